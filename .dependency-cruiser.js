@@ -1,0 +1,47 @@
+// Which folder under src/ may import which. docs/architecture.md explains the layers.
+
+const SOURCE_INTERFACES = 'sources/index.ts';
+const BASE = ['text/', SOURCE_INTERFACES, 'platform/', 'accounts/', 'articles/'];
+
+// In the order that data flows. A stage sees the base and the index of each stage before it.
+const STAGES = [
+  'newsroom/gathering/',
+  'newsroom/analysis/',
+  'newsroom/digests/',
+  'newsroom/assignments/',
+  'newsroom/editorial/',
+  'audience/search/',
+  'audience/statistics/',
+];
+const indexes = (stages) => stages.map((stage) => `${stage}index.ts`);
+
+const MAY_IMPORT = {
+  'text/': [],
+  'sources/': ['text/'],
+  'platform/': ['text/', SOURCE_INTERFACES],
+  'accounts/': ['platform/'],
+  'articles/': ['text/', SOURCE_INTERFACES, 'platform/', 'accounts/'],
+  ...Object.fromEntries(
+    STAGES.map((stage, position) => [stage, [...BASE, ...indexes(STAGES.slice(0, position))]]),
+  ),
+  'api/': [...BASE, ...indexes(STAGES)],
+  'app/': [...BASE, ...indexes(STAGES), 'sources/', 'api/'],
+  'cli/': [...BASE, ...indexes(STAGES), 'app/'],
+};
+
+export default {
+  forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `imports-of-${folder}`,
+      severity: 'error',
+      from: { path: `^src/${folder}` },
+      to: { path: '^src/', pathNot: [folder, ...allowed].map((path) => `^src/${path}`) },
+    })),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    includeOnly: '^src/',
+  },
+};

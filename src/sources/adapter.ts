@@ -1,0 +1,51 @@
+import type { ZodType } from 'zod';
+import type { ConnectionProvider, WebDocument } from './connection.js';
+import type { RawPublication } from './publication.js';
+
+/** What a source carries from one run to the next: validators, a harvest date, a cursor. Plain JSON. */
+export type SourceMemory = Record<string, string | number | boolean | undefined>;
+
+/** One run of one source. */
+export interface Visit<Config = unknown> {
+  /** The feed, start page or base address. Set it when the source has moved for good. */
+  url: string;
+  readonly config: Config;
+  readonly connection: ConnectionProvider;
+  /** Empty at first. Changes are saved once everything that the run found is stored. */
+  readonly memory: SourceMemory;
+  readonly startedAt: Date;
+  /** Aborted when the run is out of time or Gleaner is stopping. */
+  readonly signal: AbortSignal;
+}
+
+/** Knows a service's queries and paging. Yields no reply when nothing has changed. */
+export interface WebInfoSource<Config = unknown> {
+  read(visit: Visit<Config>): AsyncIterable<WebDocument>;
+}
+
+export interface ParsedDocument {
+  title?: string | null;
+  items: RawPublication[];
+}
+
+/** Knows a service's formats. Pure; throws a `SourceError` that names the cause for what it cannot read. */
+export interface WebInfoParser<Config = unknown> {
+  /** `config` is absent when a document is read on its own, with no source behind it. */
+  parse(document: WebDocument, config?: Config): ParsedDocument;
+}
+
+export interface Adapter<Config = unknown> {
+  name: string;
+  description: string;
+  /** The service's base address. Without one, every source must give its `url`. */
+  defaultUrl?: string;
+  /** An object schema. Settings marked `.meta({ writeOnly: true })` are encrypted and never shown again. */
+  configSchema: ZodType<Config>;
+  source: WebInfoSource<Config>;
+  parser: WebInfoParser<Config>;
+}
+
+/** Infers the type of `config` from the schema. */
+export function defineAdapter<Config>(adapter: Adapter<Config>): Adapter<Config> {
+  return adapter;
+}

@@ -1,0 +1,4 @@
+export * from './adapter.js';
+export * from './connection.js';
+export * from './publication.js';
+export * from './source-error.js';

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Without the alias, graphql loads once as ESM and once as CommonJS, and the two reject each other's types.
+  resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
+  test: {
+    include: ['test/**/*.test.ts'],
+    // These need programs beside Node; `npm run test:system` runs them.
+    exclude: process.env.SYSTEM_TESTS ? [] : ['test/**/*.system.test.ts'],
+    maxWorkers: 2,
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
