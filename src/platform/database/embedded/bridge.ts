@@ -1,0 +1,135 @@
+// Lets many connections take turns on PGlite's one session. No library does this safely:
+// with typeorm-pglite one request's rollback undoes another's write, and with pglite-socket 0.3
+// prepared-statement names collide and parameters can reach another connection's statement.
+import type { Socket } from 'node:net';
+import { Connection } from './connection.js';
+import type { Engine } from './engine.js';
+import {
+  BACKEND,
+  buildMessage,
+  channelOf,
+  FRONTEND,
+  HEADER_BYTES,
+  readString,
+  splitMessages,
+  sqlOf,
+  STATUS,
+} from './protocol.js';
+import { listenStatement } from './subscriptions.js';
+
+type Task = () => void;
+
+export class Bridge {
+  /** Grows with every batch that a client runs. */
+  batchCount = 0;
+  private readonly connections = new Set<Connection>();
+  /** First come, first served: a set keeps the order of insertion. */
+  private readonly waiting = new Set<Connection | Task>();
+  /** Has the session to itself, being inside a transaction or an unfinished statement. */
+  private owner?: Connection;
+
+  constructor(private readonly engine: Engine) {}
+
+  accept(socket: Socket): void {
+    const connection = new Connection(socket);
+    this.connections.add(connection);
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => this.disconnect(connection));
+    socket.on('data', (chunk) => {
+      try {
+        connection.receive(chunk);
+      } catch {
+        socket.destroy();
+        return;
+      }
+      if (connection !== this.owner && connection.batches.length > 0) this.waiting.add(connection);
+      this.advance();
+    });
+  }
+
+  /** Runs the task in its turn, outside any client's transaction. */
+  enqueue(task: Task): void {
+    this.waiting.add(task);
+    this.advance();
+  }
+
+  disconnectAll(): void {
+    this.waiting.clear();
+    for (const connection of this.connections) {
+      connection.socket.destroy();
+      this.disconnect(connection);
+    }
+  }
+
+  private advance(): void {
+    for (;;) {
+      const next = this.owner ?? this.waiting.values().next().value;
+      if (!next) return;
+      this.waiting.delete(next);
+      if (typeof next === 'function') {
+        next();
+        continue;
+      }
+      const batch = next.batches.shift();
+      if (!batch) return;
+      this.owner = this.run(next, batch) === STATUS.idle ? undefined : next;
+      if (!this.owner && next.batches.length > 0) this.waiting.add(next);
+    }
+  }
+
+  /** Returns the transaction status, or nothing if the batch stopped short of a Sync. */
+  private run(connection: Connection, batch: Buffer[]): number | undefined {
+    this.batchCount++;
+    const response = this.engine.exchange(Buffer.concat(batch));
+    const messages = splitMessages(response);
+    const notifications: Buffer[] = [];
+    const tags = new Set<string>();
+    let status: number | undefined;
+    let failed = false;
+    for (const message of messages) {
+      if (message[0] === BACKEND.commandComplete) tags.add(readString(message, HEADER_BYTES));
+      else if (message[0] === BACKEND.readyForQuery) status = message[HEADER_BYTES];
+      else if (message[0] === BACKEND.notification) notifications.push(message);
+      else if (message[0] === BACKEND.error) failed = true;
+    }
+
+    const { socket, subscriptions } = connection;
+    if (tags.has('LISTEN') || tags.has('UNLISTEN')) subscriptions.record(batch.map(sqlOf).join(';'));
+    if (status === STATUS.idle) subscriptions.endTransaction(!failed && !tags.has('ROLLBACK'));
+
+    if (notifications.length === 0) {
+      socket.write(response);
+    } else {
+      this.broadcast(notifications);
+      socket.write(Buffer.concat(messages.filter((message) => message[0] !== BACKEND.notification)));
+    }
+    if (tags.has('UNLISTEN') && status !== undefined && status !== STATUS.failed) this.listenForEverybody();
+    return status;
+  }
+
+  private broadcast(notifications: Buffer[]): void {
+    for (const { socket, subscriptions } of this.connections) {
+      const wanted = notifications.filter((message) => subscriptions.channels.has(channelOf(message)));
+      if (wanted.length > 0) socket.write(Buffer.concat(wanted));
+    }
+  }
+
+  /** One connection's UNLISTEN acts on the shared session, and would deafen the others. */
+  private listenForEverybody(): void {
+    const channels = [...this.connections].flatMap(({ subscriptions }) => [...subscriptions.channels]);
+    this.engine.query(channels.map(listenStatement).join(''));
+  }
+
+  private disconnect(connection: Connection): void {
+    if (!this.connections.delete(connection)) return;
+    this.waiting.delete(connection);
+    if (this.owner === connection) {
+      // A bare Sync would commit a half-run statement; ROLLBACK alone is ignored after an error.
+      this.engine.query('ROLLBACK');
+      this.engine.exchange(buildMessage(FRONTEND.sync));
+      this.engine.query('ROLLBACK');
+      this.owner = undefined;
+    }
+    this.enqueue(() => this.engine.exchange(connection.closeStatements()));
+  }
+}

@@ -1,0 +1,87 @@
+import { fsyncSync } from 'node:fs';
+import { PGlite, type Extension } from '@electric-sql/pglite';
+import { CLUSTER, startOnWholeCluster } from './cluster-folder.js';
+import { BACKEND, firstColumn, queryMessage, splitMessages } from './protocol.js';
+
+const SETTINGS = {
+  // The default, fdatasync, does nothing in WebAssembly.
+  wal_sync_method: 'fsync',
+  timezone: 'UTC',
+  max_wal_size: '128MB',
+  min_wal_size: '32MB',
+  // Nobody reads the log once the database is up.
+  log_min_messages: 'fatal',
+};
+
+const START_PARAMETERS = [
+  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'), // -F turns fsync off.
+  ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+];
+
+interface NodeFileSystem {
+  stream_ops: { fsync?: (stream: { nfd?: number }) => number };
+}
+
+// Emscripten's file system for Node has no fsync, and reports success without it.
+const durableFiles: Extension = {
+  name: 'durable-files',
+  setup: async (_pglite, options: { preRun: unknown[] }) => {
+    const addFsync = ({ NODEFS }: { NODEFS: NodeFileSystem }): void => {
+      NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...options, preRun: [...options.preRun, addFsync] } };
+  },
+};
+
+/** The one PostgreSQL session. Its calls block until the answer is complete. */
+export class Engine {
+  constructor(private readonly pglite: PGlite) {}
+
+  /** Takes and returns messages of the wire protocol. */
+  exchange(request: Buffer): Buffer {
+    const chunks: Buffer[] = [];
+    // Async in name only. Unlike execProtocolRawSync, it does not parse and keep every row.
+    void this.pglite.execProtocolRawStream(request, {
+      syncToFs: false,
+      onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
+    });
+    return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  }
+
+  /** Runs the host's own SQL and returns the first column. */
+  query(sql: string): string[] {
+    const messages = splitMessages(this.exchange(queryMessage(sql)));
+    return messages.filter((message) => message[0] === BACKEND.dataRow).map(firstColumn);
+  }
+
+  close(): Promise<void> {
+    return this.pglite.close();
+  }
+}
+
+export function openEngine(): Promise<Engine> {
+  return startOnWholeCluster(async () => {
+    // PGlite's own error never says why PostgreSQL gave up.
+    let complaint: string | undefined;
+    try {
+      const pglite = await PGlite.create(CLUSTER, {
+        startParams: START_PARAMETERS,
+        extensions: { durableFiles },
+        onStderr: (line) => {
+          complaint ??= /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
+          return false;
+        },
+      });
+      return new Engine(pglite);
+    } catch (cause) {
+      const reason = complaint ?? (cause instanceof Error ? cause.message : JSON.stringify(cause));
+      throw new Error(
+        `PostgreSQL did not start (${reason}). Check free space and permissions; if files are damaged, restore the folder from a backup.`,
+        { cause },
+      );
+    }
+  });
+}

@@ -1,0 +1,86 @@
+// The entry point of the process that owns a database folder. It runs while anybody holds a lease.
+import { once } from 'node:events';
+import { chmodSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Bridge } from './bridge.js';
+import { tryLockFolder, type Unlock } from './folder-lock.js';
+import type { HostReport } from './lease.js';
+import { scheduleMaintenance } from './maintenance.js';
+import { listenOnSocket, requestLease } from './sockets.js';
+
+const MAX_LOCK_RETRY_MS = 100;
+
+const starterGone = process.connected ? once(process, 'disconnect') : Promise.resolve();
+
+function report(message: HostReport): void {
+  // The callback takes the error that arises if the starter has died.
+  process.send?.(message, () => undefined);
+}
+
+/** Waits out a host that is starting or closing. Null if another host serves the folder. */
+async function lockFolder(folder: string): Promise<Unlock | null> {
+  while (process.connected) {
+    const unlock = await tryLockFolder();
+    if (unlock) return unlock;
+    // This lease keeps the other host running until the starter has its own.
+    if (await requestLease(folder)) break;
+    // At random, or contenders that withdrew together would meet again.
+    await sleep(Math.random() * MAX_LOCK_RETRY_MS);
+  }
+  return null;
+}
+
+async function serve(): Promise<void> {
+  const { openEngine } = await import('./engine.js');
+  const engine = await openEngine();
+  const bridge = new Bridge(engine);
+  const sqlServer = createServer((socket) => bridge.accept(socket));
+  const leaseServer = createServer({ allowHalfOpen: true });
+  await listenOnSocket(sqlServer, 'sql');
+  await listenOnSocket(leaseServer, 'lease');
+  const maintenance = scheduleMaintenance(bridge, engine);
+
+  const holders = new Set<Socket | 'starter'>(['starter']);
+  await new Promise<void>((lastHolderLeft) => {
+    const leave = (holder: Socket | 'starter'): void => {
+      if (!holders.delete(holder)) return;
+      // The last socket stays open until this process exits, which is what its holder waits for.
+      if (holders.size === 0) lastHolderLeft();
+      else if (holder !== 'starter') holder.destroy();
+    };
+    leaseServer.on('connection', (socket) => {
+      holders.add(socket);
+      socket.on('end', () => leave(socket)).on('error', () => leave(socket));
+      socket.resume().write('ready');
+    });
+    void starterGone.then(() => leave('starter'));
+    report({});
+  });
+
+  leaseServer.close();
+  sqlServer.close();
+  clearInterval(maintenance);
+  bridge.disconnectAll();
+  await engine.close();
+}
+
+async function runHost(folder: string): Promise<void> {
+  // A service manager signals all of a service's processes at once, and the server needs its database to drain.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
+  process.umask(0o077);
+  process.chdir(folder);
+  chmodSync('.', 0o700);
+
+  const unlock = await lockFolder(folder);
+  if (unlock) await serve().finally(unlock);
+  else report({});
+}
+
+try {
+  await runHost(process.argv[2] ?? '');
+} catch (error) {
+  report({ error: error instanceof Error ? error.message : String(error) });
+}
+await starterGone;
+process.exit();
