@@ -1,3 +1,4 @@
+import { errors } from 'undici';
 import { SourceError } from '../source-error.js';
 
 const CLOSED = 'closed the connection before the reply was complete';
@@ -20,6 +21,12 @@ const CAUSES: Record<string, string> = {
 
 export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : '';
+}
+
+/** Whether the error can mean that a kept-alive socket had been closed by the other side. */
+export function isDroppedSocket(error: unknown): boolean {
+  if (error instanceof errors.SocketError) return (error.socket?.bytesRead ?? 0) > 0;
+  return codeOf(error) === 'ECONNRESET' || codeOf(error) === 'EPIPE';
 }
 
 /**

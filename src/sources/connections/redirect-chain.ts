@@ -9,6 +9,8 @@ import type { Hop } from './route.js';
 type Headers = Record<string, string>;
 
 const MAX_REDIRECTS = 10;
+/** One for each socket that a host can have idle. */
+const MAX_REPEATS = 2;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const PERMANENT_REDIRECTS = new Set([301, 308]);
 const ORIGIN_BOUND_HEADERS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
@@ -25,6 +27,7 @@ export class RedirectChain {
   private credentials: Headers;
   private cookies?: CookieJar;
   private readonly visited = new Set<string>();
+  private repeats = 0;
   private permanentSoFar = true;
   private permanentUrl?: URL;
 
@@ -72,11 +75,18 @@ export class RedirectChain {
     return true;
   }
 
+  /** Returns true if `hop` may be sent once more. Only requests that change nothing are repeated. */
+  repeat(): boolean {
+    this.repeats += 1;
+    return this.repeats <= MAX_REPEATS && (this.hop.method === 'GET' || this.hop.method === 'HEAD');
+  }
+
   /** The address to store in place of the first, given the status that ended the chain. */
   movedTo(status: number): string | undefined {
     const succeeded = (status >= 200 && status < 300) || status === 304;
-    if (!succeeded || !this.permanentUrl || this.permanentUrl.href === requestable(this.first).href)
+    if (!succeeded || !this.permanentUrl || this.permanentUrl.href === requestable(this.first).href) {
       return undefined;
+    }
     if (this.permanentUrl.origin !== this.first.origin) {
       // Were it stored, the next request would hand the credentials to the other origin.
       return this.hasCredentials ? undefined : this.permanentUrl.href;

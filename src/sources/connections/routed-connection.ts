@@ -1,7 +1,7 @@
 import type { ConnectionProvider, WebReply, WebRequest } from '../connection.js';
 import { SourceError } from '../source-error.js';
 import { AddressGuard } from './address-guard.js';
-import { explainAbort, explainFailure } from './failures.js';
+import { explainAbort, explainFailure, isDroppedSocket } from './failures.js';
 import { InProcessHostGate, type HostGate } from './host-gate.js';
 import { ACCEPTED_ENCODINGS, readReply } from './read-reply.js';
 import { RedirectChain } from './redirect-chain.js';
@@ -105,11 +105,15 @@ export class RoutedConnection implements ConnectionProvider {
     }
   }
 
-  /** Sends the chain's current hop. Gives nothing if it was redirected. */
+  /** Sends the chain's current hop. Gives nothing if the chain has another request to make. */
   private async exchange(chain: RedirectChain, signal: AbortSignal): Promise<WebReply | undefined> {
     signal.throwIfAborted();
     const { hop } = chain;
-    const response = await this.route.send(hop, signal);
+    const response = await this.route.send(hop, signal).catch((error: unknown) => {
+      // A server may drop a kept socket just as it is used again.
+      if (!isDroppedSocket(error) || !chain.repeat()) throw error;
+    });
+    if (!response) return undefined;
     try {
       if (chain.follow(response)) return undefined;
       const reply = await readReply(response, hop.url, this.maxBytes);

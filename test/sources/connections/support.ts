@@ -43,6 +43,7 @@ export function resolveToLoopback(...names: string[]) {
     throw Object.assign(new Error('not found'), { code: 'ENOTFOUND' });
   }) as never);
   onTestFinished(() => lookup.mockRestore());
+  return lookup;
 }
 
 /** A loopback port that was ours a moment ago and is now closed. */
