@@ -1,4 +1,5 @@
-import { fsyncSync } from 'node:fs';
+import { appendFileSync, fsyncSync } from 'node:fs';
+import { inspect } from 'node:util';
 import { PGlite, type Extension } from '@electric-sql/pglite';
 import { CLUSTER, startOnWholeCluster } from './cluster-folder.js';
 import { BACKEND, firstColumn, queryMessage, splitMessages } from './protocol.js';
@@ -9,9 +10,20 @@ const SETTINGS = {
   timezone: 'UTC',
   max_wal_size: '128MB',
   min_wal_size: '32MB',
-  // Nobody reads the log once the database is up.
+  // Low enough for PostgreSQL to refuse a deep recursion before V8's stack runs out.
+  max_stack_depth: '1MB',
+  // Clients get their own errors; the log only has to explain a crash.
   log_min_messages: 'fatal',
 };
+
+// The exit status by which PGlite signals an ordinary SQL error.
+const SQL_ERROR_STATUS = 100;
+
+const ENTRY_POINTS = [
+  '_PostgresMainLoopOnce',
+  '_PostgresMainLongJmp',
+  '_PostgresSendReadyForQueryIfNecessary',
+] as const;
 
 const START_PARAMETERS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'), // -F turns fsync off.
@@ -62,6 +74,28 @@ export class Engine {
   }
 }
 
+/**
+ * PGlite swallows a PANIC, a failed fsync or a stack overflow and carries on with a broken session,
+ * which hangs or worse. Exiting lets the next host recover from the write-ahead log.
+ */
+function exitOnCrash({ Module: postgres }: PGlite, complaint: () => string | undefined): void {
+  for (const name of ENTRY_POINTS) {
+    const run = postgres[name];
+    postgres[name] = () => {
+      try {
+        run();
+      } catch (error) {
+        if ((error as { status?: number }).status === SQL_ERROR_STATUS) throw error;
+        try {
+          appendFileSync('crash.log', `${new Date().toISOString()} ${complaint() ?? inspect(error)}\n`);
+        } finally {
+          process.exit(1);
+        }
+      }
+    };
+  }
+}
+
 export function openEngine(): Promise<Engine> {
   return startOnWholeCluster(async () => {
     // PGlite's own error never says why PostgreSQL gave up.
@@ -75,9 +109,10 @@ export function openEngine(): Promise<Engine> {
           return false;
         },
       });
+      exitOnCrash(pglite, () => complaint);
       return new Engine(pglite);
     } catch (cause) {
-      const reason = complaint ?? (cause instanceof Error ? cause.message : JSON.stringify(cause));
+      const reason = complaint ?? (cause instanceof Error ? cause.message : inspect(cause));
       throw new Error(
         `PostgreSQL did not start (${reason}). Check free space and permissions; if files are damaged, restore the folder from a backup.`,
         { cause },

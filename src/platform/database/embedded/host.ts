@@ -4,31 +4,39 @@ import { chmodSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bridge } from './bridge.js';
-import { tryLockFolder, type Unlock } from './folder-lock.js';
+import { tryLockFolder } from './folder-lock.js';
 import type { HostReport } from './lease.js';
 import { scheduleMaintenance } from './maintenance.js';
-import { listenOnSocket, requestLease } from './sockets.js';
+import { listenOnSocket, requestLease, returnLease } from './sockets.js';
 
 const MAX_LOCK_RETRY_MS = 100;
 
-const starterGone = process.connected ? once(process, 'disconnect') : Promise.resolve();
+// The starter says when it has its own lease, or else dies.
+const starterDone = process.connected
+  ? Promise.race([once(process, 'message'), once(process, 'disconnect')])
+  : Promise.resolve();
 
 function report(message: HostReport): void {
   // The callback takes the error that arises if the starter has died.
   process.send?.(message, () => undefined);
 }
 
-/** Waits out a host that is starting or closing. Null if another host serves the folder. */
-async function lockFolder(folder: string): Promise<Unlock | null> {
+/** Waits out a host that is starting or closing, then serves the folder unless another host does. */
+async function contendForFolder(folder: string): Promise<void> {
   while (process.connected) {
     const unlock = await tryLockFolder();
-    if (unlock) return unlock;
+    if (unlock) return serve().finally(unlock);
+
     // This lease keeps the other host running until the starter has its own.
-    if (await requestLease(folder)) break;
+    const lease = await requestLease(folder);
+    if (lease) {
+      report({});
+      await starterDone;
+      return returnLease(lease);
+    }
     // At random, or contenders that withdrew together would meet again.
     await sleep(Math.random() * MAX_LOCK_RETRY_MS);
   }
-  return null;
 }
 
 async function serve(): Promise<void> {
@@ -54,7 +62,10 @@ async function serve(): Promise<void> {
       socket.on('end', () => leave(socket)).on('error', () => leave(socket));
       socket.resume().write('ready');
     });
-    void starterGone.then(() => leave('starter'));
+    void starterDone.then(() => {
+      leave('starter');
+      if (process.connected) process.disconnect();
+    });
     report({});
   });
 
@@ -71,10 +82,7 @@ async function runHost(folder: string): Promise<void> {
   process.umask(0o077);
   process.chdir(folder);
   chmodSync('.', 0o700);
-
-  const unlock = await lockFolder(folder);
-  if (unlock) await serve().finally(unlock);
-  else report({});
+  await contendForFolder(folder);
 }
 
 try {
@@ -82,5 +90,5 @@ try {
 } catch (error) {
   report({ error: error instanceof Error ? error.message : String(error) });
 }
-await starterGone;
+await starterDone;
 process.exit();

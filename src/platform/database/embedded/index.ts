@@ -15,7 +15,7 @@ export interface EmbeddedDatabase {
 /** Joins the host of the data folder, starting it and creating the database if need be. */
 export async function openEmbeddedDatabase(dataDir: string): Promise<EmbeddedDatabase> {
   const lease = new Lease(resolve(dataDir, 'database'));
-  await lease.hold();
+  await lease.renew();
   return {
     poolConfig: {
       // Spelled out so that PGHOST, PGSSLMODE and the like have no say.
@@ -42,7 +42,7 @@ class HostSocket extends Socket {
   }
 
   private async connectToHost(): Promise<void> {
-    await this.lease.hold();
+    await this.lease.renew();
     if (!this.destroyed) connectSocket(this.lease.folder, 'sql', (path) => super.connect(path));
   }
 }

@@ -2,7 +2,9 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
-import { requestLease } from './sockets.js';
+import { requestLease, returnLease } from './sockets.js';
+
+const WARN_AFTER_MS = 30_000;
 
 /** What a new host tells its starter: no error means that the folder is being served. */
 export interface HostReport {
@@ -11,41 +13,38 @@ export interface HostReport {
 
 /** An open connection that keeps the host running. The system closes it if this process dies. */
 export class Lease {
-  private socket?: Promise<Socket>;
+  private socket?: Socket;
+  private renewal?: Promise<void>;
   private released?: Promise<void>;
 
   constructor(readonly folder: string) {}
 
-  /** Returns once a host is serving the folder. */
-  async hold(): Promise<void> {
+  /** Returns once a host is serving the folder. It asks anew: the last host may just have died. */
+  async renew(): Promise<void> {
     if (this.released) throw new Error('The embedded database has been closed.');
-    await (this.socket ??= this.acquire());
+    await (this.renewal ??= this.replaceSocket().finally(() => (this.renewal = undefined)));
   }
 
   release(): Promise<void> {
-    return (this.released ??= this.hangUp());
+    return (this.released ??= Promise.allSettled([this.renewal]).then(() => returnLease(this.socket)));
   }
 
-  private async acquire(): Promise<Socket> {
+  private async replaceSocket(): Promise<void> {
+    const warning = setTimeout(() => {
+      process.emitWarning(
+        `Still waiting for the embedded database in ${this.folder}: it is busy or stopped.`,
+      );
+    }, WARN_AFTER_MS);
     try {
-      const socket = await joinOrStartHost(this.folder);
-      // 'end' comes a turn of the event loop before 'close', in time for a query that is retried at once.
-      const forget = (): void => {
-        socket.off('end', forget).off('error', forget);
-        this.socket = undefined;
-      };
-      return socket.on('end', forget).on('error', forget).unref();
+      const previous = this.socket;
+      this.socket = (await joinOrStartHost(this.folder)).unref();
+      await returnLease(previous);
     } catch (cause) {
-      this.socket = undefined;
       const reason = cause instanceof Error ? cause.message : String(cause);
       throw new Error(`Cannot open the embedded database in ${this.folder}: ${reason}`, { cause });
+    } finally {
+      clearTimeout(warning);
     }
-  }
-
-  private async hangUp(): Promise<void> {
-    const socket = await this.socket?.catch(() => undefined);
-    if (!socket || socket.destroyed) return;
-    await new Promise((resolve) => socket.ref().once('close', resolve).end());
   }
 }
 
@@ -61,8 +60,9 @@ async function joinOrStartHost(folder: string): Promise<Socket> {
     if (!started) throw new Error('its process stopped right after starting.');
     return started;
   } finally {
-    // Up to here the channel has stood in for the lease.
-    if (host.connected) host.disconnect();
+    // Up to here the channel has stood in for the lease. The host hangs up once it no longer counts it.
+    if (host.connected)
+      await new Promise((resolve) => host.once('disconnect', resolve).send('done', () => undefined));
     host.unref();
   }
 }
@@ -73,8 +73,9 @@ function startHost(folder: string): ChildProcess {
     // In its own process group, the host misses the Ctrl-C on which the server starts to drain.
     detached: true,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    // In kB, within the usual system limit of 8 MB. PostgreSQL recurses on V8's stack.
+    execArgv: ['--stack-size=7000'],
     // The starter's loaders and debugger are not meant for the host.
-    execArgv: [],
     env: { ...process.env, NODE_OPTIONS: '' },
   });
 }

@@ -49,3 +49,9 @@ export function requestLease(folder: string): Promise<Socket | null> {
     socket.on('error', () => socket.destroy());
   });
 }
+
+/** Returns when the host has hung up. It does that to its last user by exiting. */
+export async function returnLease(socket: Socket | undefined): Promise<void> {
+  if (!socket || socket.destroyed) return;
+  await new Promise((resolve) => socket.ref().once('close', resolve).end());
+}
