@@ -1,0 +1,28 @@
+// Usage: npm run eval -- DATA_DIR [task…]
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { evaluateFeeds } from './feeds.js';
+
+const TASKS = new Map<string, (dataDir: string) => Promise<void>>([['feeds', evaluateFeeds]]);
+
+async function main([folder, ...names]: string[]): Promise<void> {
+  const known = [...TASKS.keys()].join(', ');
+  if (!folder) throw new Error(`Usage: npm run eval -- DATA_DIR [task…]\nTasks: ${known}`);
+  // npm runs scripts in the project's root, wherever it was called.
+  const dataDir = resolve(process.env.INIT_CWD ?? '.', folder);
+  if (!existsSync(dataDir)) {
+    throw new Error(
+      `There is no folder ${dataDir}. The data sets are not part of the project; see docs/quality.md.`,
+    );
+  }
+  for (const name of names.length > 0 ? names : TASKS.keys()) {
+    const evaluate = TASKS.get(name);
+    if (!evaluate) throw new Error(`There is no task "${name}". Tasks: ${known}`);
+    await evaluate(dataDir);
+  }
+}
+
+main(process.argv.slice(2)).catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

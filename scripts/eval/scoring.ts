@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+function requireFile(path: string): string {
+  if (!existsSync(path)) throw new Error(`${path} is missing; docs/quality.md describes the data folder.`);
+  return path;
+}
+
+export function readExpected<Row>(setDir: string): Row[] {
+  const lines = readFileSync(requireFile(join(setDir, 'expected.jsonl')), 'utf8').split('\n');
+  return lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line) as Row);
+}
+
+/** Runs a scorer from the `tools` folder beside the data; it prints its own report. */
+export function score(dataDir: string, scorer: string, setDir: string, results: object[]): void {
+  const script = requireFile(join(dataDir, '..', 'tools', scorer));
+  const scratch = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
+  try {
+    const resultsPath = join(scratch, 'results.jsonl');
+    writeFileSync(resultsPath, results.map((result) => JSON.stringify(result)).join('\n'));
+    execFileSync(process.execPath, [script, setDir, resultsPath], { stdio: 'inherit' });
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
