@@ -28,6 +28,8 @@ export async function startOnWholeCluster<T>(start: () => Promise<T>): Promise<T
   await pLimit(PARALLEL_FLUSHES).map(['.', ...files], (file) => flush(join(CLUSTER, file)));
   await rm(UNFINISHED);
   await flush('.');
+  // Creation leaves hundreds of megabytes of garbage, which an idle host would never collect.
+  globalThis.gc?.();
   return started;
 }
 

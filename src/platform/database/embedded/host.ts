@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { Bridge } from './bridge.js';
 import { tryLockFolder } from './folder-lock.js';
 import type { HostReport } from './lease.js';
@@ -40,6 +41,9 @@ async function contendForFolder(folder: string): Promise<void> {
 }
 
 async function serve(): Promise<void> {
+  // Optimise only code that is really hot: start-up takes less CPU, and queries run as fast.
+  setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=50000000');
+  // Loaded late, because a host that loses the folder to another has no use for PGlite.
   const { openEngine } = await import('./engine.js');
   const engine = await openEngine();
   const bridge = new Bridge(engine);

@@ -61,8 +61,9 @@ async function joinOrStartHost(folder: string): Promise<Socket> {
     return started;
   } finally {
     // Up to here the channel has stood in for the lease. The host hangs up once it no longer counts it.
-    if (host.connected)
+    if (host.connected) {
       await new Promise((resolve) => host.once('disconnect', resolve).send('done', () => undefined));
+    }
     host.unref();
   }
 }
@@ -73,8 +74,8 @@ function startHost(folder: string): ChildProcess {
     // In its own process group, the host misses the Ctrl-C on which the server starts to drain.
     detached: true,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    // In kB, within the usual system limit of 8 MB. PostgreSQL recurses on V8's stack.
-    execArgv: ['--stack-size=7000'],
+    // PostgreSQL recurses on V8's stack. The size is in kB, within the usual system limit of 8 MB.
+    execArgv: ['--stack-size=7000', '--expose-gc'],
     // The starter's loaders and debugger are not meant for the host.
     env: { ...process.env, NODE_OPTIONS: '' },
   });
