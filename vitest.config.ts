@@ -7,6 +7,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     // These need programs beside Node; `npm run test:system` runs them.
     exclude: process.env.SYSTEM_TESTS ? [] : ['test/**/*.system.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 120_000,

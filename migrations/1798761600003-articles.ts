@@ -1,0 +1,54 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class Articles1798761600003 extends SqlMigration {
+  protected readonly apply = `
+    create table articles (
+      id bigserial primary key,
+      source_id bigint,
+      author_id bigint references users on delete set null,
+      duplicate_of_id bigint references articles on delete set null,
+      published_at timestamptz,
+      listed_at timestamptz not null,
+      created_at timestamptz not null,
+      updated_at timestamptz not null,
+      content_version integer not null default 1,
+      is_public boolean not null,
+      repeats_public boolean not null default false,
+      origin text not null,
+      status text not null,
+      date_precision text,
+      language text,
+      source_ids bigint[] not null default '{}',
+      category_ids bigint[] not null default '{}',
+      category_lineage_ids bigint[] not null default '{}',
+      title text not null,
+      url text,
+      byline text,
+      external_id text,
+      authors text[] not null default '{}',
+      doi text,
+      venue text,
+      image_url text,
+      pdf_url text,
+      enclosures jsonb not null default '[]',
+      tags text[] not null default '{}',
+      keywords text[] not null default '{}',
+      summary text,
+      html text not null,
+      text text not null,
+      constraint articles_status_fits check (
+        (origin = 'GATHERED') = (status = 'GATHERED')
+        and (origin = 'GATHERED' or is_public = (status = 'PUBLISHED'))
+      )
+    );
+
+    create index articles_newest on articles (listed_at, id);
+    create index articles_newest_public on articles (listed_at, id) where is_public and not repeats_public;
+    create index articles_by_source on articles using gin (source_ids);
+    create index articles_by_category on articles using gin (category_lineage_ids);
+    create index articles_by_author on articles (author_id, listed_at, id) where author_id is not null;
+    create index articles_copies on articles (duplicate_of_id) where duplicate_of_id is not null;
+  `;
+
+  protected readonly revert = 'drop table articles';
+}

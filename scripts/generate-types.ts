@@ -1,0 +1,39 @@
+// Writes the resolvers' types from the SDL in schema/.
+import { writeFileSync } from 'node:fs';
+import { codegen } from '@graphql-codegen/core';
+import * as typescript from '@graphql-codegen/typescript';
+import * as typescriptResolvers from '@graphql-codegen/typescript-resolvers';
+import { parse } from 'graphql';
+import { readSdl } from '../src/api/sdl.js';
+
+const OUTPUT = 'src/api/types.generated.ts';
+
+/** What stands behind a GraphQL type, where that is not simply an object with the type's own fields. */
+const MODELS: Record<string, string> = {
+  User: '../accounts/index.js#User',
+  Article: '../articles/index.js#ArticleView',
+};
+
+const sdl = readSdl();
+const pages = [...sdl.matchAll(/^type (\w+)Connection /gm)].map(([, node]) => [
+  `${node}Connection`,
+  `Page<ResolversParentTypes['${node}']>`,
+]);
+
+const types = await codegen({
+  filename: OUTPUT,
+  schema: parse(sdl),
+  documents: [],
+  plugins: [{ typescript: {} }, { typescriptResolvers: {} }],
+  pluginMap: { typescript, typescriptResolvers },
+  config: {
+    contextType: './context.js#ApiContext',
+    mappers: { ...MODELS, ...Object.fromEntries(pages) },
+    mapperTypeSuffix: 'Model',
+    scalars: { ID: 'string', DateTime: 'Date', JSON: 'unknown' },
+    enumsAsTypes: true,
+    useTypeImports: true,
+    useIndexSignature: true,
+  },
+});
+writeFileSync(OUTPUT, `import type { Page } from '../platform/index.js';\n${types}`);

@@ -1,0 +1,25 @@
+import { EntitySchema } from 'typeorm';
+import { idColumn, type Role } from '../platform/index.js';
+
+export interface ApiKey {
+  id: string;
+  name: string;
+  role: Role;
+  secretHash: string;
+  /** The secret's last characters, by which an admin tells keys apart. */
+  hint: string;
+  createdAt: Date;
+}
+
+export const ApiKeyEntity = new EntitySchema<ApiKey>({
+  name: 'ApiKey',
+  tableName: 'api_keys',
+  columns: {
+    id: idColumn,
+    name: { type: 'text' },
+    role: { type: 'text' },
+    secretHash: { type: 'text', unique: true },
+    hint: { type: 'text' },
+    createdAt: { type: 'timestamptz' },
+  },
+});

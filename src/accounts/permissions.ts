@@ -1,0 +1,49 @@
+import { Refusal, type Actor, type Role } from '../platform/index.js';
+
+export const ROLES = ['READER', 'AUTHOR', 'MODERATOR', 'ADMIN'] as const satisfies Role[];
+
+/** The lowest role that may do each thing. Every role may do what the ones before it may. */
+const LOWEST_ROLE = {
+  'rate articles': 'READER',
+
+  'read gathered articles': 'AUTHOR',
+  'read digests': 'AUTHOR',
+  'see roles': 'AUTHOR',
+  'write articles': 'AUTHOR',
+
+  'read all drafts': 'MODERATOR',
+  'edit all articles': 'MODERATOR',
+  'publish articles': 'MODERATOR',
+  'manage categories': 'MODERATOR',
+  'manage digests': 'MODERATOR',
+  'assign digests': 'MODERATOR',
+  'monitor sources': 'MODERATOR',
+  'run sources': 'MODERATOR',
+  'list users': 'MODERATOR',
+
+  'manage sources': 'ADMIN',
+  'manage proxies': 'ADMIN',
+  'manage users': 'ADMIN',
+  'manage API keys': 'ADMIN',
+} as const satisfies Record<string, Role>;
+
+export type Permission = keyof typeof LOWEST_ROLE;
+
+export const VISITOR: Actor = { role: null, userId: null };
+
+export function can(actor: Pick<Actor, 'role'>, permission: Permission): boolean {
+  return actor.role !== null && ROLES.indexOf(actor.role) >= ROLES.indexOf(LOWEST_ROLE[permission]);
+}
+
+export function requirePermission(actor: Actor, permission: Permission): void {
+  if (can(actor, permission)) return;
+  if (actor.role === null) throw new Refusal('UNAUTHENTICATED', `Sign in to ${permission}.`);
+  throw new Refusal('FORBIDDEN', `It takes the role ${LOWEST_ROLE[permission]} to ${permission}.`);
+}
+
+/** The id of the person who is acting, for what an API key cannot do: write, vote, own a password. */
+export function requireUserId(actor: Actor): string {
+  if (actor.userId !== null) return actor.userId;
+  if (actor.role === null) throw new Refusal('UNAUTHENTICATED', 'Sign in first.');
+  throw new Refusal('FORBIDDEN', 'This needs a signed-in person, not an API key.');
+}

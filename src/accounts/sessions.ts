@@ -1,0 +1,83 @@
+import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
+import jwt from 'jsonwebtoken';
+import { LessThan } from 'typeorm';
+import { readSetting, Refusal, type Actor, type Context, type Role } from '../platform/index.js';
+import { verifyPassword } from './passwords.js';
+import { requireUserId } from './permissions.js';
+import { SessionEntity, UserEntity, type User } from './user.entity.js';
+
+export interface SignedIn {
+  token: string;
+  expiresAt: Date;
+  user: User;
+}
+
+export async function login(ctx: Context, email: string, password: string): Promise<SignedIn> {
+  const user = await ctx.db.manager.findOneBy(UserEntity, { email: email.trim().toLowerCase() });
+  const passwordMatches = await verifyPassword(password, user?.passwordHash);
+  if (!user || !passwordMatches || user.disabled) throw wrongCredentials();
+  return startSession(ctx, user);
+}
+
+export async function startSession(ctx: Context, user: User): Promise<SignedIn> {
+  const id = randomUUID();
+  const expiresAt = new Date(ctx.now().getTime() + ctx.config.sessionHours * 3_600_000);
+  // The lock and the hash keep a sign-in that races a password change from outliving it.
+  const started = await ctx.db.query(
+    `insert into sessions (id, user_id, expires_at)
+     select $1, id, $2 from users where id = $3 and password_hash = $4 for share
+     returning id`,
+    [id, expiresAt, user.id, user.passwordHash],
+  );
+  if (started.length === 0) throw wrongCredentials();
+  const claims = { sub: user.id, jti: id, exp: Math.floor(expiresAt.getTime() / 1000) };
+  return { token: jwt.sign(claims, await signingKey(ctx)), expiresAt, user };
+}
+
+export async function logout(ctx: Context, options: { everywhere: boolean }): Promise<void> {
+  const userId = requireUserId(ctx.actor);
+  await ctx.db.manager.delete(SessionEntity, options.everywhere ? { userId } : { id: ctx.actor.sessionId });
+}
+
+/** Reads the role afresh each time, so that a change to the account takes effect at once. */
+export async function actorOfSession(ctx: Context, token: string): Promise<Actor> {
+  const sessionId = sessionIdOf(token, await signingKey(ctx));
+  const [user] = await ctx.db.prepared<{ id: string; role: Role }>(
+    `select users.id, users.role from sessions join users on users.id = sessions.user_id
+     where sessions.id = $1 and not users.disabled`,
+    [sessionId],
+  );
+  if (!user) throw new Refusal('UNAUTHENTICATED', 'The session has been ended. Sign in again.');
+  return { role: user.role, userId: user.id, sessionId };
+}
+
+export async function deleteExpiredSessions(ctx: Context): Promise<void> {
+  await ctx.db.manager.delete(SessionEntity, { expiresAt: LessThan(ctx.now()) });
+}
+
+function sessionIdOf(token: string, key: KeyObject): string | undefined {
+  try {
+    const claims = jwt.verify(token, key, { algorithms: ['HS256'] });
+    return typeof claims === 'string' ? undefined : claims.jti;
+  } catch (error) {
+    const fault = error instanceof jwt.TokenExpiredError ? 'has expired' : 'is not valid';
+    throw new Refusal('UNAUTHENTICATED', `The token ${fault}. Sign in again.`);
+  }
+}
+
+const keyCache = (): { key?: KeyObject } => ({});
+
+// It lives in the database so that every server accepts every server's tokens.
+async function signingKey(ctx: Context): Promise<KeyObject> {
+  const cache = ctx.shared(keyCache);
+  if (!cache.key) {
+    const secret = await readSetting<string>(ctx.db, 'tokenSigningKey');
+    if (!secret) throw new Error('The setting tokenSigningKey is missing from the database.');
+    cache.key = createSecretKey(secret, 'base64');
+  }
+  return cache.key;
+}
+
+function wrongCredentials(): Refusal {
+  return new Refusal('UNAUTHENTICATED', 'The e-mail address or the password is wrong.');
+}

@@ -1,0 +1,45 @@
+import { EntitySchema } from 'typeorm';
+import { idColumn, referenceTo, type Role } from '../platform/index.js';
+
+export interface User {
+  id: string;
+  /** In lower case. */
+  email: string;
+  name: string;
+  role: Role;
+  passwordHash: string;
+  disabled: boolean;
+  createdAt: Date;
+}
+
+export const UserEntity = new EntitySchema<User>({
+  name: 'User',
+  tableName: 'users',
+  columns: {
+    id: idColumn,
+    email: { type: 'text', unique: true },
+    name: { type: 'text' },
+    role: { type: 'text' },
+    passwordHash: { type: 'text' },
+    disabled: { type: 'boolean' },
+    createdAt: { type: 'timestamptz' },
+  },
+});
+
+/** A token works only while its row exists, which is what lets it be revoked. */
+export interface Session {
+  id: string;
+  userId: string;
+  expiresAt: Date;
+}
+
+export const SessionEntity = new EntitySchema<Session>({
+  name: 'Session',
+  tableName: 'sessions',
+  columns: {
+    id: { type: 'uuid', primary: true },
+    userId: referenceTo('User', 'CASCADE'),
+    expiresAt: { type: 'timestamptz' },
+  },
+  indices: [{ columns: ['userId'] }],
+});

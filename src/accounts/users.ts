@@ -1,0 +1,118 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import {
+  checkInput,
+  isUniqueViolation,
+  pageOfRows,
+  Refusal,
+  requireRow,
+  shortText,
+  takeLock,
+} from '../platform/index.js';
+import type { Context, Page, PageRequest, Queryable, Role } from '../platform/index.js';
+import { hashPassword, passwordSchema, verifyPassword } from './passwords.js';
+import { requirePermission, requireUserId, ROLES } from './permissions.js';
+import { startSession, type SignedIn } from './sessions.js';
+import { SessionEntity, UserEntity, type User } from './user.entity.js';
+
+const emailSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(/^[^\s@<>,;"]+@[^\s@<>,;"]+$/, 'must be an e-mail address');
+
+const newUserSchema = z.object({
+  email: emailSchema,
+  name: shortText(),
+  password: passwordSchema,
+  role: z.enum(ROLES),
+});
+const userChangesSchema = newUserSchema.extend({ disabled: z.boolean() }).partial();
+
+export async function createUser(ctx: Context, input: unknown): Promise<User> {
+  requirePermission(ctx.actor, 'manage users');
+  const { password, ...fields } = checkInput(newUserSchema, input);
+  const passwordHash = await hashPassword(password);
+  return saveUser(ctx.db, { ...fields, passwordHash, disabled: false, createdAt: ctx.now() });
+}
+
+export async function updateUser(ctx: Context, id: string, input: unknown): Promise<User> {
+  requirePermission(ctx.actor, 'manage users');
+  const { password, ...changes } = checkInput(userChangesSchema, input);
+  const passwordHash = password === undefined ? undefined : await hashPassword(password);
+
+  return ctx.transaction(async (tx) => {
+    // Or two admins could demote each other at once.
+    await takeLock(tx, 'admins');
+    const user = { ...(await requireRow(tx, UserEntity, id, { lock: true })), ...changes };
+    await saveUser(tx, { ...user, passwordHash: passwordHash ?? user.passwordHash });
+    if (!(await hasAdmin(tx))) throw new Refusal('CONFLICT', 'The last admin cannot be demoted or disabled.');
+    if (passwordHash || user.disabled) await tx.manager.delete(SessionEntity, { userId: id });
+    return user;
+  });
+}
+
+/** Ends all of the user's sessions and starts a new one. */
+export async function changePassword(
+  ctx: Context,
+  currentPassword: string,
+  newPassword: string,
+): Promise<SignedIn> {
+  const user = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
+  checkInput(z.object({ newPassword: passwordSchema }), { newPassword });
+  if (!(await verifyPassword(currentPassword, user.passwordHash))) {
+    throw new Refusal('FORBIDDEN', 'The current password is wrong.');
+  }
+  const passwordHash = await hashPassword(newPassword);
+  await ctx.transaction(async (tx) => {
+    await tx.manager.update(UserEntity, user.id, { passwordHash });
+    await tx.manager.delete(SessionEntity, { userId: user.id });
+  });
+  return startSession(ctx, { ...user, passwordHash });
+}
+
+export function listUsers(ctx: Context, request: PageRequest, role?: Role | null): Promise<Page<User>> {
+  requirePermission(ctx.actor, 'list users');
+  return pageOfRows(ctx.db, UserEntity, role ? { role } : {}, request);
+}
+
+/** Creates the first admin if there is none. Returns the sign-in when its password was generated. */
+export async function ensureAdmin(ctx: Context): Promise<{ email: string; password: string } | null> {
+  if (await hasAdmin(ctx.db)) return null;
+  const { GLEANER_ADMIN_EMAIL: email, GLEANER_ADMIN_PASSWORD: password } = checkInput(
+    z.object({ GLEANER_ADMIN_EMAIL: emailSchema, GLEANER_ADMIN_PASSWORD: passwordSchema }),
+    {
+      GLEANER_ADMIN_EMAIL: ctx.config.adminEmail,
+      GLEANER_ADMIN_PASSWORD: ctx.config.adminPassword ?? randomBytes(15).toString('base64url'),
+    },
+  );
+  const passwordHash = await hashPassword(password);
+
+  return ctx.transaction(async (tx) => {
+    await takeLock(tx, 'admins');
+    if (await hasAdmin(tx)) return null;
+    await saveUser(tx, {
+      email,
+      name: 'Admin',
+      role: 'ADMIN',
+      passwordHash,
+      disabled: false,
+      createdAt: ctx.now(),
+    });
+    return ctx.config.adminPassword ? null : { email, password };
+  });
+}
+
+function hasAdmin(db: Queryable): Promise<boolean> {
+  return db.manager.existsBy(UserEntity, { role: 'ADMIN', disabled: false });
+}
+
+async function saveUser(db: Queryable, user: Omit<User, 'id'>): Promise<User> {
+  try {
+    return await db.manager.save(UserEntity, user);
+  } catch (error) {
+    if (isUniqueViolation(error)) throw new Refusal('CONFLICT', `${user.email} already has an account.`);
+    throw error;
+  }
+}

@@ -1,0 +1,66 @@
+import { Kind, type FieldNode, type GraphQLResolveInfo, type SelectionNode } from 'graphql';
+import { findArticles, isArticleColumn, type ArticleColumn, type ArticleView } from '../articles/index.js';
+import { load, type ApiContext } from './context.js';
+
+/** Fields of `Article` that are resolved from columns of another name. Any other field needs its namesake or the id. */
+const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
+  ['author', ['authorId']],
+  ['source', ['sourceId', 'smallTablesVersion']],
+  ['categories', ['categoryIds', 'smallTablesVersion']],
+  ['duplicateOf', ['duplicateOfId']],
+]);
+
+const columnsBySelection = new WeakMap<readonly FieldNode[], ArticleColumn[]>();
+
+/** The columns needed for what a query selects of an article, or of the articles in a connection. */
+export function selectedColumns(info: GraphQLResolveInfo, under?: 'nodes'): ArticleColumn[] {
+  let columns = columnsBySelection.get(info.fieldNodes);
+  if (!columns) {
+    const articles = under
+      ? fieldsOf(info.fieldNodes, info).filter((field) => field.name.value === under)
+      : info.fieldNodes;
+    columns = [...new Set(fieldsOf(articles, info).flatMap((field) => columnsBehind(field.name.value)))];
+    columnsBySelection.set(info.fieldNodes, columns);
+  }
+  return columns;
+}
+
+/** For a field that points to an article: null when there is none that the caller may read. */
+export function loadArticle(
+  ctx: ApiContext,
+  id: string,
+  info: GraphQLResolveInfo,
+): Promise<ArticleView | null> {
+  return load(ctx, articlesById, { id, columns: selectedColumns(info) });
+}
+
+function articlesById(
+  ctx: ApiContext,
+  keys: readonly { id: string; columns: ArticleColumn[] }[],
+): Promise<(ArticleView | null)[]> {
+  const ids = keys.map((key) => key.id);
+  const selections = new Set(keys.map((key) => key.columns));
+  return findArticles(ctx, ids, [...selections].flat());
+}
+
+function columnsBehind(field: string): ArticleColumn[] {
+  return COLUMNS_BEHIND_FIELD.get(field) ?? (isArticleColumn(field) ? [field] : []);
+}
+
+function fieldsOf(parents: readonly FieldNode[], info: GraphQLResolveInfo): FieldNode[] {
+  const fields: FieldNode[] = [];
+  // A set visits each fragment's selections once, however often it is spread.
+  const selections = new Set<SelectionNode>(
+    parents.flatMap((parent) => parent.selectionSet?.selections ?? []),
+  );
+  for (const selection of selections) {
+    if (selection.kind === Kind.FIELD) {
+      fields.push(selection);
+      continue;
+    }
+    const fragment =
+      selection.kind === Kind.INLINE_FRAGMENT ? selection : info.fragments[selection.name.value];
+    for (const inner of fragment?.selectionSet.selections ?? []) selections.add(inner);
+  }
+  return fields;
+}

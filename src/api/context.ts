@@ -1,0 +1,23 @@
+import DataLoader from 'dataloader';
+import type { Context } from '../platform/index.js';
+
+/** What the stages need from `app/` beyond the base context. */
+export type Services = object;
+
+/** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
+export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;
+
+export interface ApiContext extends Context, Services {
+  loaders: Map<unknown, unknown>;
+}
+
+/** Joins the keys that a request's resolvers ask of one `batch` function into one call of it. */
+export function load<Key, Value>(ctx: ApiContext, batch: Batch<Key, Value>, key: Key): Promise<Value> {
+  let loader = ctx.loaders.get(batch) as DataLoader<Key, Value> | undefined;
+  if (!loader) {
+    // No cache: a request's second mutation must see what its first one changed.
+    loader = new DataLoader((keys) => batch(ctx, keys), { cache: false });
+    ctx.loaders.set(batch, loader);
+  }
+  return loader.load(key);
+}

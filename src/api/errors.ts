@@ -1,0 +1,31 @@
+import { unwrapResolverError } from '@apollo/server/errors';
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import { Refusal, sqlState } from '../platform/index.js';
+import type { Logger } from '../platform/log.js';
+
+// PostgreSQL refuses NUL in text (22021) and in JSON (22P05).
+const UNSTORABLE_TEXT = ['22021', '22P05'];
+
+/** The one place where a failure becomes a GraphQL error. An unexpected one is logged, and its details stay there. */
+export function formatError(
+  formatted: GraphQLFormattedError,
+  error: unknown,
+  log: Logger,
+): GraphQLFormattedError {
+  const { locations, path } = formatted;
+  const cause = error instanceof GraphQLError ? (error.originalError ?? error) : unwrapResolverError(error);
+  const coded = (code: string, message: string): GraphQLFormattedError => ({
+    message,
+    locations,
+    path,
+    extensions: { code },
+  });
+
+  if (cause instanceof Refusal) return coded(cause.code, cause.message);
+  if (UNSTORABLE_TEXT.includes(sqlState(cause) ?? '')) {
+    return coded('BAD_USER_INPUT', 'Text must not contain the NUL character.');
+  }
+  if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
+  log.error({ err: cause, path }, 'A request failed.');
+  return coded('INTERNAL_SERVER_ERROR', 'Something went wrong on the server. Its log has the details.');
+}

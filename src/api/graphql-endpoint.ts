@@ -1,0 +1,95 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { ApolloServer, HeaderMap } from '@apollo/server';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
+import readBody from 'raw-body';
+import { authenticate } from '../accounts/index.js';
+import { messageOf, type Context } from '../platform/index.js';
+import type { ApiContext, Services } from './context.js';
+import { formatError } from './errors.js';
+import { compilingGateway } from './executor.js';
+import { HttpRefusal } from './http-replies.js';
+import { MAX_BODY_BYTES, MAX_DEPTH, MAX_TOKENS } from './limits.js';
+import { createSchema } from './schema.js';
+
+export interface GraphqlEndpoint {
+  answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function startGraphqlEndpoint(system: Context & Services): Promise<GraphqlEndpoint> {
+  const apollo = createApollo(system);
+  await apollo.start();
+
+  async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
+    const body = request.method === 'POST' ? await readJson(request) : undefined;
+    const actor = await authenticate(system, request.headers.authorization);
+    const headers = new HeaderMap();
+    for (const name of ['accept', 'content-type'] as const) {
+      const value = request.headers[name];
+      if (value) headers.set(name, value);
+    }
+    const reply = await apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: { method: request.method ?? 'GET', headers, search, body },
+      context: () => Promise.resolve({ ...system, actor, loaders: new Map() }),
+    });
+    response.statusCode = reply.status ?? 200;
+    response.setHeader('cache-control', 'no-store');
+    for (const [name, value] of reply.headers) response.setHeader(name, value);
+    response.end(reply.body.kind === 'complete' ? reply.body.string : undefined);
+  }
+
+  return { answer, stop: () => apollo.stop() };
+}
+
+function createApollo({ log }: Context): ApolloServer<ApiContext> {
+  const depthRule = maxDepthRule({
+    n: MAX_DEPTH,
+    flattenFragments: true,
+    propagateOnRejection: false,
+    onReject: [(validation, error) => validation?.reportError(error)],
+  });
+  return new ApolloServer<ApiContext>({
+    gateway: compilingGateway(createSchema()),
+    introspection: true,
+    // Credentials travel only in a header that browsers never add by themselves.
+    csrfPrevention: false,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    logger: log,
+    parseOptions: { maxTokens: MAX_TOKENS },
+    validationRules: [depthRule],
+    formatError: (formatted, error) => formatError(formatted, error, log),
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+}
+
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  if (!request.headers['content-type']?.toLowerCase().startsWith('application/json')) {
+    throw new HttpRefusal(415, 'Send the request as JSON, with the header "Content-Type: application/json".');
+  }
+  const length = request.headers['content-length'];
+  const body = await readBody(request, { limit: MAX_BODY_BYTES, length }).catch(
+    (error: { status?: number }) => {
+      if (error.status !== 413) throw new HttpRefusal(400, 'The request body was cut short.');
+      // Closing on a client that is still sending would hide the answer from it.
+      request.resume();
+      throw new HttpRefusal(413, `The request body is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MB.`);
+    },
+  );
+  try {
+    return JSON.parse(body.toString());
+  } catch (error) {
+    throw new HttpRefusal(400, `The request body is not JSON: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,59 @@
+import {
+  can,
+  changePassword,
+  createApiKey,
+  createUser,
+  listApiKeys,
+  listUsers,
+  login,
+  logout,
+  revokeApiKey,
+  updateUser,
+  UserEntity,
+  type User,
+} from '../../accounts/index.js';
+import { findRows } from '../../platform/index.js';
+import { load, type ApiContext } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+function usersById(ctx: ApiContext, ids: readonly string[]): Promise<(User | null)[]> {
+  return findRows(ctx.db, UserEntity, ids);
+}
+
+export function loadUser(ctx: ApiContext, id: string | null): Promise<User | null> | null {
+  return id === null ? null : load(ctx, usersById, id);
+}
+
+// The request that signs in carries no token, yet its answer shows the account as its owner sees it.
+const justSignedIn = new WeakSet<User>();
+
+function isOwn(user: User, ctx: ApiContext): boolean {
+  return user.id === ctx.actor.userId || justSignedIn.has(user);
+}
+
+export const accountResolvers: Resolvers = {
+  Query: {
+    me: (_, __, ctx) => loadUser(ctx, ctx.actor.userId),
+    users: (_, { role, ...page }, ctx) => listUsers(ctx, page, role),
+    apiKeys: (_, __, ctx) => listApiKeys(ctx),
+  },
+  Mutation: {
+    async login(_, { email, password }, ctx) {
+      const session = await login(ctx, email, password);
+      justSignedIn.add(session.user);
+      return session;
+    },
+    logout: (_, options, ctx) => logout(ctx, options).then(() => true),
+    changePassword: (_, { currentPassword, newPassword }, ctx) =>
+      changePassword(ctx, currentPassword, newPassword),
+    createUser: (_, { input }, ctx) => createUser(ctx, input),
+    updateUser: (_, { id, input }, ctx) => updateUser(ctx, id, input),
+    createApiKey: (_, input, ctx) => createApiKey(ctx, input),
+    revokeApiKey: (_, { id }, ctx) => revokeApiKey(ctx, id).then(() => id),
+  },
+  User: {
+    role: (user, _, ctx) => (isOwn(user, ctx) || can(ctx.actor, 'see roles') ? user.role : null),
+    email: (user, _, ctx) => (isOwn(user, ctx) || can(ctx.actor, 'manage users') ? user.email : null),
+    disabled: (user, _, ctx) => (can(ctx.actor, 'list users') ? user.disabled : null),
+  },
+};

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import cors from 'cors';
+import { Refusal, type Context } from '../platform/index.js';
+import type { Services } from './context.js';
+import { sendGraphiqlFile } from './graphiql.js';
+import { startGraphqlEndpoint } from './graphql-endpoint.js';
+import { sendFailure, sendJson } from './http-replies.js';
+
+const DRAIN_MS = 10_000;
+
+export interface ApiServer {
+  origin: string;
+  /** Lets running requests finish, then closes. */
+  stop(): Promise<void>;
+}
+
+export async function startApiServer(system: Context & Services): Promise<ApiServer> {
+  const { config, log } = system;
+  const graphql = await startGraphqlEndpoint(system);
+  const allowOrigins = cors({
+    origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
+    methods: ['GET', 'POST'],
+    maxAge: 7200,
+  });
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [path = '', search = ''] = (request.url ?? '').split(/(?=\?)(.*)/s);
+    const isBrowserVisit =
+      request.method === 'GET' && !search && request.headers.accept?.includes('text/html');
+    if (path === '/graphql' && isBrowserVisit) return sendGraphiqlFile(response, 'index.html');
+    if (path === '/graphql') return graphql.answer(request, response, search);
+    if (path === '/healthz') return sendJson(response, 200, { status: 'ok' });
+    if (path.startsWith('/graphiql/')) return sendGraphiqlFile(response, path.slice('/graphiql/'.length));
+    if (path === '/' || path === '/graphiql') return sendGraphiqlFile(response, 'index.html');
+    throw new Refusal('NOT_FOUND', 'Nothing is served at this address. The API is at /graphql.');
+  }
+
+  const server = createServer((request, response) => {
+    response.setHeader('x-content-type-options', 'nosniff');
+    allowOrigins(request, response, () => {
+      route(request, response).catch((error: unknown) => sendFailure(response, error, log));
+    });
+  });
+  await once(server.listen(config.port, config.host), 'listening');
+
+  async function stop(): Promise<void> {
+    const impatience = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+    // A kept-alive connection becomes idle, and closable, only once its request is answered.
+    const sweep = setInterval(() => server.closeIdleConnections(), 50);
+    await once(server.close(), 'close');
+    clearTimeout(impatience);
+    clearInterval(sweep);
+    await graphql.stop();
+  }
+
+  const host = isIPv6(config.host) ? `[${config.host}]` : config.host;
+  return { origin: `http://${host}:${(server.address() as AddressInfo).port}`, stop };
+}

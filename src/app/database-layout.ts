@@ -1,0 +1,9 @@
+import { migrations } from '../../migrations/index.js';
+import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
+import { ArticleEntity } from '../articles/index.js';
+import type { DatabaseLayout } from '../platform/database/open.js';
+
+export const databaseLayout: DatabaseLayout = {
+  migrations,
+  entities: [UserEntity, SessionEntity, ApiKeyEntity, ArticleEntity],
+};

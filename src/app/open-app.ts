@@ -1,0 +1,57 @@
+import { setMaxListeners } from 'node:events';
+import type { Config } from '../platform/config.js';
+import { createContext } from '../platform/create-context.js';
+import { Database } from '../platform/database/database.js';
+import { migrate } from '../platform/database/migrate.js';
+import { createDataSource, locateDatabase } from '../platform/database/open.js';
+import { messageOf } from '../platform/index.js';
+import { createLogger } from '../platform/log.js';
+import { installQueue } from '../platform/queue/worker.js';
+import { databaseLayout } from './database-layout.js';
+import { jobs, type AppContext } from './pipeline.js';
+
+export interface App {
+  ctx: AppContext;
+  /** Adds a step to `close`. The last one added runs first. */
+  onClose(step: () => unknown): void;
+  close(): Promise<void>;
+}
+
+/** Connects to the database, migrates it and wires the stages together. It neither listens nor runs jobs. */
+export async function openApp(config: Config): Promise<App> {
+  const log = createLogger(config.logLevel);
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const closingSteps: (() => unknown)[] = [];
+  const onClose = (step: () => unknown): void => void closingSteps.unshift(step);
+
+  async function close(): Promise<void> {
+    stopping.abort(new Error('Gleaner is stopping.'));
+    for (const step of closingSteps.splice(0)) await step();
+  }
+
+  try {
+    const address = await locateDatabase(config);
+    onClose(() => address.close());
+    const dataSource = await createDataSource(address, databaseLayout)
+      .initialize()
+      .catch((cause: unknown) => {
+        const database = config.databaseUrl ? 'the database in DATABASE_URL' : 'the embedded database';
+        throw new Error(`Cannot connect to ${database}: ${messageOf(cause)}`, { cause });
+      });
+    onClose(() => dataSource.destroy());
+    const db = new Database(dataSource, log);
+    await migrate(db);
+    await installQueue(db, log);
+
+    const services = {};
+    return {
+      ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs }),
+      onClose,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,15 @@
+// Everything that happens in the background: which event starts which job, and what runs by the clock.
+import { deleteExpiredSessions } from '../accounts/index.js';
+import type { Services } from '../api/context.js';
+import type { Context } from '../platform/index.js';
+import type { Job } from '../platform/queue/jobs.js';
+
+export type AppContext = Context & Services;
+
+/** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
+export const jobs: Job<AppContext>[] = [];
+
+/** Every server runs these, so each claims its work in the database. */
+export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
+  { cron: '17 * * * *', run: deleteExpiredSessions },
+];

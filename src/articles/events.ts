@@ -1,0 +1,8 @@
+import { defineEvent } from '../platform/index.js';
+
+export interface ArticleBatch {
+  articleIds: string[];
+}
+
+/** Articles were stored, or their title or body changed. */
+export const articlesChanged = defineEvent<ArticleBatch>('articles changed');

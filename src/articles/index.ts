@@ -1,0 +1,5 @@
+export * from './article.entity.js';
+export * from './columns.js';
+export * from './events.js';
+export * from './read-articles.js';
+export * from './visibility.js';

@@ -1,0 +1,48 @@
+import { can } from '../accounts/index.js';
+import { isId, type Actor, type Parameters } from '../platform/index.js';
+import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
+
+export interface ArticleFilter {
+  sourceId?: string | null;
+  categoryId?: string | null;
+  authorId?: string | null;
+  language?: string | null;
+  origin?: ArticleOrigin | null;
+  status?: ArticleStatus | null;
+  from?: Date | null;
+  to?: Date | null;
+  includeDuplicates?: boolean | null;
+}
+
+/** The SQL condition on `articles a` that every read for a user starts from. */
+export function visibleTo(actor: Actor, parameters: Parameters): string {
+  if (can(actor, 'read all drafts')) return 'true';
+  if (!can(actor, 'read gathered articles')) return 'a.is_public';
+  return `(a.status in ('GATHERED', 'PUBLISHED') or a.author_id = ${parameters.add(actor.userId)})`;
+}
+
+/** The SQL condition on `articles a` for a list: visible, matching the filter, and not a duplicate. */
+export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Parameters): string {
+  const conditions = [visibleTo(actor, parameters)];
+  if (!filter.includeDuplicates) {
+    conditions.push(
+      can(actor, 'read gathered articles') ? 'a.duplicate_of_id is null' : 'not a.repeats_public',
+    );
+  }
+  // No row has the id 0, so a malformed id matches nothing, as an unknown one does.
+  const addId = (id: string): string => `${parameters.add(isId(id) ? id : 0)}::bigint`;
+  if (filter.sourceId != null) conditions.push(`a.source_ids @> array[${addId(filter.sourceId)}]`);
+  if (filter.categoryId != null)
+    conditions.push(`a.category_lineage_ids @> array[${addId(filter.categoryId)}]`);
+  if (filter.authorId != null) conditions.push(`a.author_id = ${addId(filter.authorId)}`);
+  if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
+  if (filter.origin) conditions.push(`a.origin = ${parameters.add(filter.origin)}`);
+  if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);
+  if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);
+  if (filter.to) conditions.push(`a.listed_at <= ${parameters.add(filter.to)}`);
+  return conditions.join(' and ');
+}
+
+function primaryLanguage(tag: string): string {
+  return tag.toLowerCase().replace(/[-_].*/s, '');
+}

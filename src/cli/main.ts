@@ -1,0 +1,25 @@
+// Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
+import { Command } from 'commander';
+import { messageOf } from '../platform/refusal.js';
+
+const program = new Command('gleaner')
+  .description('Gathers, analyses and distributes articles. Settings come from the environment.')
+  .showHelpAfterError();
+
+program
+  .command('serve')
+  .description('serve the API at /graphql, and run the scheduler and workers')
+  .action(async () => (await import('./serve.js')).serve());
+
+// A reader such as `head` may close the pipe early; that is not a failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`gleaner: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,22 @@
+import { ensureAdmin } from '../accounts/index.js';
+import { startApi, startBackgroundWork } from '../app/serve.js';
+import { withApp } from './with-app.js';
+
+export async function serve(): Promise<void> {
+  await withApp(async (app) => {
+    const admin = await ensureAdmin(app.ctx);
+    if (admin) {
+      console.error(`The first admin is ${admin.email} with the password ${admin.password}`);
+      console.error('It is shown only this once.');
+    }
+    const stopSignal = nextStopSignal();
+    await startBackgroundWork(app);
+    console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
+    await stopSignal;
+  });
+}
+
+// The listeners stay, because npm passes Ctrl-C on to a child that has already had it from the terminal.
+function nextStopSignal(): Promise<unknown> {
+  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+}

@@ -1,0 +1,12 @@
+import { openApp, type App } from '../app/open-app.js';
+import { readConfig } from '../platform/config.js';
+
+/** Runs a command against the configured database, whether or not a server has it open too. */
+export async function withApp<Result>(command: (app: App) => Promise<Result>): Promise<Result> {
+  const app = await openApp(readConfig(process.env));
+  try {
+    return await command(app);
+  } finally {
+    await app.close();
+  }
+}

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { checkInput } from './input.js';
+
+const list = z.string().transform((text) =>
+  text
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean),
+);
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z.coerce.number().int().min(0).max(65535).default(4000),
+  GLEANER_DATA_DIR: z.string().default('./data'),
+  GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
+  GLEANER_ADMIN_PASSWORD: z.string().optional(),
+  GLEANER_ALLOW_HOSTS: list.default([]),
+  GLEANER_CORS_ORIGINS: list.default(['*']),
+  GLEANER_SECRET_KEY: z.string().min(32).optional(),
+  GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
+  GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+export interface Config {
+  databaseUrl?: string;
+  host: string;
+  port: number;
+  /** Absolute. */
+  dataDir: string;
+  adminEmail: string;
+  adminPassword?: string;
+  allowHosts: string[];
+  corsOrigins: string[];
+  secretKey?: string;
+  sessionHours: number;
+  logLevel: string;
+}
+
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  // Compose files and shells often set a variable to nothing to mean "unset".
+  const given = Object.entries(environment).filter(([, value]) => value !== '');
+  const settings = checkInput(environmentSchema, Object.fromEntries(given));
+  return {
+    databaseUrl: settings.DATABASE_URL,
+    host: settings.HOST,
+    port: settings.PORT,
+    dataDir: resolve(settings.GLEANER_DATA_DIR),
+    adminEmail: settings.GLEANER_ADMIN_EMAIL,
+    adminPassword: settings.GLEANER_ADMIN_PASSWORD,
+    allowHosts: settings.GLEANER_ALLOW_HOSTS,
+    corsOrigins: settings.GLEANER_CORS_ORIGINS,
+    secretKey: settings.GLEANER_SECRET_KEY,
+    sessionHours: settings.GLEANER_SESSION_HOURS,
+    logLevel: settings.GLEANER_LOG_LEVEL,
+  };
+}

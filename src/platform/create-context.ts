@@ -1,0 +1,52 @@
+import type { Config } from './config.js';
+import type { Actor, Context } from './context.js';
+import type { Database } from './database/database.js';
+import type { Logger } from './log.js';
+import { enqueue, type Job } from './queue/jobs.js';
+import { Vault } from './vault.js';
+
+/** Jobs and commands act as this: whoever can run them holds the database's password already. */
+const SYSTEM: Actor = { role: 'ADMIN', userId: null };
+
+export interface ContextParts<Services> {
+  config: Config;
+  db: Database;
+  log: Logger;
+  stopping: AbortSignal;
+  /** What the stages ask for beyond the base, such as adapters. */
+  services: Services;
+  jobs: Job<Context & Services>[];
+}
+
+/** The system's context. A request's is a copy with another actor. */
+export function createContext<Services>(parts: ContextParts<Services>): Context & Services {
+  const { services, jobs, ...base } = parts;
+  const sharedStates = new Map<() => unknown, unknown>();
+  const jobsOf = (event: string): Job<Context & Services>[] => jobs.filter((job) => job.event === event);
+
+  const context: Context = {
+    ...base,
+    actor: SYSTEM,
+    vault: new Vault(base.config),
+    now: () => new Date(),
+    transaction: (work) =>
+      base.db.transaction((tx) =>
+        work({
+          ...tx,
+          emit(event, payload, options) {
+            const names = jobsOf(event.name).map((job) => job.name);
+            return enqueue(tx, names, payload, options);
+          },
+        }),
+      ),
+    async runJobsNow(event, payload) {
+      for (const job of jobsOf(event.name)) await job.run(withServices, payload);
+    },
+    shared<State>(create: () => State): State {
+      if (!sharedStates.has(create)) sharedStates.set(create, create());
+      return sharedStates.get(create) as State;
+    },
+  };
+  const withServices = { ...context, ...services };
+  return withServices;
+}

@@ -1,0 +1,40 @@
+import pg, { type PoolConfig } from 'pg';
+import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
+import type { Config } from '../config.js';
+import { openEmbeddedDatabase } from './embedded/index.js';
+import { PostgresNaming } from './naming.js';
+
+export interface DatabaseLayout {
+  entities: EntitySchema[];
+  migrations: (new () => MigrationInterface)[];
+}
+
+/** Where `pg` connects: the server in `DATABASE_URL`, or the embedded database, kept running until `close`. */
+export interface DatabaseAddress {
+  poolConfig: PoolConfig;
+  close(): Promise<void>;
+}
+
+// Otherwise `pg` writes local time, and rounds the odd offsets of old dates to whole minutes.
+pg.defaults.parseInputDatesAsUTC = true;
+
+export async function locateDatabase(config: Config): Promise<DatabaseAddress> {
+  if (!config.databaseUrl) return openEmbeddedDatabase(config.dataDir);
+  return {
+    poolConfig: { connectionString: config.databaseUrl, connectionTimeoutMillis: 30_000 },
+    close: () => Promise.resolve(),
+  };
+}
+
+export function createDataSource(address: DatabaseAddress, layout: DatabaseLayout): DataSource {
+  return new DataSource({
+    type: 'postgres',
+    driver: pg,
+    extra: address.poolConfig,
+    poolSize: 12,
+    applicationName: 'gleaner',
+    installExtensions: false,
+    namingStrategy: new PostgresNaming(),
+    ...layout,
+  });
+}

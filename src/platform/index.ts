@@ -1,0 +1,14 @@
+export type { Config } from './config.js';
+export * from './context.js';
+export * from './database/columns.js';
+export { takeLock, type Queryable } from './database/database.js';
+export * from './database/errors.js';
+export * from './database/parameters.js';
+export * from './database/rows.js';
+export * from './database/settings.js';
+export * from './database/small-table.js';
+export * from './input.js';
+export * from './package-path.js';
+export * from './paging.js';
+export * from './refusal.js';
+export { nextRunOf } from './schedule.js';

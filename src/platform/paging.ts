@@ -1,0 +1,72 @@
+import { LessThan, type EntitySchema, type FindOptionsOrder, type FindOptionsWhere } from 'typeorm';
+import type { Queryable } from './database/database.js';
+import type { Identified } from './database/rows.js';
+import { isId } from './input.js';
+import { Refusal } from './refusal.js';
+
+export const DEFAULT_PAGE_SIZE = 20;
+export const MAX_PAGE_SIZE = 500;
+
+export interface PageRequest {
+  first?: number | null;
+  after?: string | null;
+}
+
+export interface Page<Node> {
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+  /** Costs a statement, so it runs only when a client asks. */
+  count(): Promise<number>;
+}
+
+export function pageSize({ first }: PageRequest): number {
+  const size = first ?? DEFAULT_PAGE_SIZE;
+  if (!Number.isInteger(size) || size < 0 || size > MAX_PAGE_SIZE) {
+    throw new Refusal('BAD_USER_INPUT', `first must be between 0 and ${MAX_PAGE_SIZE}.`);
+  }
+  return size;
+}
+
+/** `rows` were read with a limit of `size + 1`; the extra one shows that there is a next page. */
+export function toPage<Node>(
+  rows: Node[],
+  size: number,
+  positionOf: (row: Node) => string[],
+  count: () => Promise<number>,
+): Page<Node> {
+  const nodes = rows.slice(0, size);
+  const last = nodes.at(-1);
+  const endCursor = last ? Buffer.from(positionOf(last).join(' ')).toString('base64url') : null;
+  return { nodes, pageInfo: { hasNextPage: rows.length > size, endCursor }, count };
+}
+
+/** The position that `toPage` wrote, if each part passes its check. */
+export function readCursor(cursor: string, ...checks: ((part: string) => boolean)[]): string[] {
+  const parts = Buffer.from(cursor, 'base64url').toString().split(' ');
+  if (parts.length !== checks.length || !parts.every((part, index) => checks[index]?.(part))) {
+    throw new Refusal('BAD_USER_INPUT', 'after must be an endCursor from this same list.');
+  }
+  return parts;
+}
+
+/** A page of an entity's rows, newest first. */
+export async function pageOfRows<Row extends Identified>(
+  db: Queryable,
+  entity: EntitySchema<Row>,
+  where: FindOptionsWhere<Row>,
+  request: PageRequest,
+): Promise<Page<Row>> {
+  const size = pageSize(request);
+  const [afterId] = request.after ? readCursor(request.after, isId) : [];
+  const rows = await db.manager.find(entity, {
+    where: afterId ? { ...where, id: LessThan(afterId) } : where,
+    order: { id: 'DESC' } as FindOptionsOrder<Row>,
+    take: size + 1,
+  });
+  return toPage(
+    rows,
+    size,
+    (row) => [row.id],
+    () => db.manager.countBy(entity, where),
+  );
+}

@@ -1,0 +1,94 @@
+import { buildClientSchema, getIntrospectionQuery, isEnumType, isSpecifiedScalarType } from 'graphql';
+import supertest from 'supertest';
+import { expect, test } from 'vitest';
+import { startTestApp } from '../support/app.js';
+
+test('every type, field and enum value is described', async () => {
+  const app = await startTestApp();
+  const schema = buildClientSchema(await app.visitor.ask(getIntrospectionQuery()));
+  const undescribed = [];
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (type.name.startsWith('__') || isSpecifiedScalarType(type)) continue;
+    const fields = 'getFields' in type ? Object.values(type.getFields()) : [];
+    const members = [type, ...fields, ...(isEnumType(type) ? type.getValues() : [])];
+    undescribed.push(
+      ...members.filter((member) => !member.description).map(({ name }) => `${type.name}.${name}`),
+    );
+  }
+  expect(undescribed).toEqual([]);
+});
+
+test('an operation that is too costly or too long is refused, however often it is sent', async () => {
+  const app = await startTestApp();
+  const fields = Array.from({ length: 300 }, (_, index) => `t${index}: title`).join(' ');
+  const wide = `query ($first: Int) { articles(first: $first) { nodes { ${fields} } } }`;
+  for (let run = 0; run < 4; run++) {
+    await app.visitor.ask(wide, { first: 1 });
+    expect(await app.visitor.refused(wide, { first: 500 })).toMatchObject({
+      code: 'BAD_USER_INPUT',
+      message: expect.stringMatching(/cost/),
+    });
+  }
+  expect((await app.visitor.refused(`{ ${'__typename '.repeat(5000)} }`)).message).toMatch(/4000 tokens/);
+});
+
+test('a malformed request gets a coded error, never an internal one', async () => {
+  const app = await startTestApp();
+  const post = () => supertest(app.origin).post('/graphql').type('json');
+  const replies = [
+    await post().send('{"query":'),
+    await post().send({}),
+    await post().send({ query: '{ nothing }' }),
+    await post().send({ query: 'query A { me { id } } query B { me { id } }' }),
+    await post().send({ query: 'query ($id: ID!) { article(id: $id) { id } }' }),
+    await post().send({ query: 'mutation { login(email: "a\\u0000", password: "b") { token } }' }),
+    await post().send({ query: '{ me { id } }', variables: { padding: 'x'.repeat(5 * 2 ** 20) } }),
+    await supertest(app.origin).post('/graphql').type('text').send('{ me { id } }'),
+  ];
+  expect(replies.map(({ status, body }) => [status, body.errors[0].extensions.code])).toEqual([
+    [400, 'BAD_USER_INPUT'],
+    [400, 'BAD_REQUEST'],
+    [400, 'GRAPHQL_VALIDATION_FAILED'],
+    [400, 'BAD_USER_INPUT'],
+    [400, 'BAD_USER_INPUT'],
+    [200, 'BAD_USER_INPUT'],
+    [413, 'BAD_USER_INPUT'],
+    [415, 'BAD_USER_INPUT'],
+  ]);
+});
+
+test('an error about a variable does not repeat the password in it', async () => {
+  const app = await startTestApp();
+  const { message } = await app.visitor.refused(
+    'mutation ($input: CreateUserInput!) { createUser(input: $input) { id } }',
+    { input: { email: 'a@example.org', password: 'correct horse', role: 'READER' } },
+  );
+  expect(message).toContain('"name"');
+  expect(message).not.toContain('correct horse');
+});
+
+test('queries also travel by GET, and mutations do not', async () => {
+  const app = await startTestApp();
+  const get = (query) => supertest(app.origin).get('/graphql').query({ query });
+  expect((await get('{ me { id } }')).body).toEqual({ data: { me: null } });
+  expect((await get('mutation { logout }')).status).toBe(405);
+});
+
+test('browsers are let in from the configured origins only', async () => {
+  const app = await startTestApp({ GLEANER_CORS_ORIGINS: 'https://site.example.org' });
+  const preflight = async (origin) =>
+    (await supertest(app.origin).options('/graphql').set('Origin', origin)).headers[
+      'access-control-allow-origin'
+    ];
+  expect(await preflight('https://site.example.org')).toBe('https://site.example.org');
+  expect(await preflight('https://other.example.org')).toBeUndefined();
+});
+
+test('the GraphiQL page and all that it loads come from the server itself', async () => {
+  const app = await startTestApp();
+  const page = await supertest(app.origin).get('/graphql').accept('text/html').expect(200);
+  const addresses = [...page.text.matchAll(/(?:src|href)="(?!data:)([^"]+)"/g)].map(([, address]) => address);
+  expect(addresses).toHaveLength(5);
+  for (const address of addresses) await supertest(app.origin).get(address).expect(200);
+  await supertest(app.origin).get('/graphiql/..%2Fsrc%2Findex.js').expect(404);
+});

@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import pg from 'pg';
+import supertest from 'supertest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { startSession, UserEntity } from '../../src/accounts/index.js';
+import { openApp } from '../../src/app/open-app.js';
+import { jobs } from '../../src/app/pipeline.js';
+import { startApi, startBackgroundWork } from '../../src/app/serve.js';
+import { readConfig } from '../../src/platform/config.js';
+import type { Role } from '../../src/platform/index.js';
+import { drainQueue } from '../../src/platform/queue/worker.js';
+import { emptyDatabase } from './database.js';
+
+/** Talks GraphQL over HTTP, as a visitor or with a token. */
+export function graphqlClient(origin: string, token?: string) {
+  async function send(query: string, variables?: object) {
+    const request = supertest(origin).post('/graphql');
+    if (token) request.set('Authorization', `Bearer ${token}`);
+    return (await request.send({ query, variables })).body;
+  }
+  return {
+    token,
+    send,
+    /** The data of an operation that must succeed. */
+    async ask(query: string, variables?: object) {
+      const { data, errors } = await send(query, variables);
+      expect(errors).toBeUndefined();
+      return data;
+    },
+    /** The code and message of an operation that must fail. */
+    async refused(query: string, variables?: object) {
+      const { errors } = await send(query, variables);
+      expect(errors).toBeDefined();
+      return { code: errors[0].extensions.code as string, message: errors[0].message as string };
+    },
+  };
+}
+
+export type Client = ReturnType<typeof graphqlClient>;
+export type TestApp = Awaited<ReturnType<typeof startTestApp>>;
+
+/** A server on an empty database, until the test ends. Jobs and timers run only when the test says so. */
+export async function startTestApp(settings: Record<string, string> = {}) {
+  const environment = {
+    ...(await emptyDatabase()),
+    PORT: '0',
+    GLEANER_ALLOW_HOSTS: '127.0.0.1',
+    GLEANER_LOG_LEVEL: 'error',
+    ...settings,
+  };
+  const app = await openApp(readConfig(environment));
+  onTestFinished(() => app.close());
+  const origin = await startApi(app);
+  const { ctx } = app;
+
+  return {
+    ctx,
+    origin,
+    environment,
+    visitor: graphqlClient(origin),
+    startBackgroundWork: () => startBackgroundWork(app),
+
+    /** A new account, already signed in: hashing a password for each would slow every test. */
+    async signInAs(role: Role, name = `Sample ${role.toLowerCase()}`) {
+      const account = { name, role, email: `${randomUUID()}@example.org`, passwordHash: '', disabled: false };
+      const user = await ctx.db.manager.save(UserEntity, { ...account, createdAt: ctx.now() });
+      const { token } = await startSession(ctx, user);
+      return { ...graphqlClient(origin, token), id: user.id };
+    },
+
+    /** Runs the queued jobs, and fails if one does. */
+    async drainJobs() {
+      await drainQueue(ctx, jobs);
+      const failed =
+        'select task_identifier, last_error from graphile_worker.jobs where last_error is not null';
+      expect(await ctx.db.query(failed)).toEqual([]);
+    },
+  };
+}
+
+/** How many SQL statements this process sends during `work`. */
+export async function countStatements(work: () => Promise<unknown>) {
+  const spy = vi.spyOn(pg.Client.prototype, 'query');
+  try {
+    await work();
+    return spy.mock.calls.length;
+  } finally {
+    spy.mockRestore();
+  }
+}
+
+/** Moves this process's clock forward until the test ends. The database's clock stays. */
+export function advanceClock(milliseconds: number) {
+  const now = Date.now() + milliseconds;
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  vi.setSystemTime(now);
+  onTestFinished(() => void vi.useRealTimers());
+}
