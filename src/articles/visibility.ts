@@ -32,8 +32,9 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   // No row has the id 0, so a malformed id matches nothing, as an unknown one does.
   const addId = (id: string): string => `${parameters.add(isId(id) ? id : 0)}::bigint`;
   if (filter.sourceId != null) conditions.push(`a.source_ids @> array[${addId(filter.sourceId)}]`);
-  if (filter.categoryId != null)
+  if (filter.categoryId != null) {
     conditions.push(`a.category_lineage_ids @> array[${addId(filter.categoryId)}]`);
+  }
   if (filter.authorId != null) conditions.push(`a.author_id = ${addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.origin) conditions.push(`a.origin = ${parameters.add(filter.origin)}`);

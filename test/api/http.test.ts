@@ -49,7 +49,7 @@ test('a malformed request gets a coded error, never an internal one', async () =
     [400, 'BAD_USER_INPUT'],
     [400, 'BAD_REQUEST'],
     [400, 'GRAPHQL_VALIDATION_FAILED'],
-    [400, 'BAD_USER_INPUT'],
+    [400, 'OPERATION_RESOLUTION_FAILURE'],
     [400, 'BAD_USER_INPUT'],
     [200, 'BAD_USER_INPUT'],
     [413, 'BAD_USER_INPUT'],

@@ -18,7 +18,7 @@ test('processes that start together migrate once, and every migration can be rev
   const { db } = apps[0].ctx;
   expect(await db.query('select name from migrations')).toHaveLength(db.dataSource.migrations.length);
 
-  for (const _ of db.dataSource.migrations) await db.dataSource.undoLastMigration();
+  for (let left = db.dataSource.migrations.length; left > 0; left--) await db.dataSource.undoLastMigration();
   expect(await db.query("select tablename from pg_tables where schemaname = 'public'")).toEqual([
     { tablename: 'migrations' },
   ]);

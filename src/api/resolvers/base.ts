@@ -14,6 +14,8 @@ function parseDateTime(value: unknown): Date {
 export const baseResolvers: Resolvers = {
   DateTime: new GraphQLScalarType({
     name: 'DateTime',
+    description:
+      'An instant in ISO 8601. Answers are in UTC; an input with no zone, or no time, is read as UTC.',
     serialize: (value) => (value as Date).toISOString(),
     parseValue: parseDateTime,
     parseLiteral: (node) => parseDateTime(valueFromASTUntyped(node)),
