@@ -28,6 +28,8 @@ export interface WebDocument {
   url: string;
   bytes: Uint8Array;
   contentType?: string;
+  /** Set by a source whose last page holds more items than the run wants; its parser leaves out the rest. */
+  maxItems?: number;
 }
 
 export interface WebReply extends WebDocument {

@@ -1,6 +1,6 @@
 import type { ParsedDocument } from '../adapter.js';
 import { readDate } from '../dates/read-date.js';
-import { asList, asObject, asText, asTexts, type JsonObject } from '../formats/json.js';
+import { asList, asNumber, asObject, asText, asTexts, type JsonObject } from '../formats/json.js';
 import type { Enclosure, RawPublication } from '../publication.js';
 import { SourceError } from '../source-error.js';
 
@@ -17,7 +17,7 @@ function readAttachments(item: JsonObject): Enclosure[] {
     .map((file) => ({
       url: asText(file.url) ?? '',
       type: asText(file.mime_type) ?? null,
-      size: Number(asText(file.size_in_bytes)),
+      size: asNumber(file.size_in_bytes) ?? null,
     }));
 }
 

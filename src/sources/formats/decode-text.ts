@@ -6,6 +6,8 @@ import type { WebDocument } from '../connection.js';
 
 const HEADER_CHARSET = /charset\s*=\s*["']?([\w.:-]+)/i;
 const DECLARED_ENCODING = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)/;
+const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
+const UTF_32_START = /^(?:(?:\xff\xfe|<\0)\0\0|\0\0(?:\xfe\xff|\0<))/;
 // Pages put long scripts and comments before their `meta charset`.
 const PAGE_HEAD_BYTES = 65_536;
 
@@ -18,20 +20,18 @@ function isWebEncoding(label: string): boolean {
 export function decodeText({ bytes, contentType }: WebDocument): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const head = buffer.toString('latin1', 0, 256);
-  const declared = DECLARED_ENCODING.exec(head)?.[1];
   // A declaration that can be read as ASCII is not in UTF-16 or UTF-32, whatever it says.
-  const label =
-    HEADER_CHARSET.exec(contentType ?? '')?.[1] ?? declared?.replace(/^utf-?(?:16|32).*/i, 'utf-8');
+  const declared = DECLARED_ENCODING.exec(head)?.[1]?.replace(/^utf-?(?:16|32).*/i, 'utf-8');
+  const labels = BYTE_ORDER_MARK.test(head) ? [] : [HEADER_CHARSET.exec(contentType ?? '')?.[1], declared];
+  const label = labels.find((name) => name && (isWebEncoding(name) || iconv.encodingExists(name)));
 
   // XML allows encodings that the web's standard, and so the sniffer, leaves out.
-  // eslint-disable-next-line no-control-regex
-  if (/^(?:(?:\xff\xfe|<\x00)\x00\x00|\x00\x00(?:\xfe\xff|\x00<))/.test(head))
-    return iconv.decode(buffer, 'utf-32');
+  if (UTF_32_START.test(head)) return iconv.decode(buffer, 'utf-32');
   if (label && !isWebEncoding(label) && iconv.encodingExists(label)) return iconv.decode(buffer, label);
 
   return decodeBuffer(buffer, {
     transportLayerEncodingLabel: label,
     defaultEncoding: isUtf8(buffer) ? 'utf-8' : 'windows-1252',
-    maxBytes: /<(?:!doctype )?html/i.test(head) ? PAGE_HEAD_BYTES : head.length,
+    maxBytes: /<(?:!doctype )?html/i.test(head) ? PAGE_HEAD_BYTES : undefined,
   });
 }

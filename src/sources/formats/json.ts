@@ -31,3 +31,8 @@ export function asText(value: unknown): string | undefined {
 export function asTexts(value: unknown): string[] {
   return asList(value).flatMap((item) => asText(item) ?? []);
 }
+
+export function asNumber(value: unknown): number | undefined {
+  const number = Number(asText(value));
+  return Number.isFinite(number) ? number : undefined;
+}
