@@ -59,8 +59,11 @@ export function compilingGateway(
       const compiled = compileQuery(schema, document, operationName);
       if (isCompiledQuery(compiled)) plan.compiled = compiled;
     }
-    if (plan.compiled) return plan.compiled.query(undefined, context, variableValues);
-    return execute({ schema, document, operationName, variableValues, contextValue: context });
+    if (!plan.compiled) {
+      return execute({ schema, document, operationName, variableValues, contextValue: context });
+    }
+    const result = await plan.compiled.query(undefined, context, variableValues);
+    return result.errors ? { ...result, errors: result.errors.map(completeError) } : result;
   }
 
   return {
@@ -71,6 +74,11 @@ export function compilingGateway(
     },
     stop: () => Promise.resolve(),
   };
+}
+
+// graphql-jit's errors lack `extensions`, without which Apollo reports any of them as internal.
+function completeError({ message, path, originalError }: GraphQLError): GraphQLError {
+  return new GraphQLError(message, { path, originalError });
 }
 
 function affectsCost(value: unknown): boolean {
