@@ -1,5 +1,6 @@
 export * from './article.entity.js';
 export * from './columns.js';
+export * from './copies.js';
 export * from './events.js';
 export * from './read-articles.js';
 export * from './visibility.js';

@@ -1,0 +1,58 @@
+import { franc } from 'franc-min';
+import type { Token } from './tokenize.js';
+import type { Script } from './words.js';
+
+/** For each script, our language, and words or letters that its neighbours in that script lack. */
+const OWN_LANGUAGES: Partial<Record<Script, { code: string; sign: RegExp; foreign: RegExp }>> = {
+  latin: {
+    code: 'en',
+    sign: /^(?:the|and|of|with|that|this|from|have|has|were|which|their|been|would|they|you|its)$/,
+    foreign: /^(?:de|la|el|le|les|des|der|die|und|het|een|que|il|di|och|og|się|yang|ve)$/,
+  },
+  cyrillic: { code: 'uk', sign: /[іїєґ]|^(?:що|це|та|як)$/, foreign: /[ыэъёўјәқң]|^и$/ },
+  devanagari: { code: 'hi', sign: /^(?:है|हैं|में|के|की|से|और|ने|नहीं)$/, foreign: /ळ|^(?:आहे|आणि|छ|छन्|पनि)$/ },
+};
+
+const SAMPLE_WORDS = 200;
+/** Below this, letter statistics are little better than a guess. */
+const FEWEST_WORDS_FOR_STATISTICS = 12;
+const TELLING_SHARE = 0.06;
+
+/** An ISO 639 code. The declared language counts only where the text itself does not tell. */
+export function detectLanguage(tokens: readonly Token[], declared: string | null = null): string | null {
+  const words = inMainScript(tokens.slice(0, SAMPLE_WORDS));
+  if (!words[0]) return declared;
+  const own = OWN_LANGUAGES[words[0].script];
+  const signs = words.filter((word) => own?.sign.test(word.norm)).length;
+  const foreign = words.filter((word) => own?.foreign.test(word.norm)).length;
+  const looksOwn = signs > 3 * foreign && signs >= words.length * TELLING_SHARE;
+  if (own && looksOwn && (signs > 1 || !declared)) return own.code;
+
+  const hint = declared && fitsScript(declared, words[0].script) ? declared : null;
+  if (own && words.length < FEWEST_WORDS_FOR_STATISTICS) return hint ?? (foreign > signs ? null : own.code);
+  // Feeds often declare English by default; any other declaration knows more languages than the statistics do.
+  if (hint && hint !== own?.code && hint !== 'en') return hint;
+  if (own && foreign === 0 && (hint || signs > 0)) return own.code;
+  const guess = franc(words.map((word) => word.text).join(own ? ' ' : ''));
+  return guess === 'und' ? hint : new Intl.Locale(guess).language;
+}
+
+function inMainScript(tokens: Token[]): Token[] {
+  const byScript = new Map<Script, Token[]>();
+  let main: Token[] = [];
+  for (const token of tokens) {
+    if (token.script === 'digits') continue;
+    const words = byScript.get(token.script) ?? [];
+    byScript.set(token.script, words);
+    words.push(token);
+    if (words.length > main.length) main = words;
+  }
+  return main;
+}
+
+const SCRIPTS_BY_CODE: Record<string, Script> = { Latn: 'latin', Cyrl: 'cyrillic', Deva: 'devanagari' };
+
+function fitsScript(language: string, script: Script): boolean {
+  if (!/^[a-z]{2,3}$/.test(language)) return false;
+  return (SCRIPTS_BY_CODE[new Intl.Locale(language).maximize().script ?? ''] ?? 'other') === script;
+}
