@@ -55,8 +55,8 @@ function readEnclosures(raw: RawPublication, baseUrl: string | null): Enclosure[
 /** Puts what a parser found into the one format. Never throws: what cannot be used becomes null or empty. */
 export function completePublication(found: RawPublication, documentUrl: string | null): Publication {
   const raw = found ?? {};
-  const givenBase = resolveWebLink(readLine(raw.baseUrl), documentUrl);
-  const baseUrl = givenBase ?? documentUrl;
+  const hasOwnBase = raw.baseUrl !== documentUrl;
+  const baseUrl = (hasOwnBase ? resolveWebLink(readLine(raw.baseUrl), documentUrl) : null) ?? documentUrl;
   const url = resolveWebLink(readLine(raw.url), baseUrl);
   const precision = PRECISIONS.find((known) => known === raw.datePrecision) ?? 'TIME';
   const publishedAt = readDate(raw.publishedAt, precision);

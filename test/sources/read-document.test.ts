@@ -17,6 +17,8 @@ describe('titles', () => {
   test.each([
     [rss('<title>Q&A: tea & cake&hellip;</title>'), 'Q&A: tea & cake…'],
     [rss('<title>The &lt;table&gt; tag</title>'), 'The <table> tag'],
+    [rss('<title>Under <5 kg</title><link>/a</link>'), 'Under <5 kg'],
+    [atom('<title><![CDATA[<5 kg]]></title>'), '<5 kg'],
     [rss('<title>1 < 2</title>'), '1 < 2'],
     [rss('<title>&lt;i&gt;Oak&lt;/i&gt; &amp;amp; ash</title>'), 'Oak & ash'],
     [rss('<title>Oak\x08\0 tree</title>'), 'Oak tree'],
@@ -179,6 +181,11 @@ describe('broken documents', () => {
   test('a feed cut short keeps its whole entries', async () => {
     const { items } = await read('<rss><channel><item><title>Oak</title></item><item><title>As');
     expect(items).toMatchObject([{ title: 'Oak' }]);
+  });
+
+  test('entities that would swell a document are refused', async () => {
+    const source = `<!DOCTYPE rss [<!ENTITY a "oak">]>${rss('&a;'.repeat(100_001))}`;
+    await expect(read(source)).rejects.toThrow(/own entities more than/);
   });
 
   test('a feed with no entries is no error', async () => {

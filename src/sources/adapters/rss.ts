@@ -37,8 +37,9 @@ async function discoverFeed(visit: Visit, page: WebReply): Promise<WebReply> {
       visit.url = reply.movedTo ?? url;
       return reply;
     } catch (error) {
-      if (!(error instanceof SourceError) || error.fault === 'RATE_LIMITED' || visit.signal.aborted)
+      if (!(error instanceof SourceError) || error.fault === 'RATE_LIMITED' || visit.signal.aborted) {
         throw error;
+      }
       if (['UNAVAILABLE', 'TIMED_OUT'].includes(error.fault)) passingFault ??= error;
     }
   }

@@ -27,8 +27,9 @@ function listMonths(language: string): Map<string, number> {
       const parts = format.formatToParts(Date.UTC(2001, month - 1));
       const name = fold(parts.find((part) => part.type === 'month')?.value ?? '');
       months.set(name, month);
-      for (const short of [name.slice(0, 3), name.slice(0, 4)])
+      for (const short of [name.slice(0, 3), name.slice(0, 4)]) {
         if (!months.has(short)) months.set(short, month);
+      }
     }
   }
   return months;

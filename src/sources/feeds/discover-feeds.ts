@@ -9,8 +9,9 @@ const USUAL_PATHS = ['feed', 'rss', 'feed.xml', 'rss.xml', 'atom.xml', 'index.xm
 const MAX_LINKS_OF_A_KIND = 3;
 
 function isAnnouncement(element: PageElement): boolean {
-  if (element.tagName !== 'link' || !/\b(?:alternate|feed)\b/i.test(attributeIn(element, 'rel') ?? ''))
+  if (element.tagName !== 'link' || !/\b(?:alternate|feed)\b/i.test(attributeIn(element, 'rel') ?? '')) {
     return false;
+  }
   const type = attributeIn(element, 'type') ?? '';
   // WordPress announces its API as application/json too.
   return (

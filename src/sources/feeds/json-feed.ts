@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities';
 import type { ParsedDocument } from '../adapter.js';
 import { readDate } from '../dates/read-date.js';
 import { asList, asNumber, asObject, asText, asTexts, type JsonObject } from '../formats/json.js';
@@ -27,7 +28,8 @@ function readItem(item: JsonObject, feed: JsonObject): RawPublication {
   const enclosures = readAttachments(item);
   return {
     externalId: id,
-    title: asText(item.title),
+    // Plain text by the format's rules, but WordPress leaves entities in it.
+    title: decodeHTMLStrict(asText(item.title) ?? ''),
     url:
       asText(item.url) ?? asText(item.external_url) ?? (id?.match(/^https?:\/\//) ? id : enclosures[0]?.url),
     ...(readDate(asText(item.date_published), language) ?? readDate(asText(item.date_modified), language)),

@@ -79,8 +79,9 @@ function findEntries(root: XmlElement): XmlElement[] {
   for (let element = pending.pop(); element; element = pending.pop()) {
     const isEntry = ENTRIES.has(element.name);
     if (isEntry) entries.push(element);
-    for (const child of elementsOf(element).reverse())
+    for (const child of elementsOf(element).reverse()) {
       if (!isEntry || ENTRIES.has(child.name)) pending.push(child);
+    }
   }
   return entries;
 }

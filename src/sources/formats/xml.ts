@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
 import { escapeHtml } from '../../text/html/escape.js';
 import { type MarkupListener, scanMarkup } from '../../text/html/scan-markup.js';
+import { SourceError } from '../source-error.js';
 import { findUsualPrefix } from './xml-namespaces.js';
 
 export interface XmlElement {
@@ -25,6 +26,7 @@ interface OpenElement {
 
 /** Elements nested deeper lose their tags and keep their text. This also bounds the recursion below. */
 const MAX_DEPTH = 200;
+const MAX_EXPANSIONS = 100_000;
 // Left open by HTML that is pasted into XML.
 const HTML_VOID = new Set(['br', 'hr', 'img']);
 const ENTITY_DECLARATION = /<!ENTITY\s+([\w.-]+)\s+(?:"([^"<]{0,100})"|'([^'<]{0,100})')\s*>/g;
@@ -39,8 +41,6 @@ class TreeBuilder implements MarkupListener {
   }
 
   openTag(tagName: string, rawAttributes: Map<string, string>, selfClosing: boolean): void {
-    // Text such as "<5 mg" that the publisher did not escape.
-    if (tagName.charCodeAt(0) < 'A'.charCodeAt(0)) return this.cdata(`<${tagName} `);
     if (this.open.length >= MAX_DEPTH) return;
     const shadowed = rawAttributes.size > 0 ? this.declareNamespaces(rawAttributes) : undefined;
     const { baseUrl, language } = this.current;
@@ -107,7 +107,25 @@ function expandDeclaredEntities(source: string): string {
   const values = new Map(
     declarations.map(([, name, double, single]) => [`&${name};`, double ?? single ?? '']),
   );
-  return source.replace(/&[\w.-]+;/g, (entity) => values.get(entity) ?? entity);
+  let expansions = 0;
+  return source.replace(/&[\w.-]+;/g, (entity) => {
+    if (values.has(entity)) expansions += 1;
+    if (expansions > MAX_EXPANSIONS) {
+      throw new SourceError(
+        'TOO_LARGE',
+        `The document uses its own entities more than ${MAX_EXPANSIONS} times.`,
+      );
+    }
+    return values.get(entity) ?? entity;
+  });
+}
+
+/** The "<" of an unescaped "<5 mg" would start a tag that swallows the next end tag. */
+function escapeStrayBrackets(source: string): string {
+  if (!/<[\d=$-]/.test(source)) return source;
+  return source.replace(/<!\[CDATA\[.*?(?:\]\]>|$)|<(?=[\d=$-])/gs, (found) =>
+    found === '<' ? '&lt;' : found,
+  );
 }
 
 /** The root element, or undefined when there is none. Reads ill-formed XML as far as it makes sense. */
@@ -120,7 +138,7 @@ export function readXml(source: string, url: string): XmlElement | undefined {
     language: undefined,
     isComplete: true,
   };
-  scanMarkup(expandDeclaredEntities(source), 'xml', new TreeBuilder(document));
+  scanMarkup(escapeStrayBrackets(expandDeclaredEntities(source)), 'xml', new TreeBuilder(document));
   // A server's warnings may precede the root, as small elements of their own.
   const roots = elementsOf(document);
   return roots.find((root) => elementsOf(root).length > 0) ?? roots[0];
@@ -132,7 +150,8 @@ export function localNameOf({ name }: XmlElement): string {
 
 /** `name` is in lower case. */
 export function attributeOf(element: XmlElement | undefined, name: string): string | undefined {
-  return decodeEntities(element?.rawAttributes.get(name) ?? '').trim() || undefined;
+  const raw = element?.rawAttributes.get(name);
+  return raw === undefined ? undefined : decodeEntities(raw).trim() || undefined;
 }
 
 /** The child elements; with `localName`, those so named in any namespace. */
@@ -164,8 +183,9 @@ export function markupOf(element: XmlElement, writeText: (text: string) => strin
     }
     const name = localNameOf(child);
     markup += `<${name}`;
-    for (const key of child.rawAttributes.keys())
+    for (const key of child.rawAttributes.keys()) {
       markup += ` ${key}="${escapeHtml(attributeOf(child, key) ?? '')}"`;
+    }
     markup += `>${markupOf(child, writeText)}</${name}>`;
   }
   return markup;

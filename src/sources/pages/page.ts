@@ -50,8 +50,9 @@ export function readPage(document: WebDocument): Page {
     ...defaultTreeAdapter,
     onItemPush() {
       depth += 1;
-      if (depth > MAX_DEPTH)
+      if (depth > MAX_DEPTH) {
         throw new SourceError('UNREADABLE', `The page nests more than ${MAX_DEPTH} elements deep.`);
+      }
     },
     onItemPop() {
       depth -= 1;

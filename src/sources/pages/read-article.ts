@@ -24,8 +24,9 @@ function readMainHtml(elements: PageElement[]): string | undefined {
   const articles = named('article');
   const main = (articles.length === 1 ? articles[0] : undefined) ?? named('main')[0] ?? named('body')[0];
   if (!main) return undefined;
-  for (const element of elementsIn(main))
+  for (const element of elementsIn(main)) {
     if (FURNITURE.has(element.tagName)) defaultTreeAdapter.detachNode(element);
+  }
   return htmlIn(main);
 }
 

@@ -8,6 +8,8 @@ const ESCAPES: Record<string, string> = {
 
 /** Makes text safe between tags and in a quoted attribute, in HTML and in XML. */
 export function escapeHtml(text: string): string {
+  // Most text has nothing to escape, and a test is cheaper than a replacement.
+  if (!/[&<>"']/.test(text)) return text;
   return text.replace(/[&<>"']/g, (character) => ESCAPES[character] ?? '');
 }
 

@@ -14,8 +14,9 @@ describe('sciencedirect', () => {
       const send = (status, body) => response.writeHead(status).end(JSON.stringify(body));
       if (request.method !== 'PUT' || request.url !== '/content/search/sciencedirect') return send(404, {});
       const key = request.headers['x-els-apikey'];
-      if (key !== 'right-key')
+      if (key !== 'right-key') {
         return send(401, { 'error-response': { 'error-code': 'APIKEY_INVALID', key } });
+      }
       const { qs, display } = await json(request);
       if (!qs || ![10, 25, 50, 100].includes(display.show)) return send(400, {});
       const results = range(display.offset, Math.min(total, display.offset + display.show)).map((n) => ({

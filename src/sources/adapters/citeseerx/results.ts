@@ -52,7 +52,9 @@ function readLegacyResult(result: PageElement): RawPublication {
     title: textIn(part('doc_details')),
     url: url?.replace(/&rank=\d+/, ''),
     ...readDate(textIn(part('pubyear'))),
-    authors: textIn(part('authors'))?.replace(/^by /, '').split(','),
+    authors: textIn(part('authors'))
+      ?.replace(/^by (?:unknown authors$)?/, '')
+      .split(','),
     venue: textIn(part('pubvenue'))?.replace(/^- /, ''),
     text: textIn(part('pubabstract')) ?? textIn(part('snippet')),
   };
@@ -60,15 +62,13 @@ function readLegacyResult(result: PageElement): RawPublication {
 
 function readLegacyPage(document: WebDocument): Results {
   const { elements } = readPage(document);
-  const list = elements.find((element) => attributeIn(element, 'id') === 'result_list');
-  if (list)
-    return {
-      items: elementsIn(list)
-        .filter((element) => hasClass(element, 'result'))
-        .map(readLegacyResult),
-    };
-  const notice = textIn(elements.find((element) => hasClass(element, 'error')));
-  if (notice && /no results|did not match/i.test(notice)) return { items: [] };
+  const results = elements.filter((element) => hasClass(element, 'result'));
+  // A search that finds nothing shows `div.error` instead.
+  if (
+    elements.some((element) => attributeIn(element, 'id') === 'result_list' || hasClass(element, 'error'))
+  ) {
+    return { items: results.map(readLegacyResult) };
+  }
   throw new SourceError(
     'UNAVAILABLE',
     'CiteSeerX is unavailable: it sent a page that holds no search results.',

@@ -35,16 +35,18 @@ function requireResults(reply: WebReply): void {
   }
   // The code in the body tells more than the status: a bad key has come with 503.
   const body = reply.status >= 400 ? decodeText(reply) : '';
-  if (body.includes('APIKEY_INVALID'))
+  if (body.includes('APIKEY_INVALID')) {
     throw new SourceError('CREDENTIALS_REFUSED', 'ScienceDirect refused the API key.');
+  }
   if (/AUTH(?:ENTIC|ORIZ)ATION_ERROR/.test(body)) {
     throw new SourceError(
       'CREDENTIALS_REFUSED',
       'ScienceDirect refused the API key: it is wrong, or has no access from this network without an institution token.',
     );
   }
-  if (body.includes('INVALID_INPUT'))
+  if (body.includes('INVALID_INPUT')) {
     throw new SourceError('BAD_REPLY', 'ScienceDirect could not understand the query.');
+  }
   requireSuccess(reply);
 }
 
