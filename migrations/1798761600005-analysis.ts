@@ -10,7 +10,57 @@ export class Analysis1798761600005 extends SqlMigration {
     );
     create trigger categories_changed after insert or update or delete on categories
       for each statement execute function count_small_table_change();
+
+    -- The categories and all their ancestors.
+    create function category_lineage(ids bigint[]) returns bigint[] language plpgsql stable as $$
+    begin
+      if ids = '{}' then return ids; end if;
+      return array(
+        with recursive lineage (id) as (
+          select unnest(ids)
+          union select (select parent_id from categories where id = lineage.id) from lineage
+        )
+        select id from lineage where id is not null order by id
+      );
+    end $$;
+
+    create table category_corrections (
+      article_id bigint primary key references articles on delete cascade,
+      category_ids bigint[] not null
+    );
+
+    create table article_analyses (
+      article_id bigint primary key references articles on delete cascade,
+      written_at timestamptz not null,
+      content_version integer not null,
+      analysis_version integer not null,
+      is_linked boolean not null default false,
+      fingerprints integer[] not null,
+      title_words bytea not null,
+      body_words bytea not null
+    );
+    -- Hashes do not compress.
+    alter table article_analyses alter fingerprints set storage external, alter body_words set storage external;
+
+    -- A foreign key would cost a check for each row and a second index; the trigger cleans up instead.
+    create table fingerprints (
+      article_id bigint not null,
+      hash integer not null,
+      primary key (hash, article_id)
+    );
+    create function forget_fingerprints() returns trigger language plpgsql set enable_seqscan = off as $$
+    begin
+      delete from fingerprints where hash = any(old.fingerprints) and article_id = old.article_id;
+      return null;
+    end $$;
+    create trigger analysis_deleted after delete on article_analyses
+      for each row execute function forget_fingerprints();
+
+    create table term_frequencies (term integer primary key, articles integer not null) with (fillfactor = 70);
   `;
 
-  protected readonly revert = 'drop table categories';
+  protected readonly revert = `
+    drop table term_frequencies, fingerprints, article_analyses, category_corrections, categories;
+    drop function forget_fingerprints, category_lineage;
+  `;
 }

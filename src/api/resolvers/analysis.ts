@@ -1,0 +1,17 @@
+import { findDuplicateIds } from '../../newsroom/analysis/index.js';
+import { pageSize } from '../../platform/index.js';
+import { loadArticle } from '../article-selection.js';
+import { load } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const analysisResolvers: Resolvers = {
+  Article: {
+    keywords: (article) => article.keywords.map((text) => ({ text })),
+    duplicateOf: ({ duplicateOfId }, _, ctx, info) => (duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null),
+    async duplicates(article, request, ctx, info) {
+      const ids = await load(ctx, findDuplicateIds, { articleId: article.id, limit: pageSize(request) });
+      const copies = await Promise.all(ids.map((id) => loadArticle(ctx, id, info)));
+      return copies.filter((copy) => copy !== null);
+    },
+  },
+};

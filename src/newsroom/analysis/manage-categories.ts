@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { requirePermission } from '../../accounts/index.js';
+import { checkInput, notFound, Refusal, shortText, sqlState } from '../../platform/index.js';
+import type { Context, Transaction } from '../../platform/index.js';
+import { tokenize } from '../../text/language/index.js';
+import { pathOf, readTree, type CategoryNode } from './category-tree.js';
+import { CategoryEntity } from './category.entity.js';
+import { announceRules } from './recategorise.js';
+import { lockCategories } from './rules.js';
+
+const MAX_CATEGORIES = 5000;
+const MAX_DEPTH = 10;
+const MAX_RULES = 500;
+const FOREIGN_KEY_VIOLATION = '23503';
+
+const rule = shortText().refine(
+  (phrase) => tokenize(phrase).some((token) => !token.isStop),
+  'needs a word that is more telling than "the" or "and"',
+);
+const newCategory = z.object({
+  name: shortText(100),
+  parentId: z.string().nullish(),
+  rules: z.array(rule).max(MAX_RULES).transform((rules) => [...new Set(rules)]).nullish(),
+});
+const categoryChanges = newCategory.extend({ name: newCategory.shape.name.nullish() });
+
+export async function createCategory(ctx: Context, input: unknown): Promise<CategoryNode> {
+  return changeTree(ctx, async (tx, tree) => {
+    const { name, parentId = null, rules } = checkInput(newCategory, input);
+    if (tree.length >= MAX_CATEGORIES) throw new Refusal('CONFLICT', `There can be at most ${MAX_CATEGORIES} categories.`);
+    checkPlace(tree, { name, parentId });
+    const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: rules ?? [] });
+    if (rules?.length) await announceRules(tx);
+    return requireNode(await readTree(tx), id);
+  });
+}
+
+/** Renames, moves or sets rules. A null `parentId` moves the category to the top; other nulls change nothing. */
+export async function updateCategory(ctx: Context, id: string, input: unknown): Promise<CategoryNode> {
+  return changeTree(ctx, async (tx, tree) => {
+    const changes = checkInput(categoryChanges, input);
+    const category = requireNode(tree, id);
+    const name = changes.name ?? category.name;
+    const parentId = changes.parentId === undefined ? category.parentId : changes.parentId;
+    checkPlace(tree, { name, parentId }, category);
+    await tx.manager.update(CategoryEntity, id, { name, parentId, rules: changes.rules ?? category.rules });
+    if (parentId !== category.parentId) {
+      await tx.query(
+        `update articles set category_lineage_ids = category_lineage(category_ids)
+         where category_lineage_ids @> array[$1::bigint]`,
+        [id],
+      );
+    }
+    if (changes.rules) await announceRules(tx);
+    return requireNode(await readTree(tx), id);
+  });
+}
+
+/** Its articles stay, without it. */
+export async function deleteCategory(ctx: Context, id: string): Promise<boolean> {
+  return changeTree(ctx, async (tx, tree) => {
+    const { name, children, rules } = requireNode(tree, id);
+    if (children.length > 0) throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
+    await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
+      if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
+      throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);
+    });
+    await tx.query(
+      `with corrections as (
+         update category_corrections set category_ids = array_remove(category_ids, $1) where $1 = any(category_ids)
+       )
+       update articles set category_ids = array_remove(category_ids, $1),
+         category_lineage_ids = category_lineage(array_remove(category_ids, $1))
+       where category_lineage_ids @> array[$1::bigint]`,
+      [id],
+    );
+    // A pass over the store that is under way ends with the rules that it began with.
+    if (rules.length > 0) await announceRules(tx);
+    return true;
+  });
+}
+
+function changeTree<Result>(
+  ctx: Context,
+  change: (tx: Transaction, tree: CategoryNode[]) => Promise<Result>,
+): Promise<Result> {
+  requirePermission(ctx.actor, 'manage categories');
+  return ctx.transaction(async (tx) => {
+    await lockCategories(tx);
+    return change(tx, await readTree(tx));
+  });
+}
+
+function requireNode(tree: CategoryNode[], id: string): CategoryNode {
+  const node = tree.find((category) => category.id === id);
+  if (!node) throw notFound('category', id);
+  return node;
+}
+
+function checkPlace(tree: CategoryNode[], place: { name: string; parentId: string | null }, existing?: CategoryNode): void {
+  const above = place.parentId === null ? [] : pathOf(requireNode(tree, place.parentId));
+  if (existing && above.includes(existing)) {
+    throw new Refusal('BAD_USER_INPUT', 'A category cannot be moved under itself.');
+  }
+  if (above.length + (existing ? heightOf(existing) : 1) > MAX_DEPTH) {
+    throw new Refusal('BAD_USER_INPUT', `Categories can be at most ${MAX_DEPTH} levels deep.`);
+  }
+  // Compared here, as the database's `lower` knows only ASCII in some locales.
+  const folded = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  const namesake = tree.find(
+    (other) => other !== existing && other.parentId === place.parentId && folded(other.name) === folded(place.name),
+  );
+  if (namesake) throw new Refusal('CONFLICT', `There is a category "${namesake.name}" in that place already.`);
+}
+
+function heightOf(category: CategoryNode): number {
+  return 1 + Math.max(0, ...category.children.map(heightOf));
+}

@@ -1,0 +1,7 @@
+export { analyseText, type ArticleText, type TextAnalysis } from './analyse-text.js';
+export { indexRules, matchCategories, type RuleIndex } from './category-rules.js';
+export { fingerprintsOf, sharedShare, shinglesOf, type WordCodes } from './fingerprints.js';
+export { isCopy, type Signature } from './is-copy.js';
+export { rankKeywords, type DocumentFrequencies } from './keywords.js';
+export { MAX_ANALYSED_CHARACTERS, readPassage } from './passage.js';
+export { summarize } from './summary.js';

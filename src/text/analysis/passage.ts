@@ -1,0 +1,17 @@
+import { splitSentences, tokenize, type Sentence, type Token } from '../language/index.js';
+
+/** A text with its one tokenisation, which every step shares. */
+export interface Passage {
+  text: string;
+  tokens: Token[];
+  sentences: Sentence[];
+}
+
+/** About 30,000 words. What follows is stored, but not analysed. */
+export const MAX_ANALYSED_CHARACTERS = 200_000;
+
+export function readPassage(fullText: string): Passage {
+  const text = fullText.slice(0, MAX_ANALYSED_CHARACTERS).toWellFormed();
+  const tokens = tokenize(text);
+  return { text, tokens, sentences: splitSentences(text, tokens) };
+}
