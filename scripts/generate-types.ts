@@ -12,6 +12,7 @@ const OUTPUT = 'src/api/types.generated.ts';
 const MODELS: Record<string, string> = {
   User: '../accounts/index.js#User',
   Article: '../articles/index.js#ArticleView',
+  Category: '../newsroom/analysis/index.js#CategoryNode',
 };
 
 const sdl = readSdl();

@@ -7,7 +7,8 @@ import type { Resolvers } from '../types.generated.js';
 export const analysisResolvers: Resolvers = {
   Article: {
     keywords: (article) => article.keywords.map((text) => ({ text })),
-    duplicateOf: ({ duplicateOfId }, _, ctx, info) => (duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null),
+    duplicateOf: ({ duplicateOfId }, _, ctx, info) =>
+      duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null,
     async duplicates(article, request, ctx, info) {
       const ids = await load(ctx, findDuplicateIds, { articleId: article.id, limit: pageSize(request) });
       const copies = await Promise.all(ids.map((id) => loadArticle(ctx, id, info)));

@@ -1,6 +1,14 @@
 import type { Resolvers } from '../types.generated.js';
 import { accountResolvers } from './accounts.js';
+import { analysisResolvers } from './analysis.js';
 import { articleResolvers } from './articles.js';
 import { baseResolvers } from './base.js';
+import { categoryResolvers } from './categories.js';
 
-export const resolvers: Resolvers[] = [baseResolvers, accountResolvers, articleResolvers];
+export const resolvers: Resolvers[] = [
+  baseResolvers,
+  accountResolvers,
+  articleResolvers,
+  analysisResolvers,
+  categoryResolvers,
+];

@@ -8,11 +8,18 @@ import { lockCategories, readRules, setCategoriesSql } from './rules.js';
 const MAX_CATEGORIES_PER_ARTICLE = 50;
 
 /** A moderator's choice, best first. Neither rules nor a changed text overwrite it. */
-export async function setArticleCategories(ctx: Context, articleId: string, categoryIds: readonly string[]): Promise<void> {
+export async function setArticleCategories(
+  ctx: Context,
+  articleId: string,
+  categoryIds: readonly string[],
+): Promise<void> {
   requirePermission(ctx.actor, 'manage categories');
   const ids = [...new Set(categoryIds)];
   if (ids.length > MAX_CATEGORIES_PER_ARTICLE) {
-    throw new Refusal('BAD_USER_INPUT', `An article can be given at most ${MAX_CATEGORIES_PER_ARTICLE} categories.`);
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      `An article can be given at most ${MAX_CATEGORIES_PER_ARTICLE} categories.`,
+    );
   }
   await ctx.transaction(async (tx) => {
     await lockCategories(tx);
@@ -41,7 +48,10 @@ export async function resetArticleCategories(ctx: Context, articleId: string): P
 }
 
 /** For each article, whether a moderator chose its categories. */
-export async function areCategoriesCorrected(ctx: Context, articleIds: readonly string[]): Promise<boolean[]> {
+export async function areCategoriesCorrected(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<boolean[]> {
   requirePermission(ctx.actor, 'manage categories');
   const rows = await ctx.db.query<{ id: string }>(
     'select article_id as id from category_corrections where article_id = any($1)',

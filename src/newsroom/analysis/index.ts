@@ -1,6 +1,13 @@
 export { summarize } from '../../text/analysis/index.js';
 export { analyseArticles } from './analyse-articles.js';
-export { categoriesOfArticle, findCategories, listCategories, pathOf, rulesOf, type CategoryNode } from './category-tree.js';
+export {
+  categoriesOfArticle,
+  findCategories,
+  listCategories,
+  pathOf,
+  rulesOf,
+  type CategoryNode,
+} from './category-tree.js';
 export * from './category.entity.js';
 export * from './correct-categories.js';
 export * from './manage-categories.js';

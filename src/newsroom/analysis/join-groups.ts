@@ -33,7 +33,8 @@ export async function joinGroups(tx: Queryable, pairs: CopyPair[]): Promise<void
   // Gathered copies join first: a written article leads them only if it is earlier than them all.
   for (const withWritten of [false, true]) {
     for (const [one, other] of groupPairs) {
-      if (one && other && (one.isWritten || other.isWritten) === withWritten) join(leaderOf(one), leaderOf(other));
+      if (one && other && (one.isWritten || other.isWritten) === withWritten)
+        join(leaderOf(one), leaderOf(other));
     }
   }
 
@@ -50,7 +51,8 @@ export async function joinGroups(tx: Queryable, pairs: CopyPair[]): Promise<void
 
 function join(one: Group, other: Group): void {
   if (one === other) return;
-  const order = one.listedAt.getTime() - other.listedAt.getTime() || Number(one.originalId) - Number(other.originalId);
+  const order =
+    one.listedAt.getTime() - other.listedAt.getTime() || Number(one.originalId) - Number(other.originalId);
   const [earlier, later] = order < 0 ? [one, other] : [other, one];
   if (!later.isWritten) later.joined = earlier;
 }

@@ -52,7 +52,9 @@ function findCandidates(db: Queryable, ids: string[]): Promise<Unlinked[]> {
 }
 
 async function confirmCopies(db: Queryable, unlinked: Unlinked[]): Promise<CopyPair[]> {
-  const involved = unlinked.flatMap(({ id, candidateIds }) => (candidateIds.length > 0 ? [id, ...candidateIds] : []));
+  const involved = unlinked.flatMap(({ id, candidateIds }) =>
+    candidateIds.length > 0 ? [id, ...candidateIds] : [],
+  );
   const rows = await db.query<ArticleVersion & { title: Buffer; body: Buffer }>(
     `select article_id as id, content_version as "contentVersion", title_words as title, body_words as body
      from article_analyses where article_id = any($1)`,

@@ -20,14 +20,19 @@ const rule = shortText().refine(
 const newCategory = z.object({
   name: shortText(100),
   parentId: z.string().nullish(),
-  rules: z.array(rule).max(MAX_RULES).transform((rules) => [...new Set(rules)]).nullish(),
+  rules: z
+    .array(rule)
+    .max(MAX_RULES)
+    .transform((rules) => [...new Set(rules)])
+    .nullish(),
 });
 const categoryChanges = newCategory.extend({ name: newCategory.shape.name.nullish() });
 
 export async function createCategory(ctx: Context, input: unknown): Promise<CategoryNode> {
   return changeTree(ctx, async (tx, tree) => {
     const { name, parentId = null, rules } = checkInput(newCategory, input);
-    if (tree.length >= MAX_CATEGORIES) throw new Refusal('CONFLICT', `There can be at most ${MAX_CATEGORIES} categories.`);
+    if (tree.length >= MAX_CATEGORIES)
+      throw new Refusal('CONFLICT', `There can be at most ${MAX_CATEGORIES} categories.`);
     checkPlace(tree, { name, parentId });
     const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: rules ?? [] });
     if (rules?.length) await announceRules(tx);
@@ -60,7 +65,8 @@ export async function updateCategory(ctx: Context, id: string, input: unknown): 
 export async function deleteCategory(ctx: Context, id: string): Promise<boolean> {
   return changeTree(ctx, async (tx, tree) => {
     const { name, children, rules } = requireNode(tree, id);
-    if (children.length > 0) throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
+    if (children.length > 0)
+      throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
     await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
       if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
       throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);
@@ -97,7 +103,11 @@ function requireNode(tree: CategoryNode[], id: string): CategoryNode {
   return node;
 }
 
-function checkPlace(tree: CategoryNode[], place: { name: string; parentId: string | null }, existing?: CategoryNode): void {
+function checkPlace(
+  tree: CategoryNode[],
+  place: { name: string; parentId: string | null },
+  existing?: CategoryNode,
+): void {
   const above = place.parentId === null ? [] : pathOf(requireNode(tree, place.parentId));
   if (existing && above.includes(existing)) {
     throw new Refusal('BAD_USER_INPUT', 'A category cannot be moved under itself.');
@@ -108,9 +118,11 @@ function checkPlace(tree: CategoryNode[], place: { name: string; parentId: strin
   // Compared here, as the database's `lower` knows only ASCII in some locales.
   const folded = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
   const namesake = tree.find(
-    (other) => other !== existing && other.parentId === place.parentId && folded(other.name) === folded(place.name),
+    (other) =>
+      other !== existing && other.parentId === place.parentId && folded(other.name) === folded(place.name),
   );
-  if (namesake) throw new Refusal('CONFLICT', `There is a category "${namesake.name}" in that place already.`);
+  if (namesake)
+    throw new Refusal('CONFLICT', `There is a category "${namesake.name}" in that place already.`);
 }
 
 function heightOf(category: CategoryNode): number {

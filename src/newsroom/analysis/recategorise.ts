@@ -1,5 +1,10 @@
 import { defineEvent, type Context, type Queryable, type Transaction } from '../../platform/index.js';
-import { indexRules, matchCategories, MAX_ANALYSED_CHARACTERS, readPassage } from '../../text/analysis/index.js';
+import {
+  indexRules,
+  matchCategories,
+  MAX_ANALYSED_CHARACTERS,
+  readPassage,
+} from '../../text/analysis/index.js';
 import { holdRules, readRules, setCategoriesSql, type Rules } from './rules.js';
 import type { ArticleVersion } from './store-results.js';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
@@ -31,7 +36,11 @@ export async function recategoriseArticles(ctx: Context, { rulesStamp, belowId }
     `select id from articles where $1::bigint is null or id < $1 order by id desc limit ${PAGE_SIZE}`,
     [belowId],
   );
-  const guesses = await guessCategories(ctx.db, rules, page.map(({ id }) => id));
+  const guesses = await guessCategories(
+    ctx.db,
+    rules,
+    page.map(({ id }) => id),
+  );
   await ctx.transaction(async (tx) => {
     if (!(await holdRules(tx, rules))) return;
     await storeGuesses(tx, guesses);
@@ -49,7 +58,11 @@ export async function guessCategories(db: Queryable, rules: Rules, ids: string[]
   const index = indexRules(rules.categories);
   const guesses: Guess[] = [];
   for (const { id, contentVersion, title, text } of articles) {
-    guesses.push({ id, contentVersion, guessed: matchCategories(index, readPassage(title), readPassage(text)) });
+    guesses.push({
+      id,
+      contentVersion,
+      guessed: matchCategories(index, readPassage(title), readPassage(text)),
+    });
     await letOthersRun();
   }
   return guesses;

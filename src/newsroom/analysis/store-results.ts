@@ -32,7 +32,10 @@ export async function storeResults(tx: Queryable, results: Result[]): Promise<nu
   });
   const isNew = ({ id }: Result): boolean => states.get(id)?.doneVersion === null;
 
-  await forget(tx, current.filter((result) => !isNew(result)).map((result) => result.id));
+  await forget(
+    tx,
+    current.filter((result) => !isNew(result)).map((result) => result.id),
+  );
   await updateArticles(tx, current);
   await insertAnalyses(tx, current);
   await addTermFrequencies(tx, current.filter(isNew));

@@ -41,5 +41,11 @@ export async function measureUniqueness(ctx: Context, articleId: string): Promis
      group by sharing.article_id order by count(*) desc, sharing.article_id limit ${MAX_COMPARED_ARTICLES}`,
     [[...new Set(shinglesOf(words))], article.since, articleId],
   );
-  return 1 - sharedShare(words, earlier.map(({ body }) => fromBytes(body)));
+  return (
+    1 -
+    sharedShare(
+      words,
+      earlier.map(({ body }) => fromBytes(body)),
+    )
+  );
 }

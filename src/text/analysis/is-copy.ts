@@ -1,4 +1,11 @@
-import { extendHash, kindOfCode, sharedShare, stemOfCode, WORD_KIND, type WordCodes } from './fingerprints.js';
+import {
+  extendHash,
+  kindOfCode,
+  sharedShare,
+  stemOfCode,
+  WORD_KIND,
+  type WordCodes,
+} from './fingerprints.js';
 
 export interface Signature {
   title: WordCodes;
@@ -21,7 +28,8 @@ export function isCopy(one: Signature, other: Signature): boolean {
   const length = shorter.body.length;
   if (length < FEWEST_WORDS || length < longer.body.length * LEAST_SHARE_OF_LONGER) return false;
   const share = sharedShare(shorter.body, [longer.body]);
-  if (share < LEAST_SHARE_OF_SHORTER || share * length < longer.body.length * LEAST_SHARE_OF_LONGER) return false;
+  if (share < LEAST_SHARE_OF_SHORTER || share * length < longer.body.length * LEAST_SHARE_OF_LONGER)
+    return false;
 
   const oneStems = stemsOf(one.title, one.body);
   const otherStems = stemsOf(other.title, other.body);
@@ -53,7 +61,12 @@ function hasOwnNumber(title: WordCodes, otherStems: Set<number>): boolean {
 }
 
 /** Two issues of a templated notice have different names or figures after the same words. */
-function countReplacedFacts(one: WordCodes, oneStems: Set<number>, other: WordCodes, otherStems: Set<number>): number {
+function countReplacedFacts(
+  one: WordCodes,
+  oneStems: Set<number>,
+  other: WordCodes,
+  otherStems: Set<number>,
+): number {
   const otherSlots = slotsOfOwnFacts(other, oneStems);
   return [...slotsOfOwnFacts(one, otherStems)].filter((slot) => otherSlots.has(slot)).length;
 }
@@ -62,7 +75,9 @@ function slotsOfOwnFacts(words: WordCodes, otherStems: Set<number>): Set<number>
   const slots = new Set<number>();
   words.forEach((code, index) => {
     if (kindOfCode(code) < WORD_KIND.name || otherStems.has(stemOfCode(code))) return;
-    slots.add(extendHash(extendHash(1, stemOfCode(words[index - 2] ?? 0)), stemOfCode(words[index - 1] ?? 0)));
+    slots.add(
+      extendHash(extendHash(1, stemOfCode(words[index - 2] ?? 0)), stemOfCode(words[index - 1] ?? 0)),
+    );
   });
   return slots;
 }

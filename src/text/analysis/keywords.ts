@@ -55,7 +55,10 @@ export function findKeywordCandidates(title: Passage, body: Passage): KeywordCan
 }
 
 /** Best first. Words that most articles have count for little, and a phrase that adds no word is left out. */
-export function rankKeywords(candidates: readonly KeywordCandidate[], frequencies: DocumentFrequencies): string[] {
+export function rankKeywords(
+  candidates: readonly KeywordCandidate[],
+  frequencies: DocumentFrequencies,
+): string[] {
   const rarityOf = (term: number): number =>
     Math.log(1 + (frequencies.total + 1) / ((frequencies.byTerm.get(term) ?? 0) + 1));
   const ranked = candidates
@@ -68,7 +71,8 @@ export function rankKeywords(candidates: readonly KeywordCandidate[], frequencie
   const chosen: KeywordCandidate[] = [];
   for (const candidate of ranked) {
     if (chosen.length === MAX_KEYWORDS) break;
-    if (!chosen.some(({ terms }) => candidate.terms.every((term) => terms.includes(term)))) chosen.push(candidate);
+    if (!chosen.some(({ terms }) => candidate.terms.every((term) => terms.includes(term))))
+      chosen.push(candidate);
   }
   return chosen.map(({ text }) => text);
 }

@@ -39,7 +39,8 @@ function rankSentences({ text, tokens, sentences }: Passage): Sentence[] {
   for (const { hash, isStop } of tokens) if (!isStop) counts.set(hash, (counts.get(hash) ?? 0) + 1);
   const whole = sentences.filter(
     ({ tokens: words, end }) =>
-      words.length >= FEWEST_WORDS && (/[.!?…।॥。！？؟۔]/.test(text.slice(words.at(-1)?.end, end)) || words.length > 20),
+      words.length >= FEWEST_WORDS &&
+      (/[.!?…।॥。！？؟۔]/.test(text.slice(words.at(-1)?.end, end)) || words.length > 20),
   );
   return (whole.length > 0 ? whole : sentences)
     .slice(0, CANDIDATE_SENTENCES)
@@ -53,7 +54,9 @@ function rankSentences({ text, tokens, sentences }: Passage): Sentence[] {
 }
 
 function fits(passage: Passage, sentence: Sentence, room: number): boolean {
-  return sentence.end - sentence.start <= room * MAX_CHARACTERS_PER_WORD && wordsIn(passage, sentence) <= room;
+  return (
+    sentence.end - sentence.start <= room * MAX_CHARACTERS_PER_WORD && wordsIn(passage, sentence) <= room
+  );
 }
 
 /** The larger of two counts, as a lone dash is no token and some scripts have no spaces. */
@@ -63,7 +66,9 @@ function wordsIn(passage: Passage, sentence: Sentence): number {
 
 function beginningOf(passage: Passage, { tokens }: Sentence, maxWords: number): string {
   const start = tokens[0]?.start ?? 0;
-  const kept = tokens.slice(0, maxWords).findLast(({ end }) => end - start <= maxWords * MAX_CHARACTERS_PER_WORD);
+  const kept = tokens
+    .slice(0, maxWords)
+    .findLast(({ end }) => end - start <= maxWords * MAX_CHARACTERS_PER_WORD);
   const words = spell(passage, start, (kept ?? tokens[0])?.end ?? start).split(' ');
   return `${words.slice(0, maxWords).join(' ')}…`;
 }

@@ -15,12 +15,14 @@ const WEAK_WORDS = new Set(
    करेगा करेगी करेंगे जाएगा जाएगी होंगे साल ओर`.split(/\s+/),
 );
 
-const UKRAINIAN_VERB = /.{2}(?:[аиіяу]ти|ться|[иа]ли|ував|[ія]вив|ають|ують|ує|[аиі]в?ла?ся|[аи]вся|лися|ила|ено)$/;
+const UKRAINIAN_VERB =
+  /.{2}(?:[аиіяу]ти|ться|[иа]ли|ував|[ія]вив|ають|ують|ує|[аиі]в?ла?ся|[аи]вся|лися|ила|ено)$/;
 
 /** Whether a word can stand in a keyword. */
 export function canBeInKeyword(token: Token): boolean {
   if (token.isStop || token.script === 'digits' || token.text.length < 2) return false;
-  if (token.text !== token.norm && token.text === token.text.toUpperCase() && token.script === 'latin') return true;
+  if (token.text !== token.norm && token.text === token.text.toUpperCase() && token.script === 'latin')
+    return true;
   if (WEAK_WORDS.has(token.norm)) return false;
   return token.script !== 'cyrillic' || token.text !== token.norm || !UKRAINIAN_VERB.test(token.norm);
 }
