@@ -2,6 +2,7 @@
 import { deleteExpiredSessions } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged } from '../articles/index.js';
+import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { analyseArticles, categoryRulesChanged, recategoriseArticles } from '../newsroom/analysis/index.js';
 import type { Context } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
@@ -12,9 +13,11 @@ export type AppContext = Context & Services;
 export const jobs: Job<AppContext>[] = [
   on(articlesChanged, 'analyse-articles', analyseArticles),
   on(categoryRulesChanged, 'recategorise-articles', recategoriseArticles),
+  on(articlesChanged, 'index articles', indexArticles),
 ];
 
 /** Every server runs these, so each claims its work in the database. */
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '17 * * * *', run: deleteExpiredSessions },
+  { cron: '41 * * * *', run: sweepSearchIndex },
 ];

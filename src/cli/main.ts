@@ -1,6 +1,7 @@
 // Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
 import { Command } from 'commander';
 import { messageOf } from '../platform/refusal.js';
+import type { SearchOptions } from './search.js';
 
 const program = new Command('gleaner')
   .description('Gathers, analyses and distributes articles. Settings come from the environment.')
@@ -10,6 +11,17 @@ program
   .command('serve')
   .description('serve the API at /graphql, and run the scheduler and workers')
   .action(async () => (await import('./serve.js')).serve());
+
+program
+  .command('search')
+  .description('search the articles, best first')
+  .argument('<query...>', 'words, "phrases", AND, OR, NOT and prefix*')
+  .option('--limit <count>', 'how many to show', '20')
+  .option('--language <code>', 'only articles in this language')
+  .option('--json', 'print JSON, for scripts')
+  .action(async (words: string[], options: SearchOptions) =>
+    (await import('./search.js')).search(words, options),
+  );
 
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -4,6 +4,7 @@ import { analysisResolvers } from './analysis.js';
 import { articleResolvers } from './articles.js';
 import { baseResolvers } from './base.js';
 import { categoryResolvers } from './categories.js';
+import { searchResolvers } from './search.js';
 
 export const resolvers: Resolvers[] = [
   baseResolvers,
@@ -11,4 +12,5 @@ export const resolvers: Resolvers[] = [
   articleResolvers,
   analysisResolvers,
   categoryResolvers,
+  searchResolvers,
 ];

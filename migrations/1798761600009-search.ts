@@ -1,0 +1,53 @@
+import { SqlMigration } from './sql-migration.js';
+
+// These tables have no entities: only the SQL in src/audience/search reads and writes them.
+export class Search1798761600009 extends SqlMigration {
+  protected readonly apply = `
+    -- At most one row. The counts include entries that are gone but not yet swept from the postings.
+    create table search_state (
+      is_only boolean primary key default true check (is_only),
+      generation uuid not null default gen_random_uuid(),
+      last_entry integer not null default 0,
+      packed_through integer not null default 0,
+      entry_count integer not null default 0,
+      total_length bigint not null default 0
+    );
+
+    -- Each indexed version of an article gets a new entry number, which is what postings point to.
+    create table search_entries (
+      article_id bigint primary key references articles on delete cascade,
+      entry integer not null unique,
+      content_version integer not null,
+      length integer not null,
+      stems text collate "C" not null
+    );
+
+    -- A row for each term of each batch, until it is packed into search_postings.
+    create table search_recent_postings (
+      last_entry integer not null,
+      term text collate "C" not null,
+      postings bytea not null
+    );
+    create index search_recent_postings_by_term on search_recent_postings (term);
+
+    create table search_postings (
+      block integer not null,
+      term text collate "C" not null,
+      postings bytea not null,
+      primary key (term, block)
+    );
+
+    -- Postings hardly compress, and trying costs more than storing them.
+    alter table search_postings alter postings set storage external;
+    alter table search_recent_postings alter postings set storage external;
+
+    -- Words as written, for prefixes: "universi*" begins a word but no stem.
+    create table search_words (
+      word text collate "C" primary key,
+      term text collate "C" not null
+    );
+  `;
+
+  protected readonly revert =
+    'drop table search_words, search_postings, search_recent_postings, search_entries, search_state';
+}

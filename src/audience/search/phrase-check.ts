@@ -1,0 +1,28 @@
+import type { Parameters } from '../../platform/index.js';
+import { phrasesOf, type Condition, type QueryWord } from '../../text/search/parse-query.js';
+import type { ExpandedQuery } from './read-query.js';
+
+/** The SQL condition on `search_entries e` for what postings cannot tell: whether words stand together. */
+export function phraseCheck({ condition, termsOf }: ExpandedQuery, parameters: Parameters): string {
+  function toSql(part: Condition): string {
+    if (part.kind === 'phrase') return `e.stems like any(${parameters.add(patternsOf(part.words))}::text[])`;
+    if (part.kind === 'not') return `not (${toSql(part.part)})`;
+    return `(${part.parts.map(toSql).join(part.kind === 'all' ? ' and ' : ' or ')})`;
+  }
+
+  // Only a phrase's last word can be a prefix.
+  function patternsOf(words: QueryWord[]): string[] {
+    const beginning = words.slice(0, -1).map((word) => word.text);
+    const endings = words.slice(-1).flatMap(termsOf);
+    return endings.map((term) => `% ${[...beginning, term].join(' ').replace(/[%_\\]/g, '\\$&')} %`);
+  }
+
+  const undecided = requirementsOf(condition).filter((part) =>
+    phrasesOf(part).some((words) => words.length > 1),
+  );
+  return undecided.map(toSql).join(' and ') || 'true';
+}
+
+function requirementsOf(condition: Condition): Condition[] {
+  return condition.kind === 'all' ? condition.parts.flatMap(requirementsOf) : [condition];
+}

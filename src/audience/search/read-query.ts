@@ -1,0 +1,55 @@
+import { Refusal, type Queryable } from '../../platform/index.js';
+import { parseQuery, phrasesOf, QueryError } from '../../text/search/parse-query.js';
+import type { Query, QueryWord } from '../../text/search/parse-query.js';
+
+export interface ExpandedQuery extends Query {
+  /** All that the query mentions. */
+  terms: string[];
+  termsOf: (word: QueryWord) => string[];
+}
+
+const MAX_PHRASES = 100;
+const MAX_PREFIXES = 100;
+const MAX_WORDS_OF_PREFIXES = 20_000;
+
+/** Parses a query and looks up the words that its prefixes stand for. */
+export async function readQuery(db: Queryable, text: string): Promise<ExpandedQuery> {
+  const query = parseOrRefuse(text);
+  const phrases = phrasesOf(query.condition);
+  if (phrases.filter((words) => words.length > 1).length > MAX_PHRASES) {
+    throw new Refusal('BAD_USER_INPUT', `A search may have up to ${MAX_PHRASES} phrases.`);
+  }
+  const words = [...query.ranked, ...phrases.flat()];
+  const prefixes = phrases.flat().flatMap((word) => (word.isPrefix ? [word.text] : []));
+  const termsByPrefix = await expandPrefixes(db, prefixes);
+  const termsOf = ({ text, isPrefix }: QueryWord): string[] =>
+    isPrefix ? [...(termsByPrefix.get(text) ?? [])] : [text];
+  return { ...query, terms: words.flatMap(termsOf), termsOf };
+}
+
+function parseOrRefuse(text: string): Query {
+  try {
+    return parseQuery(text);
+  } catch (error) {
+    throw error instanceof QueryError ? new Refusal('BAD_USER_INPUT', error.message) : error;
+  }
+}
+
+async function expandPrefixes(db: Queryable, prefixes: string[]): Promise<Map<string, Set<string>>> {
+  const termsByPrefix = new Map(prefixes.map((prefix) => [prefix, new Set<string>()]));
+  if (prefixes.length === 0) return termsByPrefix;
+  if (prefixes.length > MAX_PREFIXES) {
+    throw new Refusal('BAD_USER_INPUT', `A search may have up to ${MAX_PREFIXES} words that end in *.`);
+  }
+  const rows = await db.query<{ prefix: string; term: string }>(
+    `select prefix, w.term from unnest($1::text[]) as prefix, lateral (
+       select term from search_words where word >= prefix and word < prefix || $2 order by word limit $3
+     ) w limit $3`,
+    [prefixes, '\u{10ffff}', MAX_WORDS_OF_PREFIXES + 1],
+  );
+  if (rows.length > MAX_WORDS_OF_PREFIXES) {
+    throw new Refusal('BAD_USER_INPUT', 'Too many words begin like that. Type more letters before the *.');
+  }
+  for (const { prefix, term } of rows) termsByPrefix.get(prefix)?.add(term);
+  return termsByPrefix;
+}

@@ -1,0 +1,22 @@
+// Each new article shifts the statistics, and with them the order. So a cursor carries those that the
+// first page was ranked with, and later pages neither repeat nor skip a hit.
+import { readCursor } from '../../platform/index.js';
+import type { Hit } from '../../text/search/bm25.js';
+
+export interface Statistics {
+  averageLength: number;
+  /** One for each ranked word. */
+  weights: number[];
+}
+
+export function toPosition({ score, entry }: Hit, { averageLength, weights }: Statistics): string[] {
+  return [score, entry, averageLength, ...weights].map(String);
+}
+
+export function readPosition(cursor: string, wordCount: number): { hit: Hit; statistics: Statistics } {
+  const isScore = (part: string): boolean => Number(part) >= 0;
+  const isCount = (part: string): boolean => /^[1-9]\d{0,9}$/.test(part);
+  const checks = [isScore, isCount, isCount, ...Array.from({ length: wordCount }, () => isCount)];
+  const [score = 0, entry = 0, averageLength = 1, ...weights] = readCursor(cursor, ...checks).map(Number);
+  return { hit: { score, entry }, statistics: { averageLength, weights } };
+}

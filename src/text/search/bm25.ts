@@ -1,0 +1,92 @@
+// BM25F (Robertson, Zaragoza and Taylor, 2004): the fields' frequencies are added, then saturated.
+// Every match is scored, so the best hit is never lost to a shortcut.
+import { CODE_COUNT, fromCode, type Postings } from './postings.js';
+
+export interface Hit {
+  entry: number;
+  score: number;
+}
+
+export interface Ranking {
+  lastEntry: number;
+  averageLength: number;
+  /** For each ranked word, the postings of its terms. */
+  words: { weight: number; lists: Postings[] }[];
+  /** 1 at each entry that may be a hit; null when those are the entries that score. */
+  candidates: Uint8Array | null;
+}
+
+const K1 = 1.5;
+const B = 0.75;
+const WEIGHT_SCALE = 1000;
+
+// Reused between searches: making either costs more than most searches do.
+const impacts = { averageLength: 0, byCode: new Float32Array(CODE_COUNT) };
+let scoreBuffer = new Float32Array();
+
+/** A word's inverse document frequency, as a positive whole number so that a cursor can carry it. */
+export function weightOf(matchCount: number, entryCount: number): number {
+  const others = Math.max(entryCount - matchCount, 0);
+  return Math.ceil(WEIGHT_SCALE * Math.log(1 + (others + 0.5) / (matchCount + 0.5)));
+}
+
+/** The best `limit` hits that rank below `after`. Of two equal scores the later entry is first. */
+export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hit[] {
+  const { candidates, lastEntry } = ranking;
+  const scores = scoreAll(ranking);
+  const ceiling = after?.score ?? Infinity;
+  const afterEntry = after?.entry ?? 0;
+  let floor = candidates ? -1 : 0;
+  let hits: Hit[] = [];
+  for (let entry = lastEntry; entry > 0; entry--) {
+    const score = scores[entry] ?? 0;
+    if (score <= floor || score > ceiling || (score === ceiling && entry >= afterEntry)) continue;
+    if (candidates && !candidates[entry]) continue;
+    if (hits.push({ entry, score }) < 2 * limit) continue;
+    hits = hits.sort(bestFirst).slice(0, limit);
+    floor = hits.at(-1)?.score ?? floor;
+  }
+  return hits.sort(bestFirst).slice(0, limit);
+}
+
+/** Every hit's entry, in no order of rank. */
+export function allEntries(ranking: Ranking): number[] {
+  const marks = ranking.candidates ?? scoreAll(ranking);
+  const entries: number[] = [];
+  for (let entry = 1; entry <= ranking.lastEntry; entry++) if (marks[entry]) entries.push(entry);
+  return entries;
+}
+
+function bestFirst(a: Hit, b: Hit): number {
+  return b.score - a.score || b.entry - a.entry;
+}
+
+function scoreAll({ lastEntry, averageLength, words }: Ranking): Float32Array {
+  if (scoreBuffer.length <= lastEntry) scoreBuffer = new Float32Array(2 * lastEntry + 1);
+  const scores = scoreBuffer.fill(0, 0, lastEntry + 1);
+  const impactByCode = impactsFor(averageLength);
+  for (const { weight, lists } of words) {
+    for (const postings of lists) addScores(scores, postings, weight, impactByCode);
+  }
+  return scores;
+}
+
+function addScores(scores: Float32Array, postings: Postings, weight: number, byCode: Float32Array): void {
+  const { entries, codes } = postings;
+  for (let index = 0; index < entries.length; index++) {
+    const entry = entries[index] ?? 0;
+    scores[entry] = (scores[entry] ?? 0) + weight * (byCode[codes[index] ?? 0] ?? 0);
+  }
+}
+
+function impactsFor(averageLength: number): Float32Array {
+  if (impacts.averageLength === averageLength) return impacts.byCode;
+  for (let code = 0; code < CODE_COUNT; code++) {
+    const { body, heading, length } = fromCode(code);
+    // Only the body is scaled by its length: a title says as much above a long text as above a short one.
+    const frequency = heading + body / (1 - B + (B * length) / averageLength);
+    impacts.byCode[code] = frequency / (frequency + K1);
+  }
+  impacts.averageLength = averageLength;
+  return impacts.byCode;
+}
