@@ -12,6 +12,10 @@ const OUTPUT = 'src/api/types.generated.ts';
 const MODELS: Record<string, string> = {
   User: '../accounts/index.js#User',
   Article: '../articles/index.js#ArticleView',
+  Proxy: '../newsroom/gathering/index.js#Proxy',
+  Source: '../newsroom/gathering/index.js#SourceLabel',
+  SourceRun: '../newsroom/gathering/index.js#SourceRun',
+  RuleVerdict: '../newsroom/gathering/index.js#RuleVerdict',
   Category: '../newsroom/analysis/index.js#CategoryNode',
 };
 

@@ -1,8 +1,9 @@
 import DataLoader from 'dataloader';
+import type { GatheringServices } from '../newsroom/gathering/index.js';
 import type { Context } from '../platform/index.js';
 
 /** What the stages need from `app/` beyond the base context. */
-export type Services = object;
+export type Services = GatheringServices;
 
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;

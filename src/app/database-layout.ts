@@ -2,9 +2,20 @@ import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
 import { CategoryEntity } from '../newsroom/analysis/index.js';
+import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 
 export const databaseLayout: DatabaseLayout = {
   migrations,
-  entities: [UserEntity, SessionEntity, ApiKeyEntity, ArticleEntity, CategoryEntity],
+  entities: [
+    UserEntity,
+    SessionEntity,
+    ApiKeyEntity,
+    ArticleEntity,
+    ProxyEntity,
+    SourceEntity,
+    SourceRunEntity,
+    SightingEntity,
+    CategoryEntity,
+  ],
 };

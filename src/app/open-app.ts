@@ -7,6 +7,8 @@ import { createDataSource, locateDatabase } from '../platform/database/open.js';
 import { messageOf } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
+import { builtInAdapters } from '../sources/adapters/index.js';
+import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { jobs, type AppContext } from './pipeline.js';
 
@@ -44,7 +46,9 @@ export async function openApp(config: Config): Promise<App> {
     await migrate(db);
     await installQueue(db, log);
 
-    const services = {};
+    const connections = new ConnectionPool(config);
+    onClose(() => connections.close());
+    const services = { adapters: [...builtInAdapters], connections };
     return {
       ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs }),
       onClose,

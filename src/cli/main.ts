@@ -23,6 +23,26 @@ program
     (await import('./search.js')).search(words, options),
   );
 
+program
+  .command('add')
+  .description('add a feed, or a site that has one, and gather it once')
+  .argument('<url>')
+  .option('--public', 'let people who are not staff read what it gathers')
+  .action(async (url, options) => (await import('./gather.js')).add(url, options));
+
+program
+  .command('fetch')
+  .description('gather every source that is not paused')
+  .action(async () => (await import('./gather.js')).fetchAll());
+
+program
+  .command('inspect')
+  .description('print what a feed, page or reply holds, as JSON; stores nothing')
+  .argument('<file-or-url>')
+  .option('--url <base>', 'the address that relative links resolve against')
+  .option('--adapter <name>', "read it with this adapter's parser")
+  .action(async (location, options) => (await import('./inspect.js')).inspect(location, options));
+
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -23,6 +23,7 @@ const environmentSchema = z.object({
   GLEANER_CORS_ORIGINS: list.default(['*']),
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
   GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
+  GLEANER_RUN_SECONDS: z.coerce.number().positive().max(86_400).default(600),
   GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -38,6 +39,8 @@ export interface Config {
   corsOrigins: string[];
   secretKey?: string;
   sessionHours: number;
+  /** The longest that one run of one source may take. */
+  runSeconds: number;
   logLevel: string;
 }
 
@@ -56,6 +59,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     corsOrigins: settings.GLEANER_CORS_ORIGINS,
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
+    runSeconds: settings.GLEANER_RUN_SECONDS,
     logLevel: settings.GLEANER_LOG_LEVEL,
   };
 }

@@ -5,11 +5,17 @@ import { articleResolvers } from './articles.js';
 import { baseResolvers } from './base.js';
 import { categoryResolvers } from './categories.js';
 import { searchResolvers } from './search.js';
+import { proxyResolvers } from './proxies.js';
+import { sourceRunResolvers } from './source-runs.js';
+import { sourceResolvers } from './sources.js';
 
 export const resolvers: Resolvers[] = [
   baseResolvers,
   accountResolvers,
   articleResolvers,
+  proxyResolvers,
+  sourceResolvers,
+  sourceRunResolvers,
   analysisResolvers,
   categoryResolvers,
   searchResolvers,

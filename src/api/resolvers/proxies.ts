@@ -1,0 +1,16 @@
+import { addProxy, deleteProxy, listProxies, updateProxy } from '../../newsroom/gathering/index.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const proxyResolvers: Resolvers = {
+  Query: {
+    proxies: (_, __, ctx) => listProxies(ctx),
+  },
+  Mutation: {
+    addProxy: (_, { input }, ctx) => addProxy(ctx, input),
+    updateProxy: (_, { id, input }, ctx) => updateProxy(ctx, id, input),
+    deleteProxy: (_, { id }, ctx) => deleteProxy(ctx, id).then(() => id),
+  },
+  Proxy: {
+    hasPassword: (proxy) => proxy.sealedPassword !== null,
+  },
+};

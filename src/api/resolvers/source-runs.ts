@@ -1,0 +1,11 @@
+import { countDuplicates } from '../../newsroom/gathering/index.js';
+import { load } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const sourceRunResolvers: Resolvers = {
+  SourceRun: {
+    status: (run) => (run.error === null ? 'SUCCEEDED' : 'FAILED'),
+    stored: (run) => run.storedIds.length,
+    duplicate: (run, _, ctx) => load(ctx, countDuplicates, run),
+  },
+};

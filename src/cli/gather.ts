@@ -1,0 +1,41 @@
+import { countDuplicates, findOrAddSource, findSourceLabel } from '../newsroom/gathering/index.js';
+import { runAllSources, runSource, updateSource, type SourceRun } from '../newsroom/gathering/index.js';
+import type { Context } from '../platform/index.js';
+import { withApp } from './with-app.js';
+
+async function report(ctx: Context, run: SourceRun): Promise<void> {
+  const source = `${(await findSourceLabel(ctx, run.sourceId))?.name} (source ${run.sourceId})`;
+  if (run.error !== null) {
+    console.error(`${source} failed: ${run.error}`);
+    process.exitCode = 1;
+    return;
+  }
+  const [duplicate] = await countDuplicates(ctx, [run]);
+  console.log(
+    `${source}: ${run.found} found, ${run.storedIds.length} stored, ${run.updated} updated, ` +
+      `${run.unchanged} unchanged, ${duplicate} duplicate, ${run.rejected} rejected`,
+  );
+}
+
+export async function add(url: string, options: { public?: boolean }): Promise<void> {
+  await withApp(async ({ ctx }) => {
+    const { source, isNew } = await findOrAddSource(ctx, { adapter: 'rss', url, public: options.public });
+    if (!isNew) console.error(`This address is source ${source.id} already; gathering it.`);
+    if (options.public && !source.isPublic) {
+      await updateSource(ctx, source.id, { public: true });
+      console.error('It is now public.');
+    }
+    await report(ctx, await runSource(ctx, source.id));
+  });
+}
+
+export async function fetchAll(): Promise<void> {
+  await withApp(async ({ ctx }) => {
+    let runs = 0;
+    await runAllSources(ctx, (run) => {
+      runs++;
+      return report(ctx, run);
+    });
+    if (runs === 0) console.error('There is no source to gather. Add one with: gleaner add URL');
+  });
+}

@@ -1,0 +1,45 @@
+import { hash } from 'node:crypto';
+import type { Publication, RawPublication } from '../../../sources/index.js';
+import { canonicalUrl } from './canonical-url.js';
+import { sketchOf } from './sketch.js';
+
+/** What an item is recognised by. Keys are 60-bit hashes, so no length of address or title can overflow an index. */
+export interface Traits {
+  /** Of the item as parsed: while it stays the same, nothing else needs to be worked out. */
+  fingerprint: string;
+  idKey: string | null;
+  urlKey: string | null;
+  doiKey: string | null;
+  /** Of the text, for an item with no title. */
+  titleKey: string;
+  textKey: string | null;
+  /** The source's date, in milliseconds since 1970. */
+  datedAt: number | null;
+  titleSketch: string;
+  textSketch: string;
+}
+
+function keyOf(text: string): string {
+  return BigInt(`0x${hash('sha1', text).slice(0, 15)}`).toString();
+}
+
+export function fingerprintOf(carrier: string, item: RawPublication): string {
+  return keyOf(`${carrier} ${JSON.stringify(item)}`);
+}
+
+/** Ids and titles mean something within one carrier only; addresses and DOIs mean the same everywhere. */
+export function traitsOf(carrier: string, fingerprint: string, item: Publication): Traits {
+  const id = item.externalId === null ? null : canonicalUrl(item.externalId);
+  const body = item.text || item.html;
+  return {
+    fingerprint,
+    idKey: id && keyOf(`${carrier} ${id.page}${id.fragment}`),
+    urlKey: item.url && keyOf(canonicalUrl(item.url).page),
+    doiKey: item.doi && keyOf(item.doi),
+    titleKey: keyOf(`${carrier} ${item.title.toLowerCase() || body}`),
+    textKey: body ? keyOf(body) : null,
+    datedAt: item.publishedAt?.getTime() ?? null,
+    titleSketch: sketchOf(item.title, 'words'),
+    textSketch: sketchOf(item.text, 'pairs'),
+  };
+}

@@ -1,0 +1,13 @@
+export { addSource, findOrAddSource } from './add-source.js';
+export { deleteSource, setSourcePaused, updateSource } from './change-source.js';
+export { previewRules, previewSource, type RuleVerdict } from './preview.js';
+export { addProxy, deleteProxy, listProxies, updateProxy } from './proxies.js';
+export * from './proxy.entity.js';
+export * from './read-sources.js';
+export { runAllSources, runSource } from './run-source.js';
+export { gatherDueSource, queueDueSources, sourceDue } from './schedule-sources.js';
+export type { Connections, GatheringServices, ProxyAccess } from './services.js';
+export { SightingEntity } from './sighting.entity.js';
+export * from './source-run.entity.js';
+export * from './source.entity.js';
+export { storePublications } from './storing/store-publications.js';

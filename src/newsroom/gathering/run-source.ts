@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { requirePermission } from '../../accounts/index.js';
+import { articlesChanged } from '../../articles/index.js';
+import { isId, notFound, Refusal, type Context } from '../../platform/index.js';
+import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
+import { requireAdapter, type GatheringContext } from './services.js';
+import { openSettings, sealSettings } from './settings.js';
+import type { SourceRun } from './source-run.entity.js';
+import { BATCH_SIZE, storePublications } from './storing/store-publications.js';
+import { Tally } from './storing/tally.js';
+import { failureOf, visitSource } from './visit-source.js';
+
+const SOURCES_AT_ONCE = 8;
+/** A Retry-After that ends within this time is sat out. */
+const MAX_WAIT_MS = 5000;
+
+export async function findRunnableSource(
+  ctx: Context,
+  id: string,
+): Promise<(RunnableSource & { paused: boolean }) | undefined> {
+  if (!isId(id)) return undefined;
+  const [source] = await ctx.db.prepared<RunnableSource & { paused: boolean }>(
+    `select id, adapter, is_named as "isNamed", proxy_id as "proxyId", url, added_url as "addedUrl", config, memory,
+       sealed, rules, revision, schedule, paused, retry_at as "retryAt", failing_since as "failingSince", alerted
+     from sources where id = $1`,
+    [id],
+  );
+  return source;
+}
+
+/** Fetches, stores and records one run, and leaves analysis to the queue. */
+export async function gather(
+  ctx: GatheringContext,
+  source: RunnableSource,
+  tally = new Tally(),
+): Promise<SourceRun> {
+  const attempt = { source, startedAt: ctx.now(), tally };
+  if (source.retryAt) {
+    const waitMs = source.retryAt.getTime() - ctx.now().getTime();
+    if (waitMs > MAX_WAIT_MS) return recordHeldBack(ctx, attempt, source.retryAt);
+    if (waitMs > 0) await sleep(waitMs);
+  }
+
+  let target;
+  try {
+    target = {
+      adapter: requireAdapter(ctx, source.adapter),
+      settings: openSettings(ctx, source),
+      proxyId: source.proxyId,
+    };
+  } catch (error) {
+    // Its plug-in or the key to its secrets is missing.
+    return recordFailure(ctx, attempt, failureOf(error));
+  }
+  const origin = { sourceId: source.id };
+  const { title, settings, failure } = await visitSource(ctx, target, async ({ items }, documentUrl) => {
+    await storePublications(ctx, items, { origin, documentUrl, rules: source.rules, tally });
+    return 'more';
+  });
+  if (title && !source.isNamed) {
+    await ctx.db.prepared('update sources set name = $2, is_named = true where id = $1 and not is_named', [
+      source.id,
+      title,
+    ]);
+  }
+  if (failure) return recordFailure(ctx, attempt, failure);
+  return recordSuccess(ctx, attempt, sealSettings(ctx, target.adapter, settings));
+}
+
+/** Gathers a source now, paused or not, and answers once its articles are analysed. */
+export async function runSource(ctx: GatheringContext, id: string): Promise<SourceRun> {
+  requirePermission(ctx.actor, 'run sources');
+  const source = await findRunnableSource(ctx, id);
+  if (!source) throw notFound('source', id);
+  const tally = new Tally();
+  const run = await gather(ctx, source, tally);
+  for (let start = 0; start < tally.changedIds.length; start += BATCH_SIZE) {
+    await ctx
+      .runJobsNow(articlesChanged, { articleIds: tally.changedIds.slice(start, start + BATCH_SIZE) })
+      .catch((err: unknown) =>
+        ctx.log.error({ err, sourceId: id }, 'Analysis failed; the queue will try again.'),
+      );
+  }
+  return run;
+}
+
+/** Gathers every source that is not paused, and reports each run as it ends. */
+export async function runAllSources(
+  ctx: GatheringContext,
+  report: (run: SourceRun) => Promise<void>,
+): Promise<void> {
+  requirePermission(ctx.actor, 'run sources');
+  const sources = await ctx.db.query<{ id: string }>('select id from sources where not paused order by id');
+  await pLimit(SOURCES_AT_ONCE).map(sources, ({ id }) =>
+    runSource(ctx, id).then(report, ignoreDeletedSource),
+  );
+}
+
+export function ignoreDeletedSource(error: unknown): void {
+  if (!(error instanceof Refusal && error.code === 'NOT_FOUND')) throw error;
+}

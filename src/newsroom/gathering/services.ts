@@ -1,0 +1,35 @@
+import { Refusal, type Context } from '../../platform/index.js';
+import type { Adapter, ConnectionProvider } from '../../sources/index.js';
+
+export interface ProxyAccess {
+  id: string;
+  host: string;
+  port: number;
+  username?: string;
+  password?: string;
+}
+
+export interface Connections {
+  straight: ConnectionProvider;
+  /** The same connection for as long as the proxy's settings stay the same. */
+  through(proxy: ProxyAccess): ConnectionProvider;
+  closeProxy(id: string): Promise<void>;
+}
+
+/** What `app/` hands to this stage. */
+export interface GatheringServices {
+  adapters: Adapter[];
+  connections: Connections;
+}
+
+export type GatheringContext = Context & GatheringServices;
+
+export function requireAdapter({ adapters }: GatheringServices, name: string): Adapter {
+  const adapter = adapters.find((known) => known.name === name);
+  if (adapter) return adapter;
+  const names = adapters.map((known) => known.name).join(', ');
+  throw new Refusal(
+    'BAD_USER_INPUT',
+    `There is no adapter named ${JSON.stringify(name.slice(0, 40))}. The adapters are: ${names}.`,
+  );
+}

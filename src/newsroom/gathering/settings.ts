@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { checkInput, Refusal, type Context } from '../../platform/index.js';
+import type { Adapter, SourceMemory } from '../../sources/index.js';
+import { maskAddress } from './address-secrets.js';
+import type { Source } from './source.entity.js';
+
+/** The parts of a source that may hold a secret, in the clear. */
+export interface Settings {
+  url: string;
+  addedUrl: string;
+  /** As it was given; the adapter's schema adds its defaults at each run. */
+  config: Record<string, unknown>;
+  memory: SourceMemory;
+}
+
+export type SettingsColumns = Pick<Source, 'url' | 'addedUrl' | 'config' | 'memory' | 'sealed'>;
+
+const MAX_URL_LENGTH = 8000;
+const MAX_CONFIG_LENGTH = 100_000;
+const jsonSchemas = new WeakMap<Adapter, z.core.JSONSchema.BaseSchema>();
+
+export function jsonSchemaOf(adapter: Adapter): z.core.JSONSchema.BaseSchema {
+  const schema =
+    jsonSchemas.get(adapter) ?? z.toJSONSchema(adapter.configSchema, { io: 'input', unrepresentable: 'any' });
+  jsonSchemas.set(adapter, schema);
+  return schema;
+}
+
+/** A setting with a `writeOnly` part anywhere inside it is secret as a whole. */
+export function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
+  const properties = jsonSchemaOf(adapter).properties ?? {};
+  const isSecret = (name: string): boolean =>
+    JSON.stringify(properties[name] ?? {}).includes('"writeOnly":true');
+  const entries = Object.entries(config);
+  return {
+    open: Object.fromEntries(entries.filter(([name]) => !isSecret(name))),
+    secret: Object.fromEntries(entries.filter(([name]) => isSecret(name))),
+  };
+}
+
+export function checkAddress(adapter: Adapter, given: string | null | undefined): string {
+  const text = given?.trim() || adapter.defaultUrl;
+  if (!text) throw new Refusal('BAD_USER_INPUT', `url: the ${adapter.name} adapter needs an address.`);
+  // People type "example.org/feed", and browsers hand over "feed://example.org".
+  const bare = text.replace(/^feed:(\/\/)?/i, '');
+  const url = URL.parse(/^[a-z][a-z\d+-]*:(?!\d)/i.test(bare) ? bare : `https://${bare}`);
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.href.length > MAX_URL_LENGTH) {
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      `url: must be an http or https address of up to ${MAX_URL_LENGTH} characters.`,
+    );
+  }
+  url.hash = '';
+  return url.href;
+}
+
+/** Lays the given settings over the kept ones; null removes a setting. */
+export function checkConfig(adapter: Adapter, given: unknown, kept: object = {}): Settings['config'] {
+  const input = checkInput(z.object({ config: z.record(z.string(), z.unknown()) }), { config: given ?? {} });
+  const config = Object.fromEntries(
+    Object.entries({ ...kept, ...input.config }).filter(([, value]) => value != null),
+  );
+  checkInput(z.object({ config: adapter.configSchema }), { config });
+  const json = JSON.stringify(config);
+  if (json.length > MAX_CONFIG_LENGTH) {
+    throw new Refusal('BAD_USER_INPUT', `config: must be at most ${MAX_CONFIG_LENGTH} characters of JSON.`);
+  }
+  // Literals in a query arrive without a prototype, and would not compare equal to stored ones.
+  return JSON.parse(json) as Settings['config'];
+}
+
+export function secretsOf(adapter: Adapter, { url, addedUrl, config }: Settings): string[] {
+  const secrets = [...maskAddress(url).secrets, ...(addedUrl === url ? [] : maskAddress(addedUrl).secrets)];
+  const pending: unknown[] = Object.values(splitConfig(adapter, config).secret);
+  for (const value of pending) {
+    if (typeof value === 'object' && value !== null) pending.push(...Object.values(value));
+    else secrets.push(String(value));
+  }
+  return secrets;
+}
+
+/** The memory is sealed with the rest, since adapters remember addresses. */
+export function sealSettings(ctx: Context, adapter: Adapter, settings: Settings): SettingsColumns {
+  if (secretsOf(adapter, settings).length === 0) {
+    return { ...settings, memory: JSON.stringify(settings.memory), sealed: null };
+  }
+  return {
+    url: maskAddress(settings.url).masked,
+    addedUrl: maskAddress(settings.addedUrl).masked,
+    config: splitConfig(adapter, settings.config).open,
+    memory: '{}',
+    sealed: ctx.vault.encrypt(JSON.stringify(settings)),
+  };
+}
+
+export function openSettings(
+  ctx: Context,
+  { url, addedUrl, config, memory, sealed }: SettingsColumns,
+): Settings {
+  if (sealed !== null) return JSON.parse(ctx.vault.decrypt(sealed)) as Settings;
+  return { url, addedUrl, config: { ...config }, memory: JSON.parse(memory) as SourceMemory };
+}
+
+/** Null when they were sealed with a key that has been lost. */
+export function tryOpenSettings(ctx: Context, source: SettingsColumns): Settings | null {
+  try {
+    return openSettings(ctx, source);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,93 @@
+// What a change to a source does to its articles. The caller holds the lock on sightings.
+import { articlesChanged, detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
+import type { Transaction } from '../../platform/index.js';
+import type { Publication } from '../../sources/index.js';
+import type { Source } from './source.entity.js';
+import { insertArticles, type Owner } from './storing/queries.js';
+import { BATCH_SIZE } from './storing/store-publications.js';
+
+const OWNED = 'source_ids @> array[$1::bigint] and source_id = $1';
+const GUEST_IS_PUBLIC = `coalesce(s.is_public, (g.own_version -> 'isPublic')::boolean)`;
+
+interface Guest extends Owner {
+  id: string;
+  hostId: string;
+  carrier: string;
+  publication: Publication;
+}
+
+/** Gives an article of its own to each guest that `condition` picks, among the articles that the source carries. */
+async function separateGuests(
+  tx: Transaction,
+  sourceId: string,
+  condition: string,
+  now: Date,
+): Promise<void> {
+  for (;;) {
+    const waiting = await tx.query<Guest>(
+      `select g.id, a.id as "hostId", g.carrier, g.source_id as "sourceId", ${GUEST_IS_PUBLIC} as "isPublic",
+         g.own_version -> 'publication' as publication
+       from articles a join sightings g on g.article_id = a.id left join sources s on s.id = g.source_id
+       where a.source_ids @> array[$1::bigint] and g.own_version is not null and ${condition}
+       order by g.carrier, g.id limit ${BATCH_SIZE}`,
+      [sourceId],
+    );
+    const [owner] = waiting;
+    if (!owner) return;
+    const guests = waiting.filter((guest) => guest.carrier === owner.carrier);
+    const articleIds = await insertArticles(
+      tx,
+      guests.map((guest) => guest.publication),
+      owner,
+      now,
+    );
+    await tx.query(
+      `update sightings set article_id = own.article_id, own_version = null
+       from unnest($1::bigint[], $2::bigint[]) as own(id, article_id) where sightings.id = own.id`,
+      [guests.map((guest) => guest.id), articleIds],
+    );
+    await tx.query(
+      'update articles set source_ids = array_remove(source_ids, $2::bigint) where id = any($1)',
+      [guests.map((guest) => guest.hostId), owner.sourceId],
+    );
+    await tx.emit(articlesChanged, { articleIds });
+  }
+}
+
+export async function applyVisibility(tx: Transaction, source: Source, now: Date): Promise<void> {
+  await lockCopies(tx);
+  const changed = await tx.query<{ id: string }>(
+    `update articles set is_public = $2 where ${OWNED} returning id`,
+    [source.id, source.isPublic],
+  );
+  await regroupCopies(
+    tx,
+    changed.map((article) => article.id),
+  );
+  await separateGuests(tx, source.id, `not a.is_public and ${GUEST_IS_PUBLIC}`, now);
+}
+
+/** What other sources carried too lives on in their own versions. */
+export async function deleteArticlesOf(tx: Transaction, sourceId: string, now: Date): Promise<void> {
+  await lockCopies(tx);
+  await separateGuests(tx, sourceId, 'a.source_id = $1', now);
+  await tx.query('delete from sightings where source_id = $1', [sourceId]);
+  const owned = await tx.query<{ id: string }>(`select id from articles where ${OWNED}`, [sourceId]);
+  const ids = owned.map((article) => article.id);
+  await detachCopies(tx, ids);
+  await tx.query('delete from articles where id = any($1)', [ids]);
+}
+
+/** The sightings of its own articles stay, so that adding the source again does not store them twice. */
+export async function releaseArticlesOf(tx: Transaction, sourceId: string): Promise<void> {
+  await tx.query(
+    'delete from sightings where source_id = $1 and (own_version is not null or article_id is null)',
+    [sourceId],
+  );
+  await tx.query('update sightings set source_id = null where source_id = $1', [sourceId]);
+  await tx.query(
+    `update articles set source_id = nullif(source_id, $1), source_ids = array_remove(source_ids, $1)
+     where source_ids @> array[$1::bigint]`,
+    [sourceId],
+  );
+}

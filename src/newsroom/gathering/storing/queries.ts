@@ -1,0 +1,148 @@
+// Each statement takes a whole batch as arrays or as one JSON value.
+import type { Queryable } from '../../../platform/index.js';
+import type { Publication } from '../../../sources/index.js';
+import { MAX_ITEMS_PER_KEY, type KnownSighting } from '../identity/identify.js';
+import type { Traits } from '../identity/traits.js';
+
+const PUBLICATION = `"externalId" text, title text, url text, byline text, authors text[], doi text, venue text,
+  html text, text text, "imageUrl" text, "pdfUrl" text, enclosures jsonb, tags text[], language text,
+  "publishedAt" timestamptz, "datePrecision" text`;
+const TRAITS = `fingerprint bigint, "idKey" bigint, "urlKey" bigint, "doiKey" bigint, "titleKey" bigint,
+  "textKey" bigint, "datedAt" float8, "titleSketch" text, "textSketch" text`;
+const TRAIT_COLUMNS =
+  'fingerprint, id_key, url_key, doi_key, title_key, text_key, dated_at, title_sketch, text_sketch';
+const TRAIT_VALUES = `i.fingerprint, i."idKey", i."urlKey", i."doiKey", i."titleKey", i."textKey", i."datedAt",
+  i."titleSketch", i."textSketch"`;
+
+export async function findKnownFingerprints(db: Queryable, fingerprints: string[]): Promise<string[]> {
+  const rows = await db.prepared<{ fingerprint: string }>(
+    `select found.fingerprint from unnest($1::bigint[]) as wanted,
+     lateral (select fingerprint from sightings where fingerprint = wanted limit 1) found`,
+    [fingerprints],
+  );
+  return rows.map((row) => row.fingerprint);
+}
+
+// The lateral limits also hold the planner to the indexes while a young table has no statistics.
+const FIND_SIGHTINGS = `
+  select distinct on (s.id) s.id, s.article_id as "articleId", s.carrier = $1 as "isOwn",
+    s.own_version is not null as "isGuest", (select is_public from articles where id = s.article_id) as "articleIsPublic",
+    s.fingerprint, s.id_key as "idKey", s.url_key as "urlKey", s.doi_key as "doiKey", s.title_key as "titleKey",
+    s.text_key as "textKey", s.dated_at as "datedAt", s.title_sketch as "titleSketch", s.text_sketch as "textSketch"
+  from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key']
+    .map(
+      (column, index) => `select found.* from unnest($${index + 2}::bigint[]) as wanted,
+        lateral (select * from sightings where ${column} = wanted
+          order by ${column === 'fingerprint' ? column : 'id'} desc limit ${MAX_ITEMS_PER_KEY}) found`,
+    )
+    .join(' union all ')}) s
+  order by s.id`;
+
+/** The sightings that have a key in common with any of the items, oldest first. */
+export function findSightings(tx: Queryable, carrier: string, items: Traits[]): Promise<KnownSighting[]> {
+  const keys = (['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey'] as const).map((name) => [
+    ...new Set(items.map((item) => item[name]).filter((key) => key !== null)),
+  ]);
+  return tx.prepared(FIND_SIGHTINGS, [carrier, ...keys]);
+}
+
+export interface Owner {
+  sourceId: string | null;
+  isPublic: boolean;
+}
+
+/** Returns the new ids in the publications' order. */
+export async function insertArticles(
+  tx: Queryable,
+  publications: Publication[],
+  owner: Owner,
+  firstSeenAt: Date,
+): Promise<string[]> {
+  if (publications.length === 0) return [];
+  const rows = await tx.prepared<{ id: string }>(
+    `insert into articles (origin, status, source_id, source_ids, is_public, created_at, updated_at, published_at,
+       listed_at, date_precision, external_id, title, url, byline, authors, doi, venue, html, text, image_url,
+       pdf_url, enclosures, tags, language)
+     select 'GATHERED', 'GATHERED', $2::bigint, array_remove(array[$2::bigint], null), $3, $4, $4,
+       coalesce("publishedAt", $4), least("publishedAt", $4), "datePrecision", "externalId", title, url, byline,
+       authors, doi, venue, html, text, "imageUrl", "pdfUrl", enclosures, tags, language
+     from jsonb_to_recordset($1) as i(${PUBLICATION})
+     returning id`,
+    [JSON.stringify(publications), owner.sourceId, owner.isPublic, firstSeenAt],
+  );
+  return rows.map((row) => row.id);
+}
+
+/** Returns the articles in which anything changed, and whether that was the title or body. */
+export async function updateArticles(
+  tx: Queryable,
+  edits: (Publication & { id: string })[],
+  now: Date,
+): Promise<{ id: string; isRewritten: boolean }[]> {
+  if (edits.length === 0) return [];
+  const columns = `a.external_id, a.title, a.url, a.byline, a.authors, a.doi, a.venue, a.html, a.text, a.image_url,
+    a.pdf_url, a.enclosures, a.tags, a.published_at, a.date_precision`;
+  const values = `i."externalId", i.title, i.url, i.byline, i.authors, i.doi, i.venue, i.html, i.text, i."imageUrl",
+    i."pdfUrl", i.enclosures, i.tags, coalesce(i."publishedAt", a.published_at),
+    coalesce(i."datePrecision", a.date_precision)`;
+  return tx.prepared(
+    `with i as materialized (
+       select i.*, (select (title, html) <> (i.title, i.html) from articles where id = i.id) as rewritten
+       from jsonb_to_recordset($1) as i(id bigint, ${PUBLICATION})
+     )
+     update articles a set (${columns.replaceAll('a.', '')}) = (${values}), updated_at = $2,
+       listed_at = least(coalesce(i."publishedAt", a.published_at), a.created_at),
+       content_version = a.content_version + i.rewritten::int
+     from i where a.id = any($3::bigint[]) and a.id = i.id and (${columns}) is distinct from (${values})
+     returning a.id, i.rewritten as "isRewritten"`,
+    [JSON.stringify(edits), now, edits.map((edit) => edit.id)],
+  );
+}
+
+/** An item as a guest's own carrier gave it. */
+export interface OwnVersion {
+  publication: Publication;
+  /** For a carrier that is no source, and so has no flag of its own. */
+  isPublic: boolean;
+}
+
+export async function insertSightings(
+  tx: Queryable,
+  carrier: string,
+  sourceId: string | null,
+  sightings: (Traits & { articleId?: string; ownVersion?: OwnVersion })[],
+): Promise<void> {
+  if (sightings.length === 0) return;
+  await tx.prepared(
+    `insert into sightings (carrier, source_id, article_id, own_version, ${TRAIT_COLUMNS})
+     select $2, $3, i."articleId", i."ownVersion", ${TRAIT_VALUES}
+     from jsonb_to_recordset($1) as i("articleId" bigint, "ownVersion" jsonb, ${TRAITS})`,
+    [JSON.stringify(sightings), carrier, sourceId],
+  );
+}
+
+export async function updateSightings(
+  tx: Queryable,
+  sightings: (Traits & { id: string; ownVersion?: OwnVersion })[],
+): Promise<void> {
+  if (sightings.length === 0) return;
+  await tx.prepared(
+    `update sightings s set (own_version, ${TRAIT_COLUMNS}) = (i."ownVersion", ${TRAIT_VALUES})
+     from jsonb_to_recordset($1) as i(id bigint, "ownVersion" jsonb, ${TRAITS})
+     where s.id = any($2::bigint[]) and s.id = i.id`,
+    [JSON.stringify(sightings), sightings.map((sighting) => sighting.id)],
+  );
+}
+
+export async function addToCarriers(
+  tx: Queryable,
+  articleIds: string[],
+  sourceId: string | null,
+): Promise<void> {
+  if (articleIds.length === 0 || sourceId === null) return;
+  await tx.prepared(
+    `update articles set source_ids = array_remove(source_ids, $2::bigint) || $2::bigint
+     where id = any($1::bigint[])`,
+    [articleIds, sourceId],
+  );
+}

@@ -1,0 +1,109 @@
+import { messageOf, sqlState, type Context } from '../../../platform/index.js';
+import { completePublication, type RawPublication } from '../../../sources/index.js';
+import { fingerprintOf, traitsOf } from '../identity/traits.js';
+import { compileRules, NO_RULES, type Rules } from '../rules.js';
+import { findKnownFingerprints } from './queries.js';
+import { carrierOf, storeBatch, type Item, type Origin, type StoredBatch } from './store-batch.js';
+import { Tally } from './tally.js';
+import { validate } from './validate.js';
+
+export const BATCH_SIZE = 500;
+/** PostgreSQL's classes for a bad value, a broken constraint and a value past a limit. */
+const FAULT_OF_THE_DATA = /^(22|23|54)/;
+const LISTED_TWICE = 'The reply lists it more than once.';
+
+export interface StoreOptions {
+  origin: Origin;
+  /** What relative links resolve against. */
+  documentUrl?: string;
+  rules?: Rules;
+  /** Pass one to add up several calls, or to know what was stored before a failure. */
+  tally?: Tally;
+}
+
+/**
+ * Validates, identifies and stores the items of one reply or file, and emits `articlesChanged`.
+ * It checks no permission: the use case that calls it does.
+ */
+export async function storePublications(
+  ctx: Context,
+  found: RawPublication[],
+  options: StoreOptions,
+): Promise<Tally> {
+  const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally() } = options;
+  const carrier = carrierOf(origin);
+  const judge = compileRules(rules);
+  tally.found += found.length;
+  const byFingerprint = foldExactRepeats(found, carrier, tally);
+  const fingerprints = new Set(byFingerprint.keys());
+
+  async function store(items: Item[]): Promise<void> {
+    try {
+      count(
+        tally,
+        await ctx.transaction((tx) => storeBatch(tx, items, { origin, fingerprints, now: ctx.now() })),
+      );
+    } catch (error) {
+      if (!FAULT_OF_THE_DATA.test(sqlState(error) ?? '')) throw error;
+      const [item] = items;
+      if (item && items.length === 1) {
+        return tally.skip('REJECTED', item.publication, `The database refused it: ${messageOf(error)}`);
+      }
+      await store(items.slice(0, items.length >> 1));
+      await store(items.slice(items.length >> 1));
+    }
+  }
+
+  const entries = [...byFingerprint];
+  for (let start = 0; start < entries.length; start += BATCH_SIZE) {
+    const batch = new Map(entries.slice(start, start + BATCH_SIZE));
+    for (const known of await findKnownFingerprints(ctx.db, [...batch.keys()])) {
+      batch.delete(known);
+      tally.unchanged++;
+    }
+    const items: Item[] = [];
+    for (const [fingerprint, raw] of batch) {
+      const { publication, rejection } = validate(raw, documentUrl, judge);
+      if (rejection) tally.skip('REJECTED', publication, rejection);
+      else items.push({ ...traitsOf(carrier, fingerprint, publication), publication });
+    }
+    if (items.length > 0) await store(items);
+  }
+  return tally;
+}
+
+function foldExactRepeats(
+  found: RawPublication[],
+  carrier: string,
+  tally: Tally,
+): Map<string, RawPublication> {
+  const byFingerprint = new Map<string, RawPublication>();
+  const labelOf = (raw: RawPublication): { title: string; url: string | null } =>
+    completePublication({ title: raw?.title, url: raw?.url }, null);
+  for (const raw of found) {
+    try {
+      const fingerprint = fingerprintOf(carrier, raw);
+      if (byFingerprint.has(fingerprint)) tally.skip('DUPLICATE', labelOf(raw), LISTED_TWICE);
+      else byFingerprint.set(fingerprint, raw);
+    } catch {
+      tally.skip('REJECTED', labelOf(raw), 'The adapter gave something that is not plain data.');
+    }
+  }
+  return byFingerprint;
+}
+
+function count(tally: Tally, { verdicts, storedIds, updatedIds, changedIds }: StoredBatch): void {
+  tally.storedIds.push(...storedIds);
+  tally.changedIds.push(...changedIds);
+  tally.updated += updatedIds.length;
+  tally.unchanged += verdicts.unchanged.length + verdicts.edits.length - updatedIds.length;
+  tally.firstSeen += storedIds.length + verdicts.guests.length;
+  for (const item of verdicts.repeats) tally.skip('DUPLICATE', item.publication, LISTED_TWICE);
+  for (const { item, articleId } of verdicts.guests) {
+    tally.skip(
+      'DUPLICATE',
+      item.publication,
+      `It is already stored from elsewhere, as article ${articleId}.`,
+    );
+  }
+}

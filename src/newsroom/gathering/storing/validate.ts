@@ -1,0 +1,21 @@
+import { completePublication, type Publication, type RawPublication } from '../../../sources/index.js';
+import type { Judged } from '../rules.js';
+
+const MAX_TITLE_LENGTH = 2000;
+
+export function shorten(text: string, length: number): string {
+  // The cut may fall inside a surrogate pair.
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '')}…`;
+}
+
+/** The item in the one format, and the reason to keep it out, if there is one. */
+export function validate(
+  raw: RawPublication,
+  documentUrl: string | null,
+  judge: (item: Judged) => string | null,
+): { publication: Publication; rejection: string | null } {
+  const publication = completePublication(raw, documentUrl);
+  publication.title = shorten(publication.title, MAX_TITLE_LENGTH);
+  const isEmpty = !publication.title && !publication.text && !/<(?:img|video|audio)\b/.test(publication.html);
+  return { publication, rejection: isEmpty ? 'It has neither a title nor a body.' : judge(publication) };
+}

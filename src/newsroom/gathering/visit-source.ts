@@ -1,0 +1,106 @@
+import { messageOf } from '../../platform/index.js';
+import { SourceError } from '../../sources/index.js';
+import type { Adapter, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
+import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
+import { maskSecrets, withoutLoginOrKeys } from './address-secrets.js';
+import { openProxy } from './proxies.js';
+import type { GatheringContext } from './services.js';
+import { checkAddress, secretsOf, type Settings } from './settings.js';
+import { shorten } from './storing/validate.js';
+
+export interface Failure {
+  /** Holds none of the source's secrets. */
+  message: string;
+  fault: SourceFault | null;
+  retryAt: Date | null;
+}
+
+export interface VisitOutcome {
+  title: string | null;
+  /** With the address and memory as the adapter left them; as they were, after a failure. */
+  settings: Settings;
+  failure: Failure | null;
+}
+
+export function failureOf(error: unknown, secrets: string[] = []): Failure {
+  const known = error instanceof SourceError ? error : null;
+  const message =
+    removeUnprintable(maskSecrets(messageOf(error), secrets)) || 'The adapter failed and gave no cause.';
+  return {
+    message: shorten(message, 1000),
+    fault: known?.fault ?? null,
+    retryAt: known?.retryAt && known.retryAt.getTime() > 0 ? known.retryAt : null,
+  };
+}
+
+/** Has the adapter read its source, and passes on each parsed reply until `take` says that it has enough. */
+export async function visitSource(
+  ctx: GatheringContext,
+  { adapter, settings, proxyId }: { adapter: Adapter; settings: Settings; proxyId: string | null },
+  take: (document: ParsedDocument, url: string) => Promise<'more' | 'enough'>,
+): Promise<VisitOutcome> {
+  const { signal, expired, end } = startDeadline(ctx);
+  let proxyPassword = '';
+  let title: string | null = null;
+  try {
+    const proxy = proxyId === null ? null : await openProxy(ctx, proxyId);
+    proxyPassword = proxy?.password ?? '';
+    const visit: Visit = {
+      url: settings.url,
+      config: adapter.configSchema.parse(settings.config),
+      connection: proxy ? ctx.connections.through(proxy) : ctx.connections.straight,
+      memory: { ...settings.memory },
+      startedAt: ctx.now(),
+      signal,
+    };
+    const replies = adapter.source.read(visit)[Symbol.asyncIterator]();
+    // An adapter may ignore the signal, so it is raced and then left behind.
+    const next = (): ReturnType<typeof replies.next> => Promise.race([expired, replies.next()]);
+    try {
+      for (let reply = await next(); !reply.done; reply = await next()) {
+        const url = withoutLoginOrKeys(reply.value.url);
+        const document = adapter.parser.parse({ ...reply.value, url }, visit.config);
+        if (!Array.isArray(document?.items)) throw new Error("The adapter's parser gave no list of items.");
+        title ??= shorten(toSingleLine(String(document.title ?? '')), 200) || null;
+        if ((await take(document, url)) === 'enough') break;
+      }
+    } finally {
+      replies.return?.().catch(() => undefined);
+    }
+    const url = visit.url === settings.url ? settings.url : checkAddress(adapter, visit.url);
+    const memory = JSON.parse(JSON.stringify(visit.memory)) as Settings['memory'];
+    return { title, settings: { ...settings, url, memory }, failure: null };
+  } catch (error) {
+    // Stopping is no fault of the source's; its job runs again after the restart.
+    ctx.stopping.throwIfAborted();
+    return { title, settings, failure: failureOf(error, [...secretsOf(adapter, settings), proxyPassword]) };
+  } finally {
+    end();
+  }
+}
+
+function startDeadline(ctx: GatheringContext): { signal: AbortSignal; expired: Promise<never>; end(): void } {
+  ctx.stopping.throwIfAborted();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const seconds = ctx.config.runSeconds;
+  const timer = setTimeout(
+    () => controller.abort(new SourceError('TIMED_OUT', `The run was stopped after ${seconds} seconds.`)),
+    seconds * 1000,
+  );
+  const stop = (): void => controller.abort(ctx.stopping.reason);
+  ctx.stopping.addEventListener('abort', stop);
+  const expired = new Promise<never>((_, reject) =>
+    signal.addEventListener('abort', () => reject(signal.reason)),
+  );
+  // It may expire while a reply is being stored, when nobody is waiting on it.
+  expired.catch(() => undefined);
+  return {
+    signal,
+    expired,
+    end() {
+      clearTimeout(timer);
+      ctx.stopping.removeEventListener('abort', stop);
+    },
+  };
+}
