@@ -37,7 +37,7 @@ test('empty bodies, stubs, teasers, shared boilerplate and templated notices sta
     ...['', '', 'Read more.', 'Read more.'].map((text) => ({ text })),
     ENGLISH,
     { ...ENGLISH, text: ENGLISH.text.slice(0, 120) },
-    ...['Bridge closes', 'Choir wins prize', 'Episode 12', 'Episode 13'].map((title) => ({
+    ...['Morning news hour: bridge closes', 'Morning news hour: choir wins', 'Episode 12', 'Episode 13'].map((title) => ({
       title,
       text: prose(2, 200),
     })),

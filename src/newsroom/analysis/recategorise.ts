@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { defineEvent, type Context, type Queryable, type Transaction } from '../../platform/index.js';
 import {
   indexRules,
@@ -7,7 +8,6 @@ import {
 } from '../../text/analysis/index.js';
 import { holdRules, readRules, setCategoriesSql, type Rules } from './rules.js';
 import type { ArticleVersion } from './store-results.js';
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 
 interface Progress {
   rulesStamp: string;

@@ -21,6 +21,7 @@ const LEAST_SHARE_OF_SHORTER = 0.7;
 const LEAST_SHARE_OF_LONGER = 0.35;
 /** A copy may have one name or figure replaced in this many words, as in a credit line. */
 const WORDS_PER_REPLACED_FACT = 120;
+const LEAST_HEADLINE_FIT = 0.5;
 
 /** Whether two articles are one text, allowing for a new headline, trimmed ends, small edits and boilerplate. */
 export function isCopy(one: Signature, other: Signature): boolean {
@@ -37,23 +38,23 @@ export function isCopy(one: Signature, other: Signature): boolean {
   if (countReplacedFacts(one.body, oneStems, other.body, otherStems) > allowed) return false;
   if (hasOwnNumber(one.title, otherStems) && hasOwnNumber(other.title, oneStems)) return false;
 
-  const headlineFit = Math.max(shareIn(one.title, otherStems), shareIn(other.title, oneStems));
-  if (length < FEWEST_WORDS_TO_STAND_ALONE) {
-    return Math.min(shareIn(one.title, otherStems), shareIn(other.title, oneStems)) > 0.8;
-  }
+  const fits = [headlineFit(one.title, other), headlineFit(other.title, one)];
+  if (length < FEWEST_WORDS_TO_STAND_ALONE) return Math.min(...fits) === 1;
   // A new headline is still about the text. When neither fits the other article, what they share is boilerplate.
-  if (headlineFit < 0.5) return false;
-  return headlineFit === 1 || countReplacedFacts(one.title, oneStems, other.title, otherStems) === 0;
+  return Math.max(...fits) >= LEAST_HEADLINE_FIT;
 }
 
 function stemsOf(title: WordCodes, body: WordCodes): Set<number> {
   return new Set([...title, ...body].map(stemOfCode));
 }
 
-/** The share of a headline's content words that are among the stems; 1 when it has none. */
-function shareIn(title: WordCodes, stems: Set<number>): number {
-  const words = title.filter((code) => kindOfCode(code) !== WORD_KIND.stop);
-  return words.length === 0 ? 1 : words.filter((code) => stems.has(stemOfCode(code))).length / words.length;
+/** Of a headline's content words that the other headline lacks, the share in the other body; 1 if there are none. */
+function headlineFit(title: WordCodes, other: Signature): number {
+  const inTitle = new Set(other.title.map(stemOfCode));
+  const own = title.filter((code) => kindOfCode(code) !== WORD_KIND.stop && !inTitle.has(stemOfCode(code)));
+  if (own.length === 0) return 1;
+  const inBody = new Set(other.body.map(stemOfCode));
+  return own.filter((code) => inBody.has(stemOfCode(code))).length / own.length;
 }
 
 function hasOwnNumber(title: WordCodes, otherStems: Set<number>): boolean {
