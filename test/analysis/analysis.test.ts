@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { articlesChanged } from '../../src/articles/index.js';
-import { measureUniqueness } from '../../src/newsroom/analysis/index.js';
+import { analyseArticles, measureUniqueness } from '../../src/newsroom/analysis/index.js';
 import { countStatements, startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';
@@ -56,7 +56,7 @@ test('a batch takes the same statements however large, and a repeated one only l
   const few = await countStatements(() => givenArticles(app, batch(0, 2)));
   let articleIds: string[] = [];
   expect(await countStatements(async () => (articleIds = await givenArticles(app, batch(2, 60))))).toBe(few);
-  expect(await countStatements(() => app.ctx.runJobsNow(articlesChanged, { articleIds }))).toBe(2);
+  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(2);
 });
 
 test('runs that overlap a change leave the results of the newest text', async () => {

@@ -116,8 +116,9 @@ test('cycles, namesakes, empty rules, unknown ids and other roles are refused', 
     [author, CORRECT, { id, to: [] }, 'FORBIDDEN'],
     [app.visitor, '{ categories { rules } }', {}, 'UNAUTHENTICATED'],
   ] as const;
-  for (const [client, query, variables, code] of cases)
+  for (const [client, query, variables, code] of cases) {
     expect((await client.refused(query, variables)).code).toBe(code);
+  }
 });
 
 test('a list with its categories takes one statement', async () => {

@@ -37,10 +37,12 @@ test('empty bodies, stubs, teasers, shared boilerplate and templated notices sta
     ...['', '', 'Read more.', 'Read more.'].map((text) => ({ text })),
     ENGLISH,
     { ...ENGLISH, text: ENGLISH.text.slice(0, 120) },
-    ...['Morning news hour: bridge closes', 'Morning news hour: choir wins', 'Episode 12', 'Episode 13'].map((title) => ({
-      title,
-      text: prose(2, 200),
-    })),
+    ...['Morning news hour: bridge closes', 'Morning news hour: choir wins', 'Episode 12', 'Episode 13'].map(
+      (title) => ({
+        title,
+        text: prose(2, 200),
+      }),
+    ),
     ...[notice('Northford', 4), notice('Southford', 4), notice('Northford', 6)].map((text) => ({
       title: 'Flood warning',
       text,

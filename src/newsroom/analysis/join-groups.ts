@@ -33,8 +33,9 @@ export async function joinGroups(tx: Queryable, pairs: CopyPair[]): Promise<void
   // Gathered copies join first: a written article leads them only if it is earlier than them all.
   for (const withWritten of [false, true]) {
     for (const [one, other] of groupPairs) {
-      if (one && other && (one.isWritten || other.isWritten) === withWritten)
+      if (one && other && (one.isWritten || other.isWritten) === withWritten) {
         join(leaderOf(one), leaderOf(other));
+      }
     }
   }
 

@@ -31,8 +31,9 @@ const categoryChanges = newCategory.extend({ name: newCategory.shape.name.nullis
 export async function createCategory(ctx: Context, input: unknown): Promise<CategoryNode> {
   return changeTree(ctx, async (tx, tree) => {
     const { name, parentId = null, rules } = checkInput(newCategory, input);
-    if (tree.length >= MAX_CATEGORIES)
+    if (tree.length >= MAX_CATEGORIES) {
       throw new Refusal('CONFLICT', `There can be at most ${MAX_CATEGORIES} categories.`);
+    }
     checkPlace(tree, { name, parentId });
     const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: rules ?? [] });
     if (rules?.length) await announceRules(tx);
@@ -65,8 +66,9 @@ export async function updateCategory(ctx: Context, id: string, input: unknown): 
 export async function deleteCategory(ctx: Context, id: string): Promise<boolean> {
   return changeTree(ctx, async (tx, tree) => {
     const { name, children, rules } = requireNode(tree, id);
-    if (children.length > 0)
+    if (children.length > 0) {
       throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
+    }
     await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
       if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
       throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);
@@ -121,8 +123,9 @@ function checkPlace(
     (other) =>
       other !== existing && other.parentId === place.parentId && folded(other.name) === folded(place.name),
   );
-  if (namesake)
+  if (namesake) {
     throw new Refusal('CONFLICT', `There is a category "${namesake.name}" in that place already.`);
+  }
 }
 
 function heightOf(category: CategoryNode): number {

@@ -9,8 +9,9 @@ function languageTerm({ language }: TextAnalysis): number {
 function countTerms(analyses: readonly TextAnalysis[]): Map<number, number> {
   const counts = new Map<number, number>();
   for (const analysis of analyses) {
-    for (const term of [languageTerm(analysis), ...analysis.terms])
+    for (const term of [languageTerm(analysis), ...analysis.terms]) {
       counts.set(term, (counts.get(term) ?? 0) + 1);
+    }
   }
   return counts;
 }

@@ -29,8 +29,9 @@ export function isCopy(one: Signature, other: Signature): boolean {
   const length = shorter.body.length;
   if (length < FEWEST_WORDS || length < longer.body.length * LEAST_SHARE_OF_LONGER) return false;
   const share = sharedShare(shorter.body, [longer.body]);
-  if (share < LEAST_SHARE_OF_SHORTER || share * length < longer.body.length * LEAST_SHARE_OF_LONGER)
+  if (share < LEAST_SHARE_OF_SHORTER || share * length < longer.body.length * LEAST_SHARE_OF_LONGER) {
     return false;
+  }
 
   const oneStems = stemsOf(one.title, one.body);
   const otherStems = stemsOf(other.title, other.body);

@@ -71,8 +71,9 @@ export function rankKeywords(
   const chosen: KeywordCandidate[] = [];
   for (const candidate of ranked) {
     if (chosen.length === MAX_KEYWORDS) break;
-    if (!chosen.some(({ terms }) => candidate.terms.every((term) => terms.includes(term))))
+    if (!chosen.some(({ terms }) => candidate.terms.every((term) => terms.includes(term)))) {
       chosen.push(candidate);
+    }
   }
   return chosen.map(({ text }) => text);
 }
@@ -104,7 +105,8 @@ function countPhrases(
   run.forEach((first, start) => {
     if (passage.text[first.start - 1] === '-' && start > 0) return;
     // Headlines and the first words of sentences have capitals that the phrase itself may not.
-    const spellingRank = place.isTitle ? 0 : first === place.opening ? 1 : 2;
+    const rankInBody = first === place.opening ? 1 : 2;
+    const spellingRank = place.isTitle ? 0 : rankInBody;
     let key = 1;
     for (const [offset, last] of run.slice(start, start + LONGEST_PHRASE).entries()) {
       key = extendHash(key, last.hash);

@@ -21,8 +21,9 @@ const UKRAINIAN_VERB =
 /** Whether a word can stand in a keyword. */
 export function canBeInKeyword(token: Token): boolean {
   if (token.isStop || token.script === 'digits' || token.text.length < 2) return false;
-  if (token.text !== token.norm && token.text === token.text.toUpperCase() && token.script === 'latin')
+  if (token.text !== token.norm && token.text === token.text.toUpperCase() && token.script === 'latin') {
     return true;
+  }
   if (WEAK_WORDS.has(token.norm)) return false;
   return token.script !== 'cyrillic' || token.text !== token.norm || !UKRAINIAN_VERB.test(token.norm);
 }

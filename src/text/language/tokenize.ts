@@ -62,10 +62,11 @@ function joins(source: string, start: number, index: number): boolean {
   const next = kindAt(source, index + 1);
   if (next === DIGIT) return (character === '.' || character === ',') && kindAt(source, index - 1) === DIGIT;
   if (next !== LETTER) return false;
-  if (character === '.')
+  if (character === '.') {
     return (
       /^(?:[A-Z]\.)+[A-Z](?![A-Za-z])/.exec(source.slice(start, index + 3))?.[0].length === index + 2 - start
     );
+  }
   return APOSTROPHES.includes(character);
 }
 

@@ -76,7 +76,8 @@ function stemOf(norm: string, script: Script): string {
 /** FNV-1a. */
 function hashOf(text: string): number {
   let hash = 0x811c9dc5 | 0;
-  for (let index = 0; index < text.length; index++)
+  for (let index = 0; index < text.length; index++) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  }
   return hash;
 }
