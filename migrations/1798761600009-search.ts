@@ -16,10 +16,11 @@ export class Search1798761600009 extends SqlMigration {
     -- Each indexed version of an article gets a new entry number, which is what postings point to.
     create table search_entries (
       article_id bigint primary key references articles on delete cascade,
-      entry integer not null unique,
+      entry integer not null,
       content_version integer not null,
       length integer not null,
-      stems text collate "C" not null
+      stems text collate "C" not null,
+      unique (entry) include (article_id)
     );
 
     -- A row for each term of each batch, until it is packed into search_postings.

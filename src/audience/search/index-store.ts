@@ -13,8 +13,11 @@ export interface IndexState {
 export const STATE_COLUMNS = `s.generation, s.last_entry as "lastEntry", s.packed_through as "packedThrough",
   s.entry_count as "entryCount", s.total_length::float8 as "totalLength"`;
 
+/** Differs after any change to the postings. */
+export const INDEX_VERSION = `(select generation::text || last_entry from search_state)`;
+
 /** Bounds what one packing rewrites, and what a reader fetches to catch up. */
-export const ENTRIES_PER_BLOCK = 8192;
+export const ENTRIES_PER_BLOCK = 4096;
 
 /** Writers take turns, so entry numbers become visible in order. Readers never wait. */
 export async function lockIndex(tx: Queryable): Promise<IndexState> {

@@ -1,5 +1,5 @@
 import type { Parameters } from '../../platform/index.js';
-import { phrasesOf, type Condition, type QueryWord } from '../../text/search/parse-query.js';
+import { hasPhrase, type Condition, type QueryWord } from '../../text/search/parse-query.js';
 import type { ExpandedQuery } from './read-query.js';
 
 /** The SQL condition on `search_entries e` for what postings cannot tell: whether words stand together. */
@@ -17,10 +17,7 @@ export function phraseCheck({ condition, termsOf }: ExpandedQuery, parameters: P
     return endings.map((term) => `% ${[...beginning, term].join(' ').replace(/[%_\\]/g, '\\$&')} %`);
   }
 
-  const undecided = requirementsOf(condition).filter((part) =>
-    phrasesOf(part).some((words) => words.length > 1),
-  );
-  return undecided.map(toSql).join(' and ') || 'true';
+  return requirementsOf(condition).filter(hasPhrase).map(toSql).join(' and ') || 'true';
 }
 
 function requirementsOf(condition: Condition): Condition[] {

@@ -1,34 +1,41 @@
 import { LRUCache } from 'lru-cache';
 import type { Context } from '../../platform/index.js';
 import { extendPostings, NO_POSTINGS, POSTING_BYTES, type Postings } from '../../text/search/postings.js';
-import { ENTRIES_PER_BLOCK, STATE_COLUMNS, type IndexState } from './index-store.js';
+import { ENTRIES_PER_BLOCK, INDEX_VERSION, STATE_COLUMNS, type IndexState } from './index-store.js';
+
+interface VersionedState extends Omit<IndexState, 'packedThrough'> {
+  version: string;
+}
 
 /** The index at one moment. */
-export interface IndexView extends Pick<IndexState, 'lastEntry' | 'entryCount' | 'totalLength'> {
+export interface IndexView extends VersionedState {
   postings: Map<string, Postings>;
 }
 
-interface KnownList {
-  postings: Postings;
-  generation: string;
-  /** The list is complete up to this entry. */
-  through: number;
+interface Memory {
+  latest: VersionedState;
+  /** Each list with the state in which it was complete. */
+  lists: LRUCache<string, { postings: Postings; state: VersionedState }>;
 }
 
+const EMPTY_INDEX = { version: '', generation: '', lastEntry: 0, entryCount: 0, totalLength: 0 };
 const MAX_KNOWN_BYTES = 128 * 1024 * 1024;
-const BYTES_PER_LIST = 500;
+const BYTES_PER_LIST = 700;
 
 // Lists only grow, so a process keeps those it has read and asks the database for what has been added.
-function createKnownLists(): LRUCache<string, KnownList> {
-  return new LRUCache({
-    maxSize: MAX_KNOWN_BYTES,
-    sizeCalculation: ({ postings }) => BYTES_PER_LIST + postings.entries.length * POSTING_BYTES,
-  });
+function createMemory(): Memory {
+  return {
+    latest: EMPTY_INDEX,
+    lists: new LRUCache({
+      maxSize: MAX_KNOWN_BYTES,
+      sizeCalculation: ({ postings }) => BYTES_PER_LIST + postings.entries.length * POSTING_BYTES,
+    }),
+  };
 }
 
 // A row for each term. `through` falls back to 0 where the known list is of another generation.
 const READ_ADDITIONS = `
-  select ${STATE_COLUMNS}, t.term, known.through,
+  select ${STATE_COLUMNS}, ${INDEX_VERSION} as version, t.term, known.through,
     case when known.through < s.last_entry then
       coalesce((select string_agg(p.postings, '') from search_postings p
         where known.through < s.packed_through
@@ -44,30 +51,42 @@ const READ_ADDITIONS = `
     select case when t.generation = s.generation and t.through <= s.last_entry then t.through else 0 end as through
   ) known`;
 
+/** These terms' postings, if all are in memory as of the last look. The caller must check the version. */
+export function recallPostings(ctx: Context, terms: string[]): IndexView | null {
+  const { latest, lists } = ctx.shared(createMemory);
+  const postings = new Map<string, Postings>();
+  for (const term of terms) {
+    const list = lists.get(term);
+    if (list?.state.version !== latest.version) return null;
+    postings.set(term, list.postings);
+  }
+  return { ...latest, postings };
+}
+
 /** The current postings of these terms, in one statement. */
 export async function readPostings(ctx: Context, terms: string[]): Promise<IndexView> {
-  const knownLists = ctx.shared(createKnownLists);
+  const memory = ctx.shared(createMemory);
   // Taken before the statement, as another request may meanwhile put newer lists in their place.
-  const known = new Map(terms.map((term) => [term, knownLists.get(term)]));
-  const lists = [...known.values()];
+  const known = new Map(terms.map((term) => [term, memory.lists.get(term)]));
+  const states = [...known.values()].map((list) => list?.state);
   const rows = await ctx.db.prepared<
-    IndexState & { term: string | null; through: number; added: Buffer | null }
+    VersionedState & { term: string | null; through: number; added: Buffer | null }
   >(READ_ADDITIONS, [
     [...known.keys()],
-    lists.map((list) => list?.generation),
-    lists.map((list) => list?.through),
+    states.map((state) => state?.generation),
+    states.map((state) => state?.lastEntry),
   ]);
 
+  const { version, generation, lastEntry, entryCount, totalLength } = rows[0] ?? EMPTY_INDEX;
+  const state = { version, generation, lastEntry, entryCount, totalLength };
+  memory.latest = state;
   const postingsByTerm = new Map<string, Postings>();
-  for (const { term, through, added, generation, lastEntry } of rows) {
+  for (const { term, through, added } of rows) {
     if (term === null) continue;
     let postings = (through > 0 ? known.get(term)?.postings : null) ?? NO_POSTINGS;
-    if (added) {
-      postings = extendPostings(postings, through, added);
-      knownLists.set(term, { postings, generation, through: lastEntry });
-    }
+    if (added) postings = extendPostings(postings, through, added);
+    memory.lists.set(term, { postings, state });
     postingsByTerm.set(term, postings);
   }
-  const { lastEntry = 0, entryCount = 0, totalLength = 0 } = rows[0] ?? {};
-  return { lastEntry, entryCount, totalLength, postings: postingsByTerm };
+  return { ...state, postings: postingsByTerm };
 }

@@ -16,7 +16,8 @@ export interface Ranking {
   candidates: Uint8Array | null;
 }
 
-const K1 = 1.5;
+// The top of the usual range, as weighted headings make frequencies larger.
+const K1 = 2;
 const B = 0.75;
 const WEIGHT_SCALE = 1000;
 
@@ -55,6 +56,14 @@ export function allEntries(ranking: Ranking): number[] {
   const entries: number[] = [];
   for (let entry = 1; entry <= ranking.lastEntry; entry++) if (marks[entry]) entries.push(entry);
   return entries;
+}
+
+/** The same ranking, with only these entries as possible hits. */
+export function narrowTo(ranking: Ranking, entries: number[]): Ranking {
+  const marks = ranking.candidates ?? scoreAll(ranking);
+  const candidates = new Uint8Array(ranking.lastEntry + 1);
+  for (const entry of entries) if (entry <= ranking.lastEntry && marks[entry]) candidates[entry] = 1;
+  return { ...ranking, candidates };
 }
 
 function bestFirst(a: Hit, b: Hit): number {

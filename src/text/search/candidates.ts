@@ -65,6 +65,7 @@ function setMarks(marks: Uint8Array, lists: Postings[], value: number): Uint8Arr
 }
 
 function intersect(marks: Uint8Array, others: Uint8Array): void {
-  for (let entry = 0; entry < marks.length; entry++)
+  for (let entry = 0; entry < marks.length; entry++) {
     marks[entry] = (marks[entry] ?? 0) & (others[entry] ?? 0);
+  }
 }

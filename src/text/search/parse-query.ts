@@ -52,6 +52,11 @@ export function phrasesOf(condition: Condition): QueryWord[][] {
   return condition.kind === 'not' ? phrasesOf(condition.part) : condition.parts.flatMap(phrasesOf);
 }
 
+/** Whether some words must stand together, which postings cannot tell. */
+export function hasPhrase(condition: Condition): boolean {
+  return phrasesOf(condition).some((words) => words.length > 1);
+}
+
 class Parser {
   private position = 0;
 
