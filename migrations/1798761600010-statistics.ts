@@ -1,0 +1,40 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class Statistics1798761600010 extends SqlMigration {
+  protected readonly apply = `
+    create table votes (
+      article_id bigint not null references articles on delete cascade,
+      user_id bigint not null references users on delete cascade,
+      stars integer not null check (stars between 1 and 5),
+      voted_at timestamptz not null,
+      primary key (article_id, user_id)
+    );
+
+    create table daily_views (
+      article_id bigint not null references articles on delete cascade,
+      day date not null,
+      direct integer not null,
+      referred integer not null,
+      primary key (article_id, day)
+    );
+
+    -- Deleting a day's salt takes its marks along, and with them any way to tell who read what.
+    create table view_salts (
+      day date primary key,
+      salt uuid not null default gen_random_uuid()
+    );
+    create table view_marks (
+      day date not null references view_salts on delete cascade,
+      mark bytea not null,
+      primary key (day, mark)
+    );
+
+    -- What each author's rating was last computed from.
+    create table track_records (
+      author_id bigint primary key references users on delete cascade,
+      record jsonb not null
+    );
+  `;
+
+  protected readonly revert = 'drop table track_records, view_marks, view_salts, daily_views, votes';
+}

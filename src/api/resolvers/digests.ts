@@ -1,0 +1,38 @@
+import { CategoryEntity, type Category } from '../../newsroom/analysis/index.js';
+import { annotateDigestEntry, createDigest, createDigestPlan, deleteDigest, deleteDigestPlan, entriesOfDigests, findDigests, listDigestPlans, listDigests, renderDigest, updateDigest, updateDigestPlan } from '../../newsroom/digests/index.js';
+import { findRows } from '../../platform/index.js';
+import { loadArticle } from '../article-selection.js';
+import { load, required, type ApiContext } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export function categoriesById(ctx: ApiContext, ids: readonly string[]): Promise<(Category | null)[]> {
+  return findRows(ctx.db, CategoryEntity, ids);
+}
+
+export const digestResolvers: Resolvers = {
+  Query: {
+    digests: (_, request, ctx) => listDigests(ctx, request),
+    digest: (_, { id }, ctx) => load(ctx, findDigests, id),
+    digestPlans: (_, __, ctx) => listDigestPlans(ctx),
+  },
+  Mutation: {
+    createDigest: (_, { input }, ctx) => createDigest(ctx, input),
+    updateDigest: (_, { id, input }, ctx) => updateDigest(ctx, id, input),
+    annotateDigestEntry: (_, input, ctx) => annotateDigestEntry(ctx, input),
+    deleteDigest: (_, { id }, ctx) => deleteDigest(ctx, id).then(() => id),
+    createDigestPlan: (_, { input }, ctx) => createDigestPlan(ctx, input),
+    updateDigestPlan: (_, { id, input }, ctx) => updateDigestPlan(ctx, id, input),
+    deleteDigestPlan: (_, { id }, ctx) => deleteDigestPlan(ctx, id).then(() => id),
+  },
+  Digest: {
+    category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, categoriesById, categoryId) : null),
+    entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
+    rendered: async (digest, { format }, ctx) => renderDigest(digest, await load(ctx, entriesOfDigests, digest.id), format),
+  },
+  DigestEntry: {
+    article: ({ articleId }, _, ctx, info) => required('article', articleId, loadArticle(ctx, articleId, info)),
+  },
+  DigestPlan: {
+    nextRunAt: (plan) => (plan.paused ? null : plan.nextRunAt),
+  },
+};

@@ -1,0 +1,3 @@
+export * from './ratings.js';
+export * from './views.js';
+export * from './votes.js';

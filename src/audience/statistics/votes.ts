@@ -1,0 +1,43 @@
+import { requirePermission, requireUserId } from '../../accounts/index.js';
+import { requireArticle } from '../../articles/index.js';
+import { inOrderOf, Refusal, type Context } from '../../platform/index.js';
+import { authorNoticed } from './ratings.js';
+
+export interface Stars {
+  average: number | null;
+  count: number;
+  mine: number | null;
+}
+
+export async function rateArticle(ctx: Context, id: string, stars: number): Promise<void> {
+  requirePermission(ctx.actor, 'rate articles');
+  const userId = requireUserId(ctx.actor);
+  if (!Number.isInteger(stars) || stars < 1 || stars > 5) {
+    throw new Refusal('BAD_USER_INPUT', 'stars must be a whole number from 1 to 5.');
+  }
+  const { authorId, status } = await requireArticle(ctx, id, ['authorId', 'status']);
+  if (authorId === userId) throw new Refusal('FORBIDDEN', 'You cannot rate your own article.');
+  if (status === 'DRAFT' || status === 'SUBMITTED') {
+    throw new Refusal('CONFLICT', 'An article cannot be rated before it is published.');
+  }
+
+  await ctx.transaction(async (tx) => {
+    await tx.query(
+      `insert into votes (article_id, user_id, stars, voted_at) values ($1, $2, $3, $4)
+       on conflict (article_id, user_id) do update set stars = excluded.stars, voted_at = excluded.voted_at`,
+      [id, userId, stars, ctx.now()],
+    );
+    if (authorId) await tx.emit(authorNoticed, { authorId }, { key: authorId });
+  });
+  if (authorId) await ctx.runJobsNow(authorNoticed, { authorId });
+}
+
+export async function starsOfArticles(ctx: Context, articleIds: readonly string[]): Promise<Stars[]> {
+  const rows = await ctx.db.prepared<Stars & { id: string }>(
+    `select article_id as id, avg(stars)::float8 as average, count(*)::int as count,
+       max(stars) filter (where user_id = $2) as mine
+     from votes where article_id = any($1) group by article_id`,
+    [articleIds, ctx.actor.userId],
+  );
+  return inOrderOf(articleIds, rows).map((row) => row ?? { average: null, count: 0, mine: null });
+}

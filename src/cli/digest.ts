@@ -1,0 +1,48 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { CategoryEntity } from '../newsroom/analysis/index.js';
+import { entriesGatheredSince, MAX_ENTRIES, renderDigest } from '../newsroom/digests/index.js';
+import { checkInput, Refusal, type Context } from '../platform/index.js';
+import { withApp } from './with-app.js';
+
+const DAY_MS = 86_400_000;
+
+const optionsSchema = z.object({
+  days: z.coerce.number().positive().max(36_500).default(1),
+  limit: z.coerce.number().int().min(1).max(100_000).default(MAX_ENTRIES),
+  category: z.string().optional(),
+  language: z.string().optional(),
+  format: z.string().toUpperCase().pipe(z.enum(['TEXT', 'MARKDOWN', 'HTML', 'ATOM'])).default('TEXT'),
+  json: z.boolean().default(false),
+});
+
+/** Prints a digest of the latest arrivals, and stores nothing. */
+export async function digest(options: unknown): Promise<void> {
+  const { days, limit, category, language, format, json } = checkInput(optionsSchema, options);
+  await withApp(async ({ ctx }) => {
+    const periodEnd = ctx.now();
+    const periodStart = new Date(periodEnd.getTime() - days * DAY_MS);
+    const categoryId = category === undefined ? null : await findCategoryId(ctx, category);
+    const found = await entriesGatheredSince(ctx, periodStart, { categoryId, language }, limit + 1);
+    const entries = found.slice(0, limit);
+    const truncated = found.length > limit;
+    if (truncated) console.error(`Only the newest ${limit} articles are shown; --limit takes more.`);
+    if (entries.length === 0) console.error('Nothing that matches was gathered in this period; --days looks further back.');
+
+    const title = `Gathered in the last ${days === 1 ? 'day' : `${days} days`}`;
+    if (json) console.log(JSON.stringify({ title, periodStart, periodEnd, truncated, entries }, null, 2));
+    else process.stdout.write(renderDigest({ uuid: randomUUID(), title, updatedAt: periodEnd }, entries, format));
+  });
+}
+
+async function findCategoryId(ctx: Context, nameOrId: string): Promise<string> {
+  const categories = await ctx.db.manager.find(CategoryEntity);
+  const named = categories.filter(({ name }) => name.toLowerCase() === nameOrId.trim().toLowerCase());
+  if (named.length > 1) {
+    const ids = named.map(({ id }) => id).join(', ');
+    throw new Refusal('BAD_USER_INPUT', `Several categories are named "${nameOrId}". Give one of their ids: ${ids}.`);
+  }
+  const category = named[0] ?? categories.find(({ id }) => id === nameOrId);
+  if (!category) throw new Refusal('NOT_FOUND', `There is no category "${nameOrId}".`);
+  return category.id;
+}

@@ -1,0 +1,110 @@
+import { In } from 'typeorm';
+import { can, requirePermission, ROLES } from '../../accounts/index.js';
+import { Refusal, requireRow, takeLock } from '../../platform/index.js';
+import type { Context, Queryable } from '../../platform/index.js';
+import { DigestEntity } from '../digests/index.js';
+import { ASSIGNING_LOCK, AssignmentEntity, HOLDING, OPEN, type Assignment } from './assignment.entity.js';
+import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
+import { deadlineFrom, distributionSettings } from './settings.js';
+import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
+import { lockWaitingDigests } from './waiting-digests.js';
+
+const EXPLANATIONS: Record<Grounds, string> = {
+  RATING: 'The highest rating among the least busy authors who can take this digest',
+  NEWCOMER: `A newcomer's turn, after ${NEWCOMER_PATIENCE} digests went to others`,
+  FIT: 'The first choice for this digest was needed for one that fewer authors can take',
+};
+const ROWS_PER_INSERT = 1000;
+
+/** A moderator's choice goes before the author's categories, but not before their capacity. */
+export async function assignDigest(
+  ctx: Context,
+  input: { digestId: string; authorId: string; dueAt?: Date | null },
+): Promise<Assignment> {
+  requirePermission(ctx.actor, 'assign digests');
+  const { digestId, authorId, dueAt } = input;
+  const now = ctx.now();
+  if (dueAt && dueAt <= now) throw new Refusal('BAD_USER_INPUT', 'dueAt must be in the future.');
+
+  return ctx.transaction(async (tx) => {
+    await takeLock(tx, ASSIGNING_LOCK);
+    await takeBackStalled(tx, now);
+    await requireRow(tx, DigestEntity, digestId, { lock: true });
+    const { name, disabled } = await requireWriter(tx, authorId);
+    if (disabled) throw new Refusal('BAD_USER_INPUT', `The account of ${name} is disabled.`);
+    if (await tx.manager.existsBy(AssignmentEntity, { digestId, status: In(HOLDING) })) {
+      throw new Refusal('CONFLICT', 'This digest is already assigned.');
+    }
+    const { openAssignments, capacity } = await requireProfile(tx, authorId);
+    if (openAssignments >= capacity) {
+      throw new Refusal('CONFLICT', `${name} has no room: ${openAssignments} open, with a capacity of ${capacity}.`);
+    }
+    const terms = await offerTerms(tx, now, dueAt);
+    return tx.manager.save(AssignmentEntity, { ...terms, digestId, authorId, reason: 'Chosen by a moderator.' });
+  });
+}
+
+export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
+  requirePermission(ctx.actor, 'assign digests');
+  return ctx.transaction(async (tx) => {
+    await takeLock(tx, ASSIGNING_LOCK);
+    await takeBackStalled(tx, ctx.now());
+    const authors = await activeAuthors(tx);
+    if (authors.every((author) => author.openAssignments >= author.capacity)) return [];
+    const { shares, timesPassedOver } = shareOut(await lockWaitingDigests(tx), authors);
+    if (shares.length === 0) return [];
+
+    await setTimesPassedOver(tx, timesPassedOver);
+    const terms = await offerTerms(tx, ctx.now());
+    const offers = shares.map((share) => ({
+      ...terms,
+      digestId: share.digest.id,
+      authorId: share.author.id,
+      reason: explain(share),
+    }));
+    return tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
+  });
+}
+
+export async function distributeIfAutomatic(ctx: Context): Promise<void> {
+  if ((await distributionSettings(ctx)).automatic) await distributeDigests(ctx);
+}
+
+/** For the timer. It also brings new authors, and digests whose articles got categories, into distribution. */
+export async function reviewAssignments(ctx: Context): Promise<void> {
+  await ctx.transaction((tx) => takeBackStalled(tx, ctx.now()));
+  await distributeIfAutomatic(ctx);
+}
+
+/** Work that waits for a moderator is not overdue: its author has done their part. */
+async function takeBackStalled(tx: Queryable, now: Date): Promise<void> {
+  const writerRoles = ROLES.filter((role) => can({ role }, 'write articles'));
+  await tx.query(
+    `update assignments s
+     set status = case when author.can_write then 'EXPIRED' else 'WITHDRAWN' end, closed_at = $1
+     from (select id, role = any($3) and not disabled as can_write from users) author
+     where author.id = s.author_id and s.status = any($2)
+       and (not author.can_write or s.due_at < $1 and not exists (
+         select from assignment_articles link join articles a on a.id = link.article_id
+         where link.assignment_id = s.id and a.status = 'SUBMITTED'
+       ))`,
+    [now, OPEN, writerRoles],
+  );
+}
+
+async function offerTerms(
+  tx: Queryable,
+  now: Date,
+  dueAt?: Date | null,
+): Promise<Pick<Assignment, 'status' | 'createdAt' | 'dueAt' | 'closedAt'>> {
+  return { status: 'OFFERED', createdAt: now, dueAt: dueAt ?? (await deadlineFrom(tx, now)), closedAt: null };
+}
+
+function explain({ author, grounds }: Share): string {
+  const facts = [
+    `rating ${author.rating.toFixed(1)}`,
+    `${author.openAssignments} of ${author.capacity} places taken before this distribution`,
+    author.categoryIds.length > 0 ? 'covers its subject' : 'takes any subject',
+  ];
+  return `${EXPLANATIONS[grounds]} (${facts.join('; ')}).`;
+}

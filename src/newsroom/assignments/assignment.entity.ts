@@ -1,0 +1,46 @@
+import { EntitySchema } from 'typeorm';
+import { defineEvent, idColumn, referenceTo } from '../../platform/index.js';
+
+export type AssignmentStatus = 'OFFERED' | 'ACCEPTED' | 'COMPLETED' | 'DECLINED' | 'EXPIRED' | 'WITHDRAWN';
+
+/** These take up an author's room. */
+export const OPEN: AssignmentStatus[] = ['OFFERED', 'ACCEPTED'];
+/** A digest has at most one assignment in these; with none, it waits for an author. */
+export const HOLDING: AssignmentStatus[] = [...OPEN, 'COMPLETED'];
+
+/** Held while counting an author's room and filling it. */
+export const ASSIGNING_LOCK = 'assigning digests';
+
+/** An author may have more room, or a digest waits again. */
+export const workloadChanged = defineEvent<object>('workload changed');
+
+export interface Assignment {
+  id: string;
+  digestId: string;
+  authorId: string;
+  status: AssignmentStatus;
+  reason: string;
+  createdAt: Date;
+  dueAt: Date;
+  closedAt: Date | null;
+}
+
+export const AssignmentEntity = new EntitySchema<Assignment>({
+  name: 'Assignment',
+  tableName: 'assignments',
+  columns: {
+    id: idColumn,
+    digestId: referenceTo('Digest', 'CASCADE'),
+    authorId: referenceTo('User', 'CASCADE'),
+    status: { type: 'text' },
+    reason: { type: 'text' },
+    createdAt: { type: 'timestamptz' },
+    dueAt: { type: 'timestamptz' },
+    closedAt: { type: 'timestamptz', nullable: true },
+  },
+  indices: [
+    { columns: ['digestId'] },
+    { columns: ['authorId'] },
+    { name: 'assignments_one_per_digest', synchronize: false },
+  ],
+});

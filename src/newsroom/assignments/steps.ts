@@ -1,0 +1,67 @@
+import { can, requirePermission, requireUserId } from '../../accounts/index.js';
+import { notFound, Refusal, requireRow } from '../../platform/index.js';
+import type { Context, Queryable, Transaction } from '../../platform/index.js';
+import { AssignmentEntity, OPEN, workloadChanged } from './assignment.entity.js';
+import type { Assignment, AssignmentStatus } from './assignment.entity.js';
+import { deadlineFrom } from './settings.js';
+
+/** An author's answer to their own assignment. */
+export async function answerAssignment(
+  ctx: Context,
+  id: string,
+  status: 'ACCEPTED' | 'DECLINED' | 'COMPLETED',
+): Promise<Assignment> {
+  requirePermission(ctx.actor, 'write articles');
+  return ctx.transaction(async (tx) => moveTo(tx, await lockOwn(ctx, tx, id), status, ctx.now()));
+}
+
+export async function withdrawAssignment(ctx: Context, id: string): Promise<Assignment> {
+  requirePermission(ctx.actor, 'assign digests');
+  return ctx.transaction(async (tx) =>
+    moveTo(tx, await requireRow(tx, AssignmentEntity, id, { lock: true }), 'WITHDRAWN', ctx.now()),
+  );
+}
+
+/** Records that the caller writes this article for their assignment, which accepts it. */
+export async function writeForAssignment(ctx: Context, tx: Transaction, id: string, articleId: string): Promise<void> {
+  await moveTo(tx, await lockOwn(ctx, tx, id), 'ACCEPTED', ctx.now());
+  await tx.query('insert into assignment_articles (article_id, assignment_id) values ($1, $2)', [articleId, id]);
+}
+
+export async function completeAssignmentOf(tx: Transaction, articleId: string, now: Date): Promise<void> {
+  const assignment = await lockOpenAssignmentOf(tx, articleId);
+  if (assignment) await moveTo(tx, assignment, 'COMPLETED', now);
+}
+
+/** Gives the author the usual time again, as the deadline may have passed while a moderator had the article. */
+export async function extendAssignmentOf(tx: Queryable, articleId: string, now: Date): Promise<void> {
+  const assignment = await lockOpenAssignmentOf(tx, articleId);
+  const dueAt = await deadlineFrom(tx, now);
+  if (assignment && assignment.dueAt < dueAt) await tx.manager.update(AssignmentEntity, assignment.id, { dueAt });
+}
+
+async function lockOpenAssignmentOf(tx: Queryable, articleId: string): Promise<Assignment | null> {
+  const [link] = await tx.query<{ id: string }>(
+    `select s.id from assignments s join assignment_articles link on link.assignment_id = s.id
+     where link.article_id = $1 and s.status = any($2) for no key update of s`,
+    [articleId, OPEN],
+  );
+  return link ? requireRow(tx, AssignmentEntity, link.id) : null;
+}
+
+async function lockOwn(ctx: Context, tx: Queryable, id: string): Promise<Assignment> {
+  const assignment = await requireRow(tx, AssignmentEntity, id, { lock: true });
+  if (assignment.authorId === requireUserId(ctx.actor)) return assignment;
+  if (!can(ctx.actor, 'assign digests')) throw notFound('assignment', id);
+  throw new Refusal('FORBIDDEN', "This is somebody else's assignment.");
+}
+
+async function moveTo(tx: Transaction, assignment: Assignment, status: AssignmentStatus, now: Date): Promise<Assignment> {
+  if (!OPEN.includes(assignment.status)) {
+    throw new Refusal('CONFLICT', `This assignment is already ${assignment.status.toLowerCase()}.`);
+  }
+  const changes = { status, closedAt: OPEN.includes(status) ? null : now };
+  await tx.manager.update(AssignmentEntity, assignment.id, changes);
+  if (changes.closedAt) await tx.emit(workloadChanged, {});
+  return { ...assignment, ...changes };
+}

@@ -1,0 +1,26 @@
+import type { Queryable } from '../../platform/index.js';
+import { HOLDING } from './assignment.entity.js';
+import type { WaitingDigest } from './share-out.js';
+
+/** Oldest first, locked against deletion. One with no subject takes the commonest main category of its articles. */
+export function lockWaitingDigests(tx: Queryable): Promise<WaitingDigest[]> {
+  return tx.query(
+    `select d.id,
+       array(select author_id from assignments where digest_id = d.id) as "formerAuthorIds",
+       array(
+         with recursive lineage as (
+           select id, parent_id from categories where id = coalesce(d.category_id, (
+             select a.category_ids[1] from digest_entries e join articles a on a.id = e.article_id
+             where e.digest_id = d.id and a.category_ids <> '{}'
+             group by 1 order by count(*) desc, min(e.position) limit 1
+           ))
+           union select c.id, c.parent_id from categories c join lineage on c.id = lineage.parent_id
+         )
+         select id from lineage
+       ) as "subjectLineageIds"
+     from digests d
+     where not exists (select from assignments where digest_id = d.id and status = any($1))
+     order by d.id for key share of d`,
+    [HOLDING],
+  );
+}

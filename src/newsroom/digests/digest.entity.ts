@@ -1,0 +1,67 @@
+import { EntitySchema } from 'typeorm';
+import type { ArticleFilter } from '../../articles/index.js';
+import { idColumn, referenceTo } from '../../platform/index.js';
+
+export interface Digest {
+  id: string;
+  /** Names it in Atom, whose ids must differ between newsrooms. */
+  uuid: string;
+  title: string;
+  /** Its subject. */
+  categoryId: string | null;
+  planId: string | null;
+  periodStart: Date | null;
+  periodEnd: Date | null;
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+export const DigestEntity = new EntitySchema<Digest>({
+  name: 'Digest',
+  tableName: 'digests',
+  columns: {
+    id: idColumn,
+    uuid: { type: 'uuid' },
+    title: { type: 'text' },
+    categoryId: referenceTo('Category', 'SET NULL'),
+    planId: referenceTo('DigestPlan', 'SET NULL'),
+    periodStart: { type: 'timestamptz', nullable: true },
+    periodEnd: { type: 'timestamptz', nullable: true },
+    createdAt: { type: 'timestamptz' },
+    updatedAt: { type: 'timestamptz' },
+  },
+});
+
+export type PlanFilter = Pick<ArticleFilter, 'sourceId' | 'categoryId' | 'language'>;
+
+export interface DigestPlan {
+  id: string;
+  title: string;
+  schedule: string;
+  timeZone: string;
+  filter: PlanFilter;
+  paused: boolean;
+  nextRunAt: Date;
+  /** When it last made a digest. */
+  coveredUntil: Date | null;
+  /** The articles that it has used and that its next look back will meet again. */
+  recentArticleIds: string[];
+  createdAt: Date;
+}
+
+export const DigestPlanEntity = new EntitySchema<DigestPlan>({
+  name: 'DigestPlan',
+  tableName: 'digest_plans',
+  columns: {
+    id: idColumn,
+    title: { type: 'text' },
+    schedule: { type: 'text' },
+    timeZone: { type: 'text' },
+    filter: { type: 'jsonb' },
+    paused: { type: 'boolean' },
+    nextRunAt: { type: 'timestamptz' },
+    coveredUntil: { type: 'timestamptz', nullable: true },
+    recentArticleIds: { type: 'bigint', array: true, default: '{}' },
+    createdAt: { type: 'timestamptz' },
+  },
+});

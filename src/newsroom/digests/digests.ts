@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { requirePermission } from '../../accounts/index.js';
+import type { ArticleFilter } from '../../articles/index.js';
+import { checkInput, defineEvent, findRows, isId, notFound, pageOfRows } from '../../platform/index.js';
+import { requireRow, shortText } from '../../platform/index.js';
+import type { Context, Page, PageRequest, Transaction } from '../../platform/index.js';
+import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
+import { CategoryEntity } from '../analysis/index.js';
+import { chooseArticles } from './choose-articles.js';
+import { DigestEntity, type Digest } from './digest.entity.js';
+import { MAX_ENTRIES, setEntries } from './entries.js';
+
+/** A digest was made, changed or deleted. */
+export const digestsChanged = defineEvent<object>('digests changed');
+
+export const titleSchema = z.string().transform(toSingleLine).pipe(shortText(300));
+
+const changesSchema = z.object({
+  title: titleSchema.nullish(),
+  categoryId: z.string().nullish(),
+  articleIds: z.array(z.string()).max(MAX_ENTRIES).nullish(),
+});
+const newDigestSchema = changesSchema.extend({
+  title: titleSchema,
+  filter: z.custom<ArticleFilter>().nullish(),
+  limit: z.int().min(1).max(MAX_ENTRIES).nullish(),
+});
+const annotationSchema = z.object({ annotation: z.string().max(2000).nullish() });
+
+export async function createDigest(ctx: Context, input: unknown): Promise<Digest> {
+  requirePermission(ctx.actor, 'manage digests');
+  const { title, categoryId: subjectId, ...choice } = checkInput(newDigestSchema, input);
+  const categoryId = subjectId ?? choice.filter?.categoryId ?? null;
+  if (categoryId !== null) await requireRow(ctx.db, CategoryEntity, categoryId);
+  const articles = await chooseArticles(ctx, choice);
+  const span = spanOf(articles);
+  const periodStart = choice.filter?.from ?? span.periodStart;
+  const periodEnd = choice.filter?.to ?? span.periodEnd;
+  const articleIds = articles.map((article) => article.id);
+  return ctx.transaction((tx) =>
+    storeDigest(tx, { title, categoryId, planId: null, periodStart, periodEnd }, articleIds, ctx.now()),
+  );
+}
+
+export async function storeDigest(
+  tx: Transaction,
+  fields: Omit<Digest, 'id' | 'uuid' | 'createdAt' | 'updatedAt'>,
+  articleIds: string[],
+  now: Date,
+): Promise<Digest> {
+  const row = { ...fields, uuid: randomUUID(), createdAt: now, updatedAt: now };
+  const digest = await tx.manager.save(DigestEntity, row);
+  await setEntries(tx, digest.id, articleIds);
+  await tx.emit(digestsChanged, {});
+  return digest;
+}
+
+export async function updateDigest(ctx: Context, id: string, input: unknown): Promise<Digest> {
+  requirePermission(ctx.actor, 'manage digests');
+  const { title, categoryId, articleIds } = checkInput(changesSchema, input);
+  if (categoryId != null) await requireRow(ctx.db, CategoryEntity, categoryId);
+  const articles = articleIds && (await chooseArticles(ctx, { articleIds }));
+
+  return ctx.transaction(async (tx) => {
+    const digest = await requireRow(tx, DigestEntity, id, { lock: true });
+    if (title) digest.title = title;
+    if (categoryId !== undefined) digest.categoryId = categoryId;
+    if (articles) {
+      await setEntries(tx, id, articles.map((article) => article.id));
+      Object.assign(digest, spanOf(articles));
+    }
+    await tx.emit(digestsChanged, {});
+    return tx.manager.save(DigestEntity, { ...digest, updatedAt: ctx.now() });
+  });
+}
+
+/** With no annotation, the entry follows the article's summary again. */
+export async function annotateDigestEntry(
+  ctx: Context,
+  input: { digestId: string; articleId: string; annotation?: string | null },
+): Promise<Digest> {
+  requirePermission(ctx.actor, 'manage digests');
+  const annotation = removeUnprintable(checkInput(annotationSchema, input).annotation ?? '').trim();
+
+  return ctx.transaction(async (tx) => {
+    const digest = await requireRow(tx, DigestEntity, input.digestId, { lock: true });
+    const changed = await tx.query(
+      'update digest_entries set annotation = $3 where digest_id = $1 and article_id = $2 returning 1',
+      [digest.id, isId(input.articleId) ? input.articleId : null, annotation || null],
+    );
+    if (changed.length === 0) throw notFound('article in this digest', input.articleId);
+    return tx.manager.save(DigestEntity, { ...digest, updatedAt: ctx.now() });
+  });
+}
+
+/** Its assignments go with it; articles written for them stay. */
+export async function deleteDigest(ctx: Context, id: string): Promise<void> {
+  requirePermission(ctx.actor, 'manage digests');
+  await ctx.transaction(async (tx) => {
+    await requireRow(tx, DigestEntity, id, { lock: true });
+    await tx.manager.delete(DigestEntity, { id });
+    await tx.emit(digestsChanged, {});
+  });
+}
+
+export function listDigests(ctx: Context, request: PageRequest): Promise<Page<Digest>> {
+  requirePermission(ctx.actor, 'read digests');
+  return pageOfRows(ctx.db, DigestEntity, {}, request);
+}
+
+export function findDigests(ctx: Context, ids: readonly string[]): Promise<(Digest | null)[]> {
+  requirePermission(ctx.actor, 'read digests');
+  return findRows(ctx.db, DigestEntity, ids);
+}
+
+function spanOf(articles: { listedAt: Date }[]): Pick<Digest, 'periodStart' | 'periodEnd'> {
+  const times = articles.map((article) => article.listedAt).sort((a, b) => a.getTime() - b.getTime());
+  return { periodStart: times[0] ?? null, periodEnd: times.at(-1) ?? null };
+}

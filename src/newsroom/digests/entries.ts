@@ -1,0 +1,67 @@
+import { requirePermission } from '../../accounts/index.js';
+import { visibleTo } from '../../articles/index.js';
+import { groupedBy, Parameters, type Context, type Queryable } from '../../platform/index.js';
+import { toSingleLine } from '../../text/html/characters.js';
+
+export const MAX_ENTRIES = 1000;
+const BRIEF_LENGTH = 400;
+
+export interface DigestEntry {
+  articleId: string;
+  title: string;
+  url: string | null;
+  byline: string | null;
+  publishedAt: Date;
+  annotation: string;
+}
+
+export interface EntryRow extends Omit<DigestEntry, 'annotation'> {
+  ownAnnotation?: string | null;
+  gist: string;
+}
+
+/** The select list on `articles a` for an `EntryRow`. */
+export const ENTRY_COLUMNS = `a.id as "articleId", a.title, a.url, a.byline,
+  coalesce(a.published_at, a.listed_at) as "publishedAt",
+  left(coalesce(nullif(a.summary, ''), a.text), ${2 * BRIEF_LENGTH}) as gist`;
+
+export function toEntry(row: EntryRow): DigestEntry {
+  const { articleId, url, byline, publishedAt } = row;
+  const title = toSingleLine(row.title) || 'Untitled';
+  const annotation = row.ownAnnotation ?? shorten(toSingleLine(row.gist) || title);
+  return { articleId, title, url, byline, publishedAt, annotation };
+}
+
+function shorten(text: string): string {
+  if (text.length <= BRIEF_LENGTH) return text;
+  const lastSpace = text.lastIndexOf(' ', BRIEF_LENGTH - 1);
+  const end = lastSpace > BRIEF_LENGTH / 2 ? lastSpace : BRIEF_LENGTH - 1;
+  return `${toSingleLine(text.slice(0, end))}…`;
+}
+
+/** Each digest's entries that the caller may read, in order. */
+export async function entriesOfDigests(ctx: Context, digestIds: readonly string[]): Promise<DigestEntry[][]> {
+  requirePermission(ctx.actor, 'read digests');
+  const parameters = new Parameters();
+  const rows = await ctx.db.query<EntryRow & { digestId: string }>(
+    `select e.digest_id as "digestId", e.annotation as "ownAnnotation", ${ENTRY_COLUMNS}
+     from digest_entries e join articles a on a.id = e.article_id
+     where e.digest_id = any(${parameters.add(digestIds)}) and ${visibleTo(ctx.actor, parameters)}
+     order by e.position`,
+    parameters.values,
+  );
+  return groupedBy(digestIds, rows, (row) => row.digestId).map((entries) => entries.map(toEntry));
+}
+
+/** Makes these the digest's articles. Those that it already had keep their annotations. */
+export async function setEntries(tx: Queryable, digestId: string, articleIds: string[]): Promise<void> {
+  await tx.query(
+    `with dropped as (delete from digest_entries where digest_id = $1 and article_id <> all($2::bigint[]))
+     insert into digest_entries (digest_id, article_id, position)
+     select $1, a.id, chosen.position
+     from unnest($2::bigint[]) with ordinality as chosen (id, position) join articles a using (id)
+     for key share of a
+     on conflict (digest_id, article_id) do update set position = excluded.position`,
+    [digestId, articleIds],
+  );
+}

@@ -1,0 +1,76 @@
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { requirePermission } from '../../accounts/index.js';
+import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
+import { CategoryEntity } from '../analysis/index.js';
+import { DigestPlanEntity, type DigestPlan, type PlanFilter } from './digest.entity.js';
+import { titleSchema } from './digests.js';
+
+const changesSchema = z.object({
+  title: titleSchema.nullish(),
+  schedule: shortText().nullish(),
+  timeZone: shortText()
+    .refine((zone) => IANAZone.isValidZone(zone), 'must be a time zone such as "Europe/Kyiv"')
+    .nullish(),
+  filter: z
+    .object({
+      sourceId: z.string().refine(isId, "must be a source's id").nullish(),
+      categoryId: z.string().nullish(),
+      language: shortText(35).nullish(),
+    })
+    .nullish(),
+  paused: z.boolean().nullish(),
+});
+const newPlanSchema = changesSchema.extend({ title: titleSchema, schedule: shortText() });
+
+export async function createDigestPlan(ctx: Context, input: unknown): Promise<DigestPlan> {
+  requirePermission(ctx.actor, 'manage digests');
+  const { title, schedule, filter, paused, ...options } = checkInput(newPlanSchema, input);
+  await requireSubject(ctx, filter);
+  const timeZone = options.timeZone ?? 'UTC';
+  return ctx.db.manager.save(DigestPlanEntity, {
+    title,
+    schedule,
+    timeZone,
+    filter: filter ?? {},
+    paused: paused ?? false,
+    nextRunAt: nextRunOf(schedule, timeZone),
+    coveredUntil: null,
+    recentArticleIds: [],
+    createdAt: ctx.now(),
+  });
+}
+
+export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {
+  requirePermission(ctx.actor, 'manage digests');
+  const { title, schedule, timeZone, filter, paused } = checkInput(changesSchema, input);
+  await requireSubject(ctx, filter);
+
+  return ctx.transaction(async (tx) => {
+    const plan = await requireRow(tx, DigestPlanEntity, id, { lock: true });
+    const needsNewTime = schedule || timeZone || plan.paused;
+    plan.title = title ?? plan.title;
+    plan.schedule = schedule ?? plan.schedule;
+    plan.timeZone = timeZone ?? plan.timeZone;
+    plan.paused = paused ?? plan.paused;
+    if (filter !== undefined) plan.filter = filter ?? {};
+    if (needsNewTime) plan.nextRunAt = nextRunOf(plan.schedule, plan.timeZone);
+    return tx.manager.save(DigestPlanEntity, plan);
+  });
+}
+
+/** The digests that it made stay. */
+export async function deleteDigestPlan(ctx: Context, id: string): Promise<void> {
+  requirePermission(ctx.actor, 'manage digests');
+  await requireRow(ctx.db, DigestPlanEntity, id);
+  await ctx.db.manager.delete(DigestPlanEntity, { id });
+}
+
+export function listDigestPlans(ctx: Context): Promise<DigestPlan[]> {
+  requirePermission(ctx.actor, 'manage digests');
+  return ctx.db.manager.find(DigestPlanEntity, { order: { id: 'ASC' } });
+}
+
+async function requireSubject(ctx: Context, filter?: PlanFilter | null): Promise<void> {
+  if (filter?.categoryId != null) await requireRow(ctx.db, CategoryEntity, filter.categoryId);
+}

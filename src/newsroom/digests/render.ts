@@ -1,0 +1,99 @@
+import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
+import { escapeHtml, textToHtml } from '../../text/html/escape.js';
+import { resolveWebLink } from '../../text/html/links.js';
+import type { Digest } from './digest.entity.js';
+import type { DigestEntry } from './entries.js';
+
+type Heading = Pick<Digest, 'uuid' | 'title' | 'updatedAt'>;
+
+const RENDERERS = { TEXT: toText, MARKDOWN: toMarkdown, HTML: toHtml, ATOM: toAtom };
+
+export type DigestFormat = keyof typeof RENDERERS;
+
+export function renderDigest(digest: Heading, entries: DigestEntry[], format: DigestFormat): string {
+  const withSafeLinks = entries.map((entry) => ({ ...entry, url: resolveWebLink(entry.url, null) }));
+  return `${removeUnprintable(RENDERERS[format](digest, withSafeLinks))}\n`;
+}
+
+function creditOf({ byline, publishedAt }: DigestEntry): string {
+  const day = publishedAt.toISOString().slice(0, 10);
+  return byline ? `${toSingleLine(byline)}, ${day}` : day;
+}
+
+function toText(digest: Heading, entries: DigestEntry[]): string {
+  const items = entries.map((entry, position) => {
+    const lines = [`${position + 1}. ${entry.title}`, creditOf(entry), toSingleLine(entry.annotation), entry.url];
+    return lines.filter(Boolean).join('\n   ');
+  });
+  return [digest.title, ...items].join('\n\n');
+}
+
+function toMarkdown(digest: Heading, entries: DigestEntry[]): string {
+  const blocks = entries.flatMap((entry) => {
+    const title = escapeMarkdown(entry.title);
+    const target = entry.url?.replace(/[\\()]|&(?=#?\w+;)/g, '\\$&');
+    return [
+      `## ${target ? `[${title}](${target})` : title}`,
+      `*${escapeMarkdown(creditOf(entry))}*`,
+      escapeMarkdown(entry.annotation),
+    ];
+  });
+  return [`# ${escapeMarkdown(digest.title)}`, ...blocks].join('\n\n');
+}
+
+/** One line in which nothing opens a link, tag, entity, emphasis, list or other block. */
+function escapeMarkdown(text: string): string {
+  return toSingleLine(text)
+    .replace(/[\\`*_[\]#|~$]|^[-+=]/g, '\\$&')
+    .replace(/^(\d+)([.)])/, '$1\\$2')
+    .replace(/[&<>]/g, escapeHtml);
+}
+
+function toHtml(digest: Heading, entries: DigestEntry[]): string {
+  const sections = entries.map((entry) => {
+    const title = escapeHtml(entry.title);
+    const heading = entry.url ? `<a href="${escapeHtml(entry.url)}">${title}</a>` : title;
+    const credit = `<p><small>${escapeHtml(creditOf(entry))}</small></p>`;
+    return `<article><h2>${heading}</h2>${credit}${textToHtml(entry.annotation)}</article>`;
+  });
+  return [
+    '<!doctype html>',
+    '<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width">',
+    element('title', digest.title),
+    element('h1', digest.title),
+    ...sections,
+  ].join('\n');
+}
+
+function toAtom(digest: Heading, entries: DigestEntry[]): string {
+  const updated = element('updated', digest.updatedAt.toISOString());
+  const items = entries.map((entry) =>
+    [
+      '<entry>',
+      element('id', `urn:gleaner:${digest.uuid}:${entry.articleId}`),
+      element('title', entry.title),
+      element('published', entry.publishedAt.toISOString()),
+      updated,
+      entry.byline ? `<author>${element('name', entry.byline)}</author>` : '',
+      entry.url ? `<link href="${escapeHtml(entry.url)}"/>` : '',
+      // RFC 4287 requires content of an entry that has no link.
+      element(entry.url ? 'summary' : 'content', entry.annotation),
+      '</entry>',
+    ].join(''),
+  );
+  return [
+    '<?xml version="1.0" encoding="utf-8"?>',
+    '<feed xmlns="http://www.w3.org/2005/Atom">',
+    element('id', `urn:uuid:${digest.uuid}`),
+    element('title', digest.title),
+    updated,
+    '<author><name>Gleaner</name></author>',
+    ...items,
+    '</feed>',
+  ].join('\n');
+}
+
+function element(name: string, text: string): string {
+  return `<${name}>${escapeHtml(text)}</${name}>`;
+}

@@ -1,0 +1,64 @@
+import { DateTime } from 'luxon';
+import { LessThanOrEqual } from 'typeorm';
+import { nextRunOf, Parameters, type Context, type Transaction } from '../../platform/index.js';
+import { DigestPlanEntity, type DigestPlan } from './digest.entity.js';
+import { storeDigest } from './digests.js';
+import { MAX_ENTRIES } from './entries.js';
+import { fromGatheredSince } from './gathered-since.js';
+
+const HOUR_MS = 3_600_000;
+/** An article can be committed, or get its category, after a run whose period it belongs to. */
+const LOOK_BACK_MS = HOUR_MS;
+const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;
+
+export async function runDueDigestPlans(ctx: Context): Promise<void> {
+  const now = ctx.now();
+  const isDue = { paused: false, nextRunAt: LessThanOrEqual(now) };
+  for (const { id } of await ctx.db.manager.find(DigestPlanEntity, { select: { id: true }, where: isDue })) {
+    await ctx
+      .transaction(async (tx) => {
+        // A second server waits at this lock, and then finds the plan no longer due.
+        const plan = await tx.manager.findOne(DigestPlanEntity, {
+          where: { id, ...isDue },
+          lock: { mode: 'for_no_key_update' },
+        });
+        if (plan) await runPlan(ctx, tx, plan, now);
+      })
+      .catch((err: unknown) => ctx.log.error({ err, planId: id }, 'A digest plan failed.'));
+  }
+}
+
+async function runPlan(ctx: Context, tx: Transaction, plan: DigestPlan, now: Date): Promise<void> {
+  await tx.manager.update(DigestPlanEntity, plan.id, { nextRunAt: nextRunOf(plan.schedule, plan.timeZone) });
+  const periodStart =
+    plan.coveredUntil ?? new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
+  const since = plan.coveredUntil ? lookBackFrom(plan.coveredUntil) : periodStart;
+
+  const parameters = new Parameters();
+  const arrivals = await tx.query<{ id: string }>(
+    `select a.id ${fromGatheredSince(ctx.actor, since, plan.filter, parameters)}`,
+    parameters.values,
+  );
+  const used = new Set(plan.recentArticleIds);
+  const articleIds = arrivals.map((article) => article.id).filter((id) => !used.has(id));
+  if (articleIds.length === 0) return;
+
+  const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toISODate();
+  const fields = { categoryId: plan.filter.categoryId ?? null, planId: plan.id, periodStart, periodEnd: now };
+  const parts = Math.ceil(articleIds.length / MAX_ENTRIES);
+  for (let part = 1; part <= parts; part++) {
+    const title = `${plan.title}, ${day}${parts > 1 ? ` (${part} of ${parts})` : ''}`;
+    const partIds = articleIds.slice((part - 1) * MAX_ENTRIES, part * MAX_ENTRIES);
+    await storeDigest(tx, { ...fields, title }, partIds, now);
+  }
+  await tx.query(
+    `update digest_plans set covered_until = $2,
+       recent_article_ids = array(select id from articles where id = any($3) and created_at >= $4)
+     where id = $1`,
+    [plan.id, now, [...used, ...articleIds], lookBackFrom(now)],
+  );
+}
+
+function lookBackFrom(time: Date): Date {
+  return new Date(time.getTime() - LOOK_BACK_MS);
+}

@@ -1,0 +1,2 @@
+export * from './review.js';
+export { createArticle, updateArticle } from './write-articles.js';

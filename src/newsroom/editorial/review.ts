@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { can, requirePermission } from '../../accounts/index.js';
+import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
+import { checkInput, defineEvent, inOrderOf, Refusal } from '../../platform/index.js';
+import type { Context, Transaction } from '../../platform/index.js';
+import { measureUniqueness } from '../analysis/index.js';
+import { completeAssignmentOf, extendAssignmentOf } from '../assignments/index.js';
+import { lockEditable, requireEditable, type Editable } from './lock-article.js';
+import { analyseNow } from './write-articles.js';
+
+export const articlePublished = defineEvent<{ articleId: string; authorId: string | null }>('article published');
+
+export interface Submission {
+  /** The article's. */
+  id: string;
+  uniqueness: number;
+  returnNote: string | null;
+}
+
+const noteSchema = z.object({ note: z.string().trim().max(10_000).nullish() });
+
+export async function submitArticle(ctx: Context, id: string): Promise<void> {
+  requirePermission(ctx.actor, 'write articles');
+  await measureAndMove(ctx, id, 'DRAFT', async (tx) => {
+    await tx.manager.update(ArticleEntity, id, { status: 'SUBMITTED', updatedAt: ctx.now() });
+  });
+}
+
+export async function publishArticle(ctx: Context, id: string): Promise<void> {
+  requirePermission(ctx.actor, 'publish articles');
+  const { authorId } = await measureAndMove(ctx, id, 'SUBMITTED', async (tx, article) => {
+    const now = ctx.now();
+    await tx.manager.update(ArticleEntity, id, {
+      status: 'PUBLISHED',
+      isPublic: true,
+      publishedAt: now,
+      datePrecision: 'TIME',
+      listedAt: now,
+      updatedAt: now,
+    });
+    await completeAssignmentOf(tx, id, now);
+    await tx.emit(articlesChanged, { articleIds: [id] });
+    await tx.emit(articlePublished, { articleId: id, authorId: article.authorId });
+  });
+  await analyseNow(ctx, id);
+  await ctx.runJobsNow(articlePublished, { articleId: id, authorId });
+}
+
+export async function returnArticle(ctx: Context, id: string, input: unknown): Promise<void> {
+  requirePermission(ctx.actor, 'publish articles');
+  const { note } = checkInput(noteSchema, input);
+  await ctx.transaction(async (tx) => {
+    await lockEditable(ctx.actor, tx, id, ['SUBMITTED']);
+    await tx.manager.update(ArticleEntity, id, { status: 'DRAFT', updatedAt: ctx.now() });
+    await tx.query('update submissions set return_note = $2 where article_id = $1', [id, note || null]);
+    await extendAssignmentOf(tx, id, ctx.now());
+  });
+}
+
+/** Null for an article that was never submitted, and for callers who are not staff. */
+export async function findSubmissions(ctx: Context, articleIds: readonly string[]): Promise<(Submission | null)[]> {
+  if (!can(ctx.actor, 'write articles')) return articleIds.map(() => null);
+  const rows = await ctx.db.query<Submission>(
+    'select article_id as id, uniqueness, return_note as "returnNote" from submissions where article_id = any($1)',
+    [articleIds],
+  );
+  return inOrderOf(articleIds, rows);
+}
+
+/** Measuring is slow, so it comes before the transaction, which checks that the text is still the one measured. */
+async function measureAndMove(
+  ctx: Context,
+  id: string,
+  from: ArticleStatus,
+  move: (tx: Transaction, article: Editable) => Promise<void>,
+): Promise<Editable> {
+  const measured = await requireEditable(ctx, id, [from]);
+  if (await ctx.db.manager.existsBy(ArticleEntity, { id, html: '' })) {
+    throw new Refusal('BAD_USER_INPUT', 'The article is empty.');
+  }
+  const uniqueness = await measureUniqueness(ctx, id);
+
+  return ctx.transaction(async (tx) => {
+    const article = await lockEditable(ctx.actor, tx, id, [from]);
+    if (article.contentVersion !== measured.contentVersion) {
+      throw new Refusal('CONFLICT', 'The article was edited just now. Read it and try again.');
+    }
+    await tx.query(
+      `insert into submissions (article_id, uniqueness) values ($1, $2)
+       on conflict (article_id) do update set uniqueness = excluded.uniqueness, return_note = null`,
+      [id, uniqueness],
+    );
+    await move(tx, article);
+    return article;
+  });
+}
