@@ -3,7 +3,11 @@ import { Accounts1798761600002 } from './1798761600002-accounts.js';
 import { Articles1798761600003 } from './1798761600003-articles.js';
 import { Gathering1798761600004 } from './1798761600004-gathering.js';
 import { Analysis1798761600005 } from './1798761600005-analysis.js';
+import { Digests1798761600006 } from './1798761600006-digests.js';
+import { Assignments1798761600007 } from './1798761600007-assignments.js';
+import { Editorial1798761600008 } from './1798761600008-editorial.js';
 import { Search1798761600009 } from './1798761600009-search.js';
+import { Statistics1798761600010 } from './1798761600010-statistics.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -11,5 +15,9 @@ export const migrations = [
   Articles1798761600003,
   Gathering1798761600004,
   Analysis1798761600005,
+  Digests1798761600006,
+  Assignments1798761600007,
+  Editorial1798761600008,
   Search1798761600009,
+  Statistics1798761600010,
 ];

@@ -17,6 +17,11 @@ const MODELS: Record<string, string> = {
   SourceRun: '../newsroom/gathering/index.js#SourceRun',
   RuleVerdict: '../newsroom/gathering/index.js#RuleVerdict',
   Category: '../newsroom/analysis/index.js#CategoryNode',
+  Digest: '../newsroom/digests/index.js#Digest',
+  DigestEntry: '../newsroom/digests/index.js#DigestEntry',
+  DigestPlan: '../newsroom/digests/index.js#DigestPlan',
+  Assignment: '../newsroom/assignments/index.js#Assignment',
+  AuthorProfile: '../newsroom/assignments/index.js#AuthorProfile',
 };
 
 const sdl = readSdl();

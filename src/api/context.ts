@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
 import type { GatheringServices } from '../newsroom/gathering/index.js';
-import type { Context } from '../platform/index.js';
+import { notFound, type Context } from '../platform/index.js';
 
 /** What the stages need from `app/` beyond the base context. */
 export type Services = GatheringServices;
@@ -10,6 +10,8 @@ export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promi
 
 export interface ApiContext extends Context, Services {
   loaders: Map<unknown, unknown>;
+  /** The caller's IP address, as trusted proxies report it. */
+  clientAddress(): string;
 }
 
 /** Joins the keys that a request's resolvers ask of one `batch` function into one call of it. */
@@ -17,8 +19,20 @@ export function load<Key, Value>(ctx: ApiContext, batch: Batch<Key, Value>, key:
   let loader = ctx.loaders.get(batch) as DataLoader<Key, Value> | undefined;
   if (!loader) {
     // No cache: a request's second mutation must see what its first one changed.
-    loader = new DataLoader((keys) => batch(ctx, keys), { cache: false });
+    // Async, because DataLoader would turn a refusal that is thrown at once into a TypeError.
+    loader = new DataLoader(async (keys) => batch(ctx, keys), { cache: false });
     ctx.loaders.set(batch, loader);
   }
   return loader.load(key);
+}
+
+/** For a field that cannot be null, whose row may have been deleted since its parent was read. */
+export async function required<Value>(
+  kind: string,
+  id: string,
+  loading: Promise<Value | null> | null,
+): Promise<Value> {
+  const value = await loading;
+  if (value === null) throw notFound(kind, id);
+  return value;
 }

@@ -7,6 +7,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
+import proxyAddress from 'proxy-addr';
 import readBody from 'raw-body';
 import { authenticate } from '../accounts/index.js';
 import { messageOf, type Context } from '../platform/index.js';
@@ -23,12 +24,14 @@ export interface GraphqlEndpoint {
 }
 
 export async function startGraphqlEndpoint(system: Context & Services): Promise<GraphqlEndpoint> {
+  const isTrustedProxy = compileTrust(system.config.trustedProxies);
   const apollo = createApollo(system);
   await apollo.start();
 
   async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
     const body = request.method === 'POST' ? await readJson(request) : undefined;
     const actor = await authenticate(system, request.headers.authorization);
+    const clientAddress = (): string => proxyAddress(request, isTrustedProxy);
     const headers = new HeaderMap();
     for (const name of ['accept', 'content-type'] as const) {
       const value = request.headers[name];
@@ -36,7 +39,7 @@ export async function startGraphqlEndpoint(system: Context & Services): Promise<
     }
     const reply = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { method: request.method ?? 'GET', headers, search, body },
-      context: () => Promise.resolve({ ...system, actor, loaders: new Map() }),
+      context: () => Promise.resolve({ ...system, actor, clientAddress, loaders: new Map() }),
     });
     response.statusCode = reply.status ?? 200;
     response.setHeader('cache-control', 'no-store');
@@ -45,6 +48,14 @@ export async function startGraphqlEndpoint(system: Context & Services): Promise<
   }
 
   return { answer, stop: () => apollo.stop() };
+}
+
+function compileTrust(proxies: string[]): (address: string, hop: number) => boolean {
+  try {
+    return proxyAddress.compile(proxies);
+  } catch (cause) {
+    throw new Error(`GLEANER_TRUST_PROXY must list addresses or ranges: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function createApollo({ log }: Context): ApolloServer<ApiContext> {

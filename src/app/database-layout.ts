@@ -2,6 +2,8 @@ import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
 import { CategoryEntity } from '../newsroom/analysis/index.js';
+import { AssignmentEntity } from '../newsroom/assignments/index.js';
+import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 
@@ -17,5 +19,8 @@ export const databaseLayout: DatabaseLayout = {
     SourceRunEntity,
     SightingEntity,
     CategoryEntity,
+    DigestEntity,
+    DigestPlanEntity,
+    AssignmentEntity,
   ],
 };

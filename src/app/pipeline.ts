@@ -3,8 +3,12 @@ import { deleteExpiredSessions } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
+import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import { analyseArticles, categoryRulesChanged, recategoriseArticles } from '../newsroom/analysis/index.js';
 import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gathering/index.js';
+import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
+import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
+import { articlePublished } from '../newsroom/editorial/index.js';
 import type { Context } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
 
@@ -16,6 +20,10 @@ export const jobs: Job<AppContext>[] = [
   on(articlesChanged, 'analyse-articles', analyseArticles),
   on(categoryRulesChanged, 'recategorise-articles', recategoriseArticles),
   on(articlesChanged, 'index articles', indexArticles),
+  on(digestsChanged, 'distribute-digests', distributeIfAutomatic),
+  on(workloadChanged, 'fill-freed-room', distributeIfAutomatic),
+  on(articlePublished, 'rate-published-author', recomputeRating),
+  on(authorNoticed, 'rate-noticed-author', recomputeRating),
 ];
 
 /** Every server runs these, so each claims its work in the database. */
@@ -23,4 +31,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '17 * * * *', run: deleteExpiredSessions },
   { cron: '41 * * * *', run: sweepSearchIndex },
+  { cron: '* * * * *', run: runDueDigestPlans },
+  { cron: '* * * * *', run: reviewAssignments },
+  { cron: '5 * * * *', run: forgetPastVisitors },
 ];

@@ -12,7 +12,11 @@ const optionsSchema = z.object({
   limit: z.coerce.number().int().min(1).max(100_000).default(MAX_ENTRIES),
   category: z.string().optional(),
   language: z.string().optional(),
-  format: z.string().toUpperCase().pipe(z.enum(['TEXT', 'MARKDOWN', 'HTML', 'ATOM'])).default('TEXT'),
+  format: z
+    .string()
+    .toUpperCase()
+    .pipe(z.enum(['TEXT', 'MARKDOWN', 'HTML', 'ATOM']))
+    .default('TEXT'),
   json: z.boolean().default(false),
 });
 
@@ -27,11 +31,17 @@ export async function digest(options: unknown): Promise<void> {
     const entries = found.slice(0, limit);
     const truncated = found.length > limit;
     if (truncated) console.error(`Only the newest ${limit} articles are shown; --limit takes more.`);
-    if (entries.length === 0) console.error('Nothing that matches was gathered in this period; --days looks further back.');
+    if (entries.length === 0) {
+      console.error('Nothing that matches was gathered in this period; --days looks further back.');
+    }
 
     const title = `Gathered in the last ${days === 1 ? 'day' : `${days} days`}`;
     if (json) console.log(JSON.stringify({ title, periodStart, periodEnd, truncated, entries }, null, 2));
-    else process.stdout.write(renderDigest({ uuid: randomUUID(), title, updatedAt: periodEnd }, entries, format));
+    else {
+      process.stdout.write(
+        renderDigest({ uuid: randomUUID(), title, updatedAt: periodEnd }, entries, format),
+      );
+    }
   });
 }
 
@@ -40,7 +50,10 @@ async function findCategoryId(ctx: Context, nameOrId: string): Promise<string> {
   const named = categories.filter(({ name }) => name.toLowerCase() === nameOrId.trim().toLowerCase());
   if (named.length > 1) {
     const ids = named.map(({ id }) => id).join(', ');
-    throw new Refusal('BAD_USER_INPUT', `Several categories are named "${nameOrId}". Give one of their ids: ${ids}.`);
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      `Several categories are named "${nameOrId}". Give one of their ids: ${ids}.`,
+    );
   }
   const category = named[0] ?? categories.find(({ id }) => id === nameOrId);
   if (!category) throw new Refusal('NOT_FOUND', `There is no category "${nameOrId}".`);

@@ -43,6 +43,17 @@ program
   .option('--adapter <name>', "read it with this adapter's parser")
   .action(async (location, options) => (await import('./inspect.js')).inspect(location, options));
 
+program
+  .command('digest')
+  .description('print a digest of what was gathered lately')
+  .option('--days <number>', 'how far back to look (default: 1)')
+  .option('--category <name>', 'only this category and those below it')
+  .option('--language <code>', 'only this language, such as uk')
+  .option('--limit <number>', 'the most articles to show (default: 1000)')
+  .option('--format <name>', 'text, markdown, html or atom (default: text)')
+  .option('--json', 'print JSON, for scripts')
+  .action(async (options: unknown) => (await import('./digest.js')).digest(options));
+
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -21,6 +21,7 @@ const environmentSchema = z.object({
   GLEANER_ADMIN_PASSWORD: z.string().optional(),
   GLEANER_ALLOW_HOSTS: list.default([]),
   GLEANER_CORS_ORIGINS: list.default(['*']),
+  GLEANER_TRUST_PROXY: list.default([]),
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
   GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
   GLEANER_RUN_SECONDS: z.coerce.number().positive().max(86_400).default(600),
@@ -37,6 +38,8 @@ export interface Config {
   adminPassword?: string;
   allowHosts: string[];
   corsOrigins: string[];
+  /** Reverse proxies whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
   secretKey?: string;
   sessionHours: number;
   /** The longest that one run of one source may take. */
@@ -57,6 +60,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     adminPassword: settings.GLEANER_ADMIN_PASSWORD,
     allowHosts: settings.GLEANER_ALLOW_HOSTS,
     corsOrigins: settings.GLEANER_CORS_ORIGINS,
+    trustedProxies: settings.GLEANER_TRUST_PROXY,
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
     runSeconds: settings.GLEANER_RUN_SECONDS,

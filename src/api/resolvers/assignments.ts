@@ -1,10 +1,26 @@
 import { can } from '../../accounts/index.js';
-import { answerAssignment, assignDigest, assignmentsOfArticles, assignmentsOfDigests, distributeDigests, distributionSettings, findAssignments, findProfiles, listAssignments, listAuthors, oversees, updateAuthorProfile, updateDistributionSettings, withdrawAssignment, type AuthorProfile } from '../../newsroom/assignments/index.js';
+import { findCategories } from '../../newsroom/analysis/index.js';
+import {
+  answerAssignment,
+  assignDigest,
+  assignmentsOfArticles,
+  assignmentsOfDigests,
+  distributeDigests,
+  distributionSettings,
+  findAssignments,
+  findProfiles,
+  listAssignments,
+  listAuthors,
+  oversees,
+  updateAuthorProfile,
+  updateDistributionSettings,
+  withdrawAssignment,
+  type AuthorProfile,
+} from '../../newsroom/assignments/index.js';
 import { findDigests } from '../../newsroom/digests/index.js';
 import { load, required, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';
-import { categoriesById } from './digests.js';
 
 function profilesById(ctx: ApiContext, ids: readonly string[]): Promise<(AuthorProfile | null)[]> {
   return findProfiles(ctx.db, ids);
@@ -33,7 +49,8 @@ export const assignmentResolvers: Resolvers = {
   },
   AuthorProfile: {
     user: ({ id }, _, ctx) => required('user', id, loadUser(ctx, id)),
-    categories: ({ categoryIds }, _, ctx) => categoryIds.map((id) => required('category', id, load(ctx, categoriesById, id))),
+    categories: ({ categoryIds }, _, ctx) =>
+      categoryIds.map((id) => required('category', id, load(ctx, findCategories, id))),
   },
   Digest: {
     assignment: (digest, _, ctx) => load(ctx, assignmentsOfDigests, digest.id),
@@ -42,7 +59,9 @@ export const assignmentResolvers: Resolvers = {
     assignment: (article, _, ctx) => load(ctx, assignmentsOfArticles, article.id),
   },
   User: {
-    rating: async (user, _, ctx) => can(user, 'write articles') ? ((await load(ctx, profilesById, user.id))?.rating ?? null) : null,
-    authorProfile: (user, _, ctx) => can(user, 'write articles') && oversees(ctx.actor, user.id) ? load(ctx, profilesById, user.id) : null,
+    rating: async (user, _, ctx) =>
+      can(user, 'write articles') ? ((await load(ctx, profilesById, user.id))?.rating ?? null) : null,
+    authorProfile: (user, _, ctx) =>
+      can(user, 'write articles') && oversees(ctx.actor, user.id) ? load(ctx, profilesById, user.id) : null,
   },
 };

@@ -1,13 +1,21 @@
-import { CategoryEntity, type Category } from '../../newsroom/analysis/index.js';
-import { annotateDigestEntry, createDigest, createDigestPlan, deleteDigest, deleteDigestPlan, entriesOfDigests, findDigests, listDigestPlans, listDigests, renderDigest, updateDigest, updateDigestPlan } from '../../newsroom/digests/index.js';
-import { findRows } from '../../platform/index.js';
+import { findCategories } from '../../newsroom/analysis/index.js';
+import {
+  annotateDigestEntry,
+  createDigest,
+  createDigestPlan,
+  deleteDigest,
+  deleteDigestPlan,
+  entriesOfDigests,
+  findDigests,
+  listDigestPlans,
+  listDigests,
+  renderDigest,
+  updateDigest,
+  updateDigestPlan,
+} from '../../newsroom/digests/index.js';
 import { loadArticle } from '../article-selection.js';
-import { load, required, type ApiContext } from '../context.js';
+import { load, required } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
-
-export function categoriesById(ctx: ApiContext, ids: readonly string[]): Promise<(Category | null)[]> {
-  return findRows(ctx.db, CategoryEntity, ids);
-}
 
 export const digestResolvers: Resolvers = {
   Query: {
@@ -25,12 +33,14 @@ export const digestResolvers: Resolvers = {
     deleteDigestPlan: (_, { id }, ctx) => deleteDigestPlan(ctx, id).then(() => id),
   },
   Digest: {
-    category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, categoriesById, categoryId) : null),
+    category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
     entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
-    rendered: async (digest, { format }, ctx) => renderDigest(digest, await load(ctx, entriesOfDigests, digest.id), format),
+    rendered: async (digest, { format }, ctx) =>
+      renderDigest(digest, await load(ctx, entriesOfDigests, digest.id), format),
   },
   DigestEntry: {
-    article: ({ articleId }, _, ctx, info) => required('article', articleId, loadArticle(ctx, articleId, info)),
+    article: ({ articleId }, _, ctx, info) =>
+      required('article', articleId, loadArticle(ctx, articleId, info)),
   },
   DigestPlan: {
     nextRunAt: (plan) => (plan.paused ? null : plan.nextRunAt),

@@ -2,9 +2,13 @@ import type { Resolvers } from '../types.generated.js';
 import { accountResolvers } from './accounts.js';
 import { analysisResolvers } from './analysis.js';
 import { articleResolvers } from './articles.js';
+import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
 import { categoryResolvers } from './categories.js';
+import { digestResolvers } from './digests.js';
+import { editorialResolvers } from './editorial.js';
 import { searchResolvers } from './search.js';
+import { statisticsResolvers } from './statistics.js';
 import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
@@ -18,5 +22,9 @@ export const resolvers: Resolvers[] = [
   sourceRunResolvers,
   analysisResolvers,
   categoryResolvers,
+  digestResolvers,
+  assignmentResolvers,
+  editorialResolvers,
   searchResolvers,
+  statisticsResolvers,
 ];

@@ -1,5 +1,11 @@
 import { can } from '../../accounts/index.js';
-import { rateArticle, ratingPartsOfAuthors, recordView, starsOfArticles, viewsOfArticles } from '../../audience/statistics/index.js';
+import {
+  rateArticle,
+  ratingPartsOfAuthors,
+  recordView,
+  starsOfArticles,
+  viewsOfArticles,
+} from '../../audience/statistics/index.js';
 import { oversees } from '../../newsroom/assignments/index.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
@@ -7,7 +13,8 @@ import { reread } from './editorial.js';
 
 export const statisticsResolvers: Resolvers = {
   Mutation: {
-    rateArticle: (_, { id, stars }, ctx, info) => rateArticle(ctx, id, stars).then(() => reread(ctx, id, info)),
+    rateArticle: (_, { id, stars }, ctx, info) =>
+      rateArticle(ctx, id, stars).then(() => reread(ctx, id, info)),
     recordView: (_, input, ctx) => recordView(ctx, input, ctx.clientAddress()),
   },
   Article: {
@@ -15,6 +22,9 @@ export const statisticsResolvers: Resolvers = {
     views: (article, _, ctx) => load(ctx, viewsOfArticles, article.id),
   },
   User: {
-    ratingParts: (user, _, ctx) => can(user, 'write articles') && oversees(ctx.actor, user.id) ? load(ctx, ratingPartsOfAuthors, user.id) : null,
+    ratingParts: (user, _, ctx) =>
+      can(user, 'write articles') && oversees(ctx.actor, user.id)
+        ? load(ctx, ratingPartsOfAuthors, user.id)
+        : null,
   },
 };

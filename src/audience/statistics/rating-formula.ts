@@ -20,7 +20,14 @@ export interface RatingPart {
   samples: number;
 }
 
-export const NO_RECORD: TrackRecord = { articles: 0, uniquenessSum: 0, votes: 0, starsSum: 0, directViews: 0, referredViews: 0 };
+export const NO_RECORD: TrackRecord = {
+  articles: 0,
+  uniquenessSum: 0,
+  votes: 0,
+  starsSum: 0,
+  directViews: 0,
+  referredViews: 0,
+};
 
 // Every author starts with this many imagined neutral samples, so a short record moves the rating little.
 const PRIOR_VOTES = 5;
@@ -35,8 +42,18 @@ export function ratingPartsOf(record: TrackRecord): RatingPart[] {
   return [
     { criterion: 'STARS', weight: 0.55, score: starsScore, ...meanOf(starsSum, votes) },
     { criterion: 'UNIQUENESS', weight: 0.25, score: uniquenessScore, ...meanOf(uniquenessSum, articles) },
-    { criterion: 'DIRECT_VIEWS', weight: 0.1, score: viewsScore(directViews, articles), ...meanOf(directViews, articles) },
-    { criterion: 'REFERRED_VIEWS', weight: 0.1, score: viewsScore(referredViews, articles), ...meanOf(referredViews, articles) },
+    {
+      criterion: 'DIRECT_VIEWS',
+      weight: 0.1,
+      score: viewsScore(directViews, articles),
+      ...meanOf(directViews, articles),
+    },
+    {
+      criterion: 'REFERRED_VIEWS',
+      weight: 0.1,
+      score: viewsScore(referredViews, articles),
+      ...meanOf(referredViews, articles),
+    },
   ];
 }
 

@@ -16,7 +16,10 @@ const TRACK_RECORD = `
      from daily_views where article_id in (select id from published)) reading`;
 
 /** Starts from the recorded events every time, so a repeated or late job cannot make the rating drift. */
-export async function recomputeRating(ctx: Context, { authorId }: { authorId: string | null }): Promise<void> {
+export async function recomputeRating(
+  ctx: Context,
+  { authorId }: { authorId: string | null },
+): Promise<void> {
   if (authorId === null) return;
   await ctx.transaction(async (tx) => {
     // Or an older reading could be written over a newer one.

@@ -37,10 +37,18 @@ export async function assignDigest(
     }
     const { openAssignments, capacity } = await requireProfile(tx, authorId);
     if (openAssignments >= capacity) {
-      throw new Refusal('CONFLICT', `${name} has no room: ${openAssignments} open, with a capacity of ${capacity}.`);
+      throw new Refusal(
+        'CONFLICT',
+        `${name} has no room: ${openAssignments} open, with a capacity of ${capacity}.`,
+      );
     }
     const terms = await offerTerms(tx, now, dueAt);
-    return tx.manager.save(AssignmentEntity, { ...terms, digestId, authorId, reason: 'Chosen by a moderator.' });
+    return tx.manager.save(AssignmentEntity, {
+      ...terms,
+      digestId,
+      authorId,
+      reason: 'Chosen by a moderator.',
+    });
   });
 }
 

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { can, requirePermission, UserEntity, type User } from '../../accounts/index.js';
-import { checkInput, findRows, inOrderOf, notFound, Refusal, requireRow, takeLock } from '../../platform/index.js';
+import {
+  checkInput,
+  findRows,
+  inOrderOf,
+  notFound,
+  Refusal,
+  requireRow,
+  takeLock,
+} from '../../platform/index.js';
 import type { Context, Queryable } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { ASSIGNING_LOCK, OPEN, workloadChanged } from './assignment.entity.js';
@@ -32,7 +40,10 @@ const SELECT_PROFILES = `
 
 /** Those who get distributed work, best first. */
 export function activeAuthors(db: Queryable): Promise<AuthorProfile[]> {
-  return db.query(`${SELECT_PROFILES} where u.role = 'AUTHOR' and not u.disabled order by rating desc, u.id`, [OPEN]);
+  return db.query(
+    `${SELECT_PROFILES} where u.role = 'AUTHOR' and not u.disabled order by rating desc, u.id`,
+    [OPEN],
+  );
 }
 
 export function listAuthors(ctx: Context): Promise<AuthorProfile[]> {
@@ -41,7 +52,10 @@ export function listAuthors(ctx: Context): Promise<AuthorProfile[]> {
 }
 
 export async function findProfiles(db: Queryable, ids: readonly string[]): Promise<(AuthorProfile | null)[]> {
-  return inOrderOf(ids, await db.query<AuthorProfile>(`${SELECT_PROFILES} where u.id = any($2)`, [OPEN, ids]));
+  return inOrderOf(
+    ids,
+    await db.query<AuthorProfile>(`${SELECT_PROFILES} where u.id = any($2)`, [OPEN, ids]),
+  );
 }
 
 export async function requireProfile(db: Queryable, id: string): Promise<AuthorProfile> {
@@ -56,7 +70,11 @@ export async function requireWriter(db: Queryable, id: string): Promise<User> {
   return user;
 }
 
-export async function updateAuthorProfile(ctx: Context, authorId: string, input: unknown): Promise<AuthorProfile> {
+export async function updateAuthorProfile(
+  ctx: Context,
+  authorId: string,
+  input: unknown,
+): Promise<AuthorProfile> {
   requirePermission(ctx.actor, authorId === ctx.actor.userId ? 'write articles' : 'assign digests');
   const { capacity, categoryIds } = checkInput(changesSchema, input);
   await requireWriter(ctx.db, authorId);

@@ -1,6 +1,13 @@
 export * from './assign.js';
 export { AssignmentEntity, workloadChanged, type Assignment } from './assignment.entity.js';
-export { findProfiles, listAuthors, NEUTRAL_RATING, setRating, updateAuthorProfile, type AuthorProfile } from './authors.js';
+export {
+  findProfiles,
+  listAuthors,
+  NEUTRAL_RATING,
+  setRating,
+  updateAuthorProfile,
+  type AuthorProfile,
+} from './authors.js';
 export * from './read-assignments.js';
 export { distributionSettings, updateDistributionSettings } from './settings.js';
 export * from './steps.js';

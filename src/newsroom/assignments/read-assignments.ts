@@ -23,19 +23,31 @@ export async function findAssignments(ctx: Context, ids: readonly string[]): Pro
   return (await findRows(ctx.db, AssignmentEntity, ids)).map((assignment) => ifOverseen(ctx, assignment));
 }
 
-export async function assignmentsOfDigests(ctx: Context, digestIds: readonly string[]): Promise<(Assignment | null)[]> {
-  const rows = await ctx.db.manager.findBy(AssignmentEntity, { digestId: In(digestIds), status: In(HOLDING) });
+export async function assignmentsOfDigests(
+  ctx: Context,
+  digestIds: readonly string[],
+): Promise<(Assignment | null)[]> {
+  const rows = await ctx.db.manager.findBy(AssignmentEntity, {
+    digestId: In(digestIds),
+    status: In(HOLDING),
+  });
   return groupedBy(digestIds, rows, (row) => row.digestId).map(([assignment]) => ifOverseen(ctx, assignment));
 }
 
-export async function assignmentsOfArticles(ctx: Context, articleIds: readonly string[]): Promise<(Assignment | null)[]> {
+export async function assignmentsOfArticles(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<(Assignment | null)[]> {
   if (!can(ctx.actor, 'read digests')) return articleIds.map(() => null);
   const links = await ctx.db.query<{ article_id: string; assignment_id: string }>(
     'select article_id, assignment_id from assignment_articles where article_id = any($1)',
     [articleIds],
   );
   const assignmentIds = new Map(links.map((link) => [link.article_id, link.assignment_id]));
-  return findAssignments(ctx, articleIds.map((id) => assignmentIds.get(id) ?? ''));
+  return findAssignments(
+    ctx,
+    articleIds.map((id) => assignmentIds.get(id) ?? ''),
+  );
 }
 
 function ifOverseen(ctx: Context, assignment?: Assignment | null): Assignment | null {

@@ -27,7 +27,10 @@ export function distributionSettings(ctx: Context): Promise<DistributionSettings
   return readSettings(ctx.db);
 }
 
-export async function updateDistributionSettings(ctx: Context, input: unknown): Promise<DistributionSettings> {
+export async function updateDistributionSettings(
+  ctx: Context,
+  input: unknown,
+): Promise<DistributionSettings> {
   requirePermission(ctx.actor, 'assign digests');
   const changes = checkInput(changesSchema, input);
   return ctx.transaction(async (tx) => {

@@ -57,7 +57,9 @@ export function shareOut(
     .map((author) => ({ author, taken: new Map(), timesPassedOver: author.timesPassedOver }));
   const rounds = authors.reduce((most, author) => Math.max(most, author.capacity), 0);
   let waiting = digests;
-  for (let round = 1; round <= rounds && waiting.length > 0; round++) waiting = dealRound(waiting, desks, round);
+  for (let round = 1; round <= rounds && waiting.length > 0; round++) {
+    waiting = dealRound(waiting, desks, round);
+  }
 
   const shares = new Map<WaitingDigest, Share>();
   for (const { author, taken } of desks) {
@@ -124,7 +126,9 @@ function carryOut(last: Move, freeDesk: Desk): void {
 
 function suits(author: Candidate, digest: WaitingDigest): boolean {
   if (digest.formerAuthorIds.includes(author.id)) return false;
-  return author.categoryIds.length === 0 || digest.subjectLineageIds.some((id) => author.categoryIds.includes(id));
+  return (
+    author.categoryIds.length === 0 || digest.subjectLineageIds.some((id) => author.categoryIds.includes(id))
+  );
 }
 
 function loadOf(desk: Desk): number {

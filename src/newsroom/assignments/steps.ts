@@ -23,9 +23,17 @@ export async function withdrawAssignment(ctx: Context, id: string): Promise<Assi
 }
 
 /** Records that the caller writes this article for their assignment, which accepts it. */
-export async function writeForAssignment(ctx: Context, tx: Transaction, id: string, articleId: string): Promise<void> {
+export async function writeForAssignment(
+  ctx: Context,
+  tx: Transaction,
+  id: string,
+  articleId: string,
+): Promise<void> {
   await moveTo(tx, await lockOwn(ctx, tx, id), 'ACCEPTED', ctx.now());
-  await tx.query('insert into assignment_articles (article_id, assignment_id) values ($1, $2)', [articleId, id]);
+  await tx.query('insert into assignment_articles (article_id, assignment_id) values ($1, $2)', [
+    articleId,
+    id,
+  ]);
 }
 
 export async function completeAssignmentOf(tx: Transaction, articleId: string, now: Date): Promise<void> {
@@ -37,7 +45,9 @@ export async function completeAssignmentOf(tx: Transaction, articleId: string, n
 export async function extendAssignmentOf(tx: Queryable, articleId: string, now: Date): Promise<void> {
   const assignment = await lockOpenAssignmentOf(tx, articleId);
   const dueAt = await deadlineFrom(tx, now);
-  if (assignment && assignment.dueAt < dueAt) await tx.manager.update(AssignmentEntity, assignment.id, { dueAt });
+  if (assignment && assignment.dueAt < dueAt) {
+    await tx.manager.update(AssignmentEntity, assignment.id, { dueAt });
+  }
 }
 
 async function lockOpenAssignmentOf(tx: Queryable, articleId: string): Promise<Assignment | null> {
@@ -56,7 +66,12 @@ async function lockOwn(ctx: Context, tx: Queryable, id: string): Promise<Assignm
   throw new Refusal('FORBIDDEN', "This is somebody else's assignment.");
 }
 
-async function moveTo(tx: Transaction, assignment: Assignment, status: AssignmentStatus, now: Date): Promise<Assignment> {
+async function moveTo(
+  tx: Transaction,
+  assignment: Assignment,
+  status: AssignmentStatus,
+  now: Date,
+): Promise<Assignment> {
   if (!OPEN.includes(assignment.status)) {
     throw new Refusal('CONFLICT', `This assignment is already ${assignment.status.toLowerCase()}.`);
   }

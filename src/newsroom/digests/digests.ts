@@ -67,7 +67,11 @@ export async function updateDigest(ctx: Context, id: string, input: unknown): Pr
     if (title) digest.title = title;
     if (categoryId !== undefined) digest.categoryId = categoryId;
     if (articles) {
-      await setEntries(tx, id, articles.map((article) => article.id));
+      await setEntries(
+        tx,
+        id,
+        articles.map((article) => article.id),
+      );
       Object.assign(digest, spanOf(articles));
     }
     await tx.emit(digestsChanged, {});

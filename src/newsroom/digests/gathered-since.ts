@@ -5,7 +5,12 @@ import type { PlanFilter } from './digest.entity.js';
 import { ENTRY_COLUMNS, toEntry, type DigestEntry, type EntryRow } from './entries.js';
 
 /** The SQL that follows a select list, for what arrived since a time, whatever its own date. Newest first. */
-export function fromGatheredSince(actor: Actor, since: Date, filter: PlanFilter, parameters: Parameters): string {
+export function fromGatheredSince(
+  actor: Actor,
+  since: Date,
+  filter: PlanFilter,
+  parameters: Parameters,
+): string {
   return `from articles a
     where ${listedFor(actor, { ...filter, origin: 'GATHERED' }, parameters)}
       and a.created_at >= ${parameters.add(since)}

@@ -1,5 +1,13 @@
 export { DigestEntity, DigestPlanEntity, type Digest, type DigestPlan } from './digest.entity.js';
-export { annotateDigestEntry, createDigest, deleteDigest, digestsChanged, findDigests, listDigests, updateDigest } from './digests.js';
+export {
+  annotateDigestEntry,
+  createDigest,
+  deleteDigest,
+  digestsChanged,
+  findDigests,
+  listDigests,
+  updateDigest,
+} from './digests.js';
 export { entriesOfDigests, MAX_ENTRIES, type DigestEntry } from './entries.js';
 export { entriesGatheredSince } from './gathered-since.js';
 export * from './plans.js';

@@ -22,7 +22,12 @@ function creditOf({ byline, publishedAt }: DigestEntry): string {
 
 function toText(digest: Heading, entries: DigestEntry[]): string {
   const items = entries.map((entry, position) => {
-    const lines = [`${position + 1}. ${entry.title}`, creditOf(entry), toSingleLine(entry.annotation), entry.url];
+    const lines = [
+      `${position + 1}. ${entry.title}`,
+      creditOf(entry),
+      toSingleLine(entry.annotation),
+      entry.url,
+    ];
     return lines.filter(Boolean).join('\n   ');
   });
   return [digest.title, ...items].join('\n\n');
@@ -72,13 +77,13 @@ function toAtom(digest: Heading, entries: DigestEntry[]): string {
     [
       '<entry>',
       element('id', `urn:gleaner:${digest.uuid}:${entry.articleId}`),
-      element('title', entry.title),
+      atomText('title', entry.title),
       element('published', entry.publishedAt.toISOString()),
       updated,
       entry.byline ? `<author>${element('name', entry.byline)}</author>` : '',
       entry.url ? `<link href="${escapeHtml(entry.url)}"/>` : '',
       // RFC 4287 requires content of an entry that has no link.
-      element(entry.url ? 'summary' : 'content', entry.annotation),
+      atomText(entry.url ? 'summary' : 'content', entry.annotation),
       '</entry>',
     ].join(''),
   );
@@ -86,7 +91,7 @@ function toAtom(digest: Heading, entries: DigestEntry[]): string {
     '<?xml version="1.0" encoding="utf-8"?>',
     '<feed xmlns="http://www.w3.org/2005/Atom">',
     element('id', `urn:uuid:${digest.uuid}`),
-    element('title', digest.title),
+    atomText('title', digest.title),
     updated,
     '<author><name>Gleaner</name></author>',
     ...items,
@@ -96,4 +101,9 @@ function toAtom(digest: Heading, entries: DigestEntry[]): string {
 
 function element(name: string, text: string): string {
   return `<${name}>${escapeHtml(text)}</${name}>`;
+}
+
+/** Text is Atom's default, but many feed readers look for markup unless it is stated. */
+function atomText(name: string, text: string): string {
+  return `<${name} type="text">${escapeHtml(text)}</${name}>`;
 }

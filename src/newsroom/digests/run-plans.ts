@@ -31,7 +31,8 @@ export async function runDueDigestPlans(ctx: Context): Promise<void> {
 async function runPlan(ctx: Context, tx: Transaction, plan: DigestPlan, now: Date): Promise<void> {
   await tx.manager.update(DigestPlanEntity, plan.id, { nextRunAt: nextRunOf(plan.schedule, plan.timeZone) });
   const periodStart =
-    plan.coveredUntil ?? new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
+    plan.coveredUntil ??
+    new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
   const since = plan.coveredUntil ? lookBackFrom(plan.coveredUntil) : periodStart;
 
   const parameters = new Parameters();

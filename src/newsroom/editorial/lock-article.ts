@@ -20,13 +20,21 @@ export async function requireEditable(reader: Reader, id: string, steps: Article
   }
   if (!steps.includes(article.status)) {
     const wanted = steps.map((step) => IN_WORDS[step]).join(' or ');
-    throw new Refusal('CONFLICT', `The article must be ${wanted} for this, and it is ${IN_WORDS[article.status]}.`);
+    throw new Refusal(
+      'CONFLICT',
+      `The article must be ${wanted} for this, and it is ${IN_WORDS[article.status]}.`,
+    );
   }
   return article;
 }
 
 /** Like `requireEditable`, and nobody else can change the article until the transaction ends. */
-export async function lockEditable(actor: Actor, tx: Queryable, id: string, steps: ArticleStatus[]): Promise<Editable> {
+export async function lockEditable(
+  actor: Actor,
+  tx: Queryable,
+  id: string,
+  steps: ArticleStatus[],
+): Promise<Editable> {
   if (isId(id)) await tx.query('select from articles where id = $1 for no key update', [id]);
   return requireEditable({ actor, db: tx }, id, steps);
 }

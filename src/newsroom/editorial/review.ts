@@ -8,7 +8,9 @@ import { completeAssignmentOf, extendAssignmentOf } from '../assignments/index.j
 import { lockEditable, requireEditable, type Editable } from './lock-article.js';
 import { analyseNow } from './write-articles.js';
 
-export const articlePublished = defineEvent<{ articleId: string; authorId: string | null }>('article published');
+export const articlePublished = defineEvent<{ articleId: string; authorId: string | null }>(
+  'article published',
+);
 
 export interface Submission {
   /** The article's. */
@@ -58,7 +60,10 @@ export async function returnArticle(ctx: Context, id: string, input: unknown): P
 }
 
 /** Null for an article that was never submitted, and for callers who are not staff. */
-export async function findSubmissions(ctx: Context, articleIds: readonly string[]): Promise<(Submission | null)[]> {
+export async function findSubmissions(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<(Submission | null)[]> {
   if (!can(ctx.actor, 'write articles')) return articleIds.map(() => null);
   const rows = await ctx.db.query<Submission>(
     'select article_id as id, uniqueness, return_note as "returnNote" from submissions where article_id = any($1)',

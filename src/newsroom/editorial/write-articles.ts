@@ -14,7 +14,11 @@ const bodySchema = z
   .string()
   .max(MAX_HTML_LENGTH)
   .transform((html) => sanitizeHtml(html, null));
-const newArticleSchema = z.object({ title: titleSchema, html: bodySchema, assignmentId: z.string().nullish() });
+const newArticleSchema = z.object({
+  title: titleSchema,
+  html: bodySchema,
+  assignmentId: z.string().nullish(),
+});
 const changesSchema = z.object({ title: titleSchema.nullish(), html: bodySchema.nullish() });
 
 /** Returns the new draft's id. */
@@ -50,7 +54,9 @@ export async function updateArticle(ctx: Context, id: string, input: unknown): P
   requirePermission(ctx.actor, 'write articles');
   const { title, html: body } = checkInput(changesSchema, input);
   // An author's later changes would reach readers unreviewed.
-  const steps: ArticleStatus[] = can(ctx.actor, 'edit all articles') ? ['DRAFT', 'SUBMITTED', 'PUBLISHED'] : ['DRAFT'];
+  const steps: ArticleStatus[] = can(ctx.actor, 'edit all articles')
+    ? ['DRAFT', 'SUBMITTED', 'PUBLISHED']
+    : ['DRAFT'];
 
   await ctx.transaction(async (tx) => {
     const { contentVersion } = await lockEditable(ctx.actor, tx, id, steps);
