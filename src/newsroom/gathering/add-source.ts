@@ -7,6 +7,7 @@ import type { Context, Queryable } from '../../platform/index.js';
 import type { Adapter } from '../../sources/index.js';
 import { maskAddress } from './address-secrets.js';
 import { ProxyEntity } from './proxy.entity.js';
+import { welcomeBack } from './returning-sources.js';
 import { NO_RULES, rulesSchema } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { checkAddress, checkConfig, sealSettings, tryOpenSettings, type Settings } from './settings.js';
@@ -111,7 +112,7 @@ export async function findOrAddSource(
       quietAt: quietTime(createdAt, quietAfterDays),
       createdAt,
     });
-    return { source, isNew: true };
+    return { source: await welcomeBack(tx, source), isNew: true };
   });
 }
 

@@ -3,6 +3,7 @@ import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, requireRow, type Context, type Queryable } from '../../platform/index.js';
 import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } from './add-source.js';
 import { ProxyEntity } from './proxy.entity.js';
+import { rememberDeleted } from './returning-sources.js';
 import { NO_RULES } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { checkAddress, checkConfig, openSettings, sealSettings, tryOpenSettings } from './settings.js';
@@ -89,8 +90,9 @@ export async function deleteSource(
   requirePermission(ctx.actor, 'manage sources');
   await ctx.transaction(async (tx) => {
     await lockSightings(tx);
-    await requireRow(tx, SourceEntity, id, { lock: true });
+    const source = await requireRow(tx, SourceEntity, id, { lock: true });
     if (options.deleteArticles) await deleteArticlesOf(tx, id, ctx.now());
+    else await rememberDeleted(tx, source);
     await releaseArticlesOf(tx, id);
     await tx.manager.delete(SourceEntity, id);
   });

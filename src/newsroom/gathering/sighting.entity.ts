@@ -5,7 +5,7 @@ import type { Traits } from './identity/traits.js';
 /** One item of one source. It outlives its article, so that what was deleted does not return. */
 export interface Sighting extends Traits {
   id: string;
-  /** Null for what came from no source, or from one that has been deleted. */
+  /** Null for what came from no source. It stays when the source is deleted, in case that is added again. */
   sourceId: string | null;
   /** Null once the article is deleted. */
   articleId: string | null;

@@ -84,10 +84,17 @@ export async function releaseArticlesOf(tx: Transaction, sourceId: string): Prom
     'delete from sightings where source_id = $1 and (own_version is not null or article_id is null)',
     [sourceId],
   );
-  await tx.query('update sightings set source_id = null where source_id = $1', [sourceId]);
   await tx.query(
     `update articles set source_id = nullif(source_id, $1), source_ids = array_remove(source_ids, $1)
      where source_ids @> array[$1::bigint]`,
+    [sourceId],
+  );
+}
+
+export async function reclaimArticlesOf(tx: Transaction, sourceId: string): Promise<void> {
+  await tx.query(
+    `update articles set source_id = $1, source_ids = $1::bigint || source_ids
+     where id in (select article_id from sightings where source_id = $1)`,
     [sourceId],
   );
 }

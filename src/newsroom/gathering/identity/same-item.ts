@@ -86,7 +86,8 @@ function isEdit(pair: Comparison, shared: SharedKeys): boolean {
   // No key vouches for it, so the content must.
   if (pair.url === 'different') return false;
   if (pair.date === 'same' && pair.sameTitle && textFits) return true;
-  if (pair.id === 'different' || pair.date === 'different') return false;
+  if (pair.date === 'different') return false;
+  if (pair.id === 'different') return pair.sameTitle && textsAgree(pair, NEARLY_EQUAL);
   return pair.sameTitle ? textFits : pair.text === 'same' && pair.telling;
 }
 

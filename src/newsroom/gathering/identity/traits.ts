@@ -23,8 +23,11 @@ function keyOf(text: string): string {
   return BigInt(`0x${hash('sha1', text).slice(0, 15)}`).toString();
 }
 
-export function fingerprintOf(carrier: string, item: RawPublication): string {
-  return keyOf(`${carrier} ${JSON.stringify(item)}`);
+export function fingerprintOf(carrier: string, item: RawPublication, documentOrigin?: string): string {
+  // The body is left out of the JSON, as escaping it would cost more than hashing it.
+  const whole = `${carrier} ${JSON.stringify({ ...item, html: undefined })} ${item?.html ?? ''}`;
+  // With no id to go by, a feed that moves to another host would seem to be all new, since its relative links move too.
+  return keyOf(documentOrigin && !item?.externalId ? whole.replaceAll(documentOrigin, '') : whole);
 }
 
 /** Ids and titles mean something within one carrier only; addresses and DOIs mean the same everywhere. */

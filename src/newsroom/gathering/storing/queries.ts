@@ -3,10 +3,12 @@ import type { Queryable } from '../../../platform/index.js';
 import type { Publication } from '../../../sources/index.js';
 import { MAX_ITEMS_PER_KEY, type KnownSighting } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
+import { binaryTextArray } from './text-array.js';
 
-const PUBLICATION = `"externalId" text, title text, url text, byline text, authors text[], doi text, venue text,
-  html text, text text, "imageUrl" text, "pdfUrl" text, enclosures jsonb, tags text[], language text,
+const DETAILS = `"externalId" text, title text, url text, byline text, authors text[], doi text, venue text,
+  "imageUrl" text, "pdfUrl" text, enclosures jsonb, tags text[], language text,
   "publishedAt" timestamptz, "datePrecision" text`;
+const DETAIL_NAMES = DETAILS.replace(/ [a-z[\]]+(?=,|$)/g, '');
 const TRAITS = `fingerprint bigint, "idKey" bigint, "urlKey" bigint, "doiKey" bigint, "titleKey" bigint,
   "textKey" bigint, "datedAt" float8, "titleSketch" text, "textSketch" text`;
 const TRAIT_COLUMNS =
@@ -66,9 +68,19 @@ export async function insertArticles(
      select 'GATHERED', 'GATHERED', $2::bigint, array_remove(array[$2::bigint], null), $3, $4, $4,
        coalesce("publishedAt", $4), least("publishedAt", $4), "datePrecision", "externalId", title, url, byline,
        authors, doi, venue, html, text, "imageUrl", "pdfUrl", enclosures, tags, language
-     from jsonb_to_recordset($1) as i(${PUBLICATION})
+     from rows from (jsonb_to_recordset($1) as (${DETAILS}), unnest($5::text[]), unnest($6::text[]))
+       as i(${DETAIL_NAMES}, html, text)
      returning id`,
-    [JSON.stringify(publications), owner.sourceId, owner.isPublic, firstSeenAt],
+    [
+      JSON.stringify(
+        publications.map((publication) => ({ ...publication, html: undefined, text: undefined })),
+      ),
+      owner.sourceId,
+      owner.isPublic,
+      firstSeenAt,
+      binaryTextArray(publications.map((publication) => publication.html)),
+      binaryTextArray(publications.map((publication) => publication.text)),
+    ],
   );
   return rows.map((row) => row.id);
 }
@@ -88,7 +100,7 @@ export async function updateArticles(
   return tx.prepared(
     `with i as materialized (
        select i.*, (select (title, html) <> (i.title, i.html) from articles where id = i.id) as rewritten
-       from jsonb_to_recordset($1) as i(id bigint, ${PUBLICATION})
+       from jsonb_to_recordset($1) as i(id bigint, html text, text text, ${DETAILS})
      )
      update articles a set (${columns.replaceAll('a.', '')}) = (${values}), updated_at = $2,
        listed_at = least(coalesce(i."publishedAt", a.published_at), a.created_at),

@@ -32,9 +32,10 @@ export async function storePublications(
 ): Promise<Tally> {
   const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally() } = options;
   const carrier = carrierOf(origin);
+  const documentOrigin = URL.parse(documentUrl ?? '')?.origin;
   const judge = compileRules(rules);
   tally.found += found.length;
-  const byFingerprint = foldExactRepeats(found, carrier, tally);
+  const byFingerprint = foldExactRepeats(found, (raw) => fingerprintOf(carrier, raw, documentOrigin), tally);
   const fingerprints = new Set(byFingerprint.keys());
 
   async function store(items: Item[]): Promise<void> {
@@ -74,7 +75,7 @@ export async function storePublications(
 
 function foldExactRepeats(
   found: RawPublication[],
-  carrier: string,
+  fingerprinted: (raw: RawPublication) => string,
   tally: Tally,
 ): Map<string, RawPublication> {
   const byFingerprint = new Map<string, RawPublication>();
@@ -82,7 +83,7 @@ function foldExactRepeats(
     completePublication({ title: raw?.title, url: raw?.url }, null);
   for (const raw of found) {
     try {
-      const fingerprint = fingerprintOf(carrier, raw);
+      const fingerprint = fingerprinted(raw);
       if (byFingerprint.has(fingerprint)) tally.skip('DUPLICATE', labelOf(raw), LISTED_TWICE);
       else byFingerprint.set(fingerprint, raw);
     } catch {
