@@ -58,8 +58,9 @@ export function compileRules(rules: Rules): (item: Judged) => string | null {
     const matches = ({ field, pattern }: Rule & { pattern: RegExp }): boolean =>
       pattern.test((folded[field] ??= fold(FIELDS[field].read(item))));
     const excluding = exclude.find(matches);
-    if (excluding)
+    if (excluding) {
       return `An exclude rule found "${excluding.phrase}" in its ${FIELDS[excluding.field].name}.`;
+    }
     return include.length > 0 && !include.some(matches) ? 'It matches no include rule.' : null;
   };
 }

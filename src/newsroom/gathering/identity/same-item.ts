@@ -92,8 +92,9 @@ function isEdit(pair: Comparison, shared: SharedKeys): boolean {
 }
 
 function isUnedited(pair: Comparison, shared: SharedKeys): boolean {
-  if (pair.url === 'different')
+  if (pair.url === 'different') {
     return pair.id === 'same' && (!shared.id || pair.date === 'same' || pair.telling);
+  }
   // Some feeds make up a new id and date at every request.
   const isVouchedFor = (pair.id === 'same' && !shared.id) || (pair.url === 'same' && !shared.url);
   return isVouchedFor || pair.date !== 'different' || pair.id !== 'different';
