@@ -12,6 +12,6 @@ export async function evaluateFeeds(dataDir: string): Promise<void> {
       results.push({ file, ...(await reading.catch((error: Error) => ({ error: error.message }))) });
     }
     console.log(`feeds/${set}`);
-    score(dataDir, 'score-feeds.mjs', setDir, results);
+    score(dataDir, 'score-feeds.mjs', [setDir], results);
   }
 }

@@ -2,8 +2,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { evaluateFeeds } from './feeds.js';
+import { evaluateSearch } from './search.js';
 
-const TASKS = new Map<string, (dataDir: string) => Promise<void>>([['feeds', evaluateFeeds]]);
+const TASKS = new Map<string, (dataDir: string) => Promise<void>>([
+  ['feeds', evaluateFeeds],
+  ['search', evaluateSearch],
+]);
 
 async function main([folder, ...names]: string[]): Promise<void> {
   const known = [...TASKS.keys()].join(', ');

@@ -14,13 +14,13 @@ export function readExpected<Row>(setDir: string): Row[] {
 }
 
 /** Runs a scorer from the `tools` folder beside the data; it prints its own report. */
-export function score(dataDir: string, scorer: string, setDir: string, results: object[]): void {
+export function score(dataDir: string, scorer: string, leadingArguments: string[], results: object[]): void {
   const script = requireFile(join(dataDir, '..', 'tools', scorer));
   const scratch = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
   try {
     const resultsPath = join(scratch, 'results.jsonl');
     writeFileSync(resultsPath, results.map((result) => JSON.stringify(result)).join('\n'));
-    execFileSync(process.execPath, [script, setDir, resultsPath], { stdio: 'inherit' });
+    execFileSync(process.execPath, [script, ...leadingArguments, resultsPath], { stdio: 'inherit' });
   } finally {
     rmSync(scratch, { recursive: true });
   }

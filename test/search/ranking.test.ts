@@ -17,8 +17,10 @@ test('a title outweighs a tag, a short text a long one, and a rare word a common
     { title: 'Longer', text: `comet ${filler.repeat(4)}` },
     { title: 'Rare', byline: 'Weather Desk', text: filler },
   ]);
-  expect(await titlesFound(app.visitor, 'comet')).toEqual(['Comet', 'Tagged', 'Long', 'Longer']);
-  expect((await titlesFound(app.visitor, 'comet weather'))[0]).toBe('Rare');
+  // Analysis takes texts so alike for copies.
+  const ranked = (query: string) => titlesFound(app.visitor, query, { filter: { includeDuplicates: true } });
+  expect(await ranked('comet')).toEqual(['Comet', 'Tagged', 'Long', 'Longer']);
+  expect((await ranked('comet weather'))[0]).toBe('Rare');
 });
 
 test('inflected forms are found in English, Ukrainian and Hindi', async () => {

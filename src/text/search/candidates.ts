@@ -11,7 +11,9 @@ export function markCandidates(
   listsOf: (word: QueryWord) => Postings[],
 ): Uint8Array | null {
   if (isAnyRankedWord(query)) return null;
-  const filled = (value: number): Uint8Array => new Uint8Array(lastEntry + 1).fill(value);
+  // A multiple of four, so that marks can be intersected four at a time.
+  const size = 4 * Math.ceil((lastEntry + 1) / 4);
+  const filled = (value: number): Uint8Array => new Uint8Array(size).fill(value);
 
   // Each step clears or sets marks in place, so memory grows with a query's depth and not with its length.
   function keepOnly(marks: Uint8Array, condition: Condition, isNegated: boolean): void {
@@ -60,12 +62,16 @@ function onlyWordOf(condition: Condition): QueryWord | undefined {
 }
 
 function setMarks(marks: Uint8Array, lists: Postings[], value: number): Uint8Array {
-  for (const { entries } of lists) for (const entry of entries) marks[entry] = value;
+  for (const { entries } of lists) {
+    for (let index = 0; index < entries.length; index++) marks[entries[index] ?? 0] = value;
+  }
   return marks;
 }
 
 function intersect(marks: Uint8Array, others: Uint8Array): void {
-  for (let entry = 0; entry < marks.length; entry++) {
-    marks[entry] = (marks[entry] ?? 0) & (others[entry] ?? 0);
+  const target = new Int32Array(marks.buffer);
+  const source = new Int32Array(others.buffer);
+  for (let index = 0; index < target.length; index++) {
+    target[index] = (target[index] ?? 0) & (source[index] ?? 0);
   }
 }

@@ -1,0 +1,48 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { openApp } from '../../src/app/open-app.js';
+import { indexArticles, searchArticles } from '../../src/audience/search/index.js';
+import { readConfig } from '../../src/platform/config.js';
+import type { Context } from '../../src/platform/index.js';
+import { score } from './scoring.js';
+
+export async function evaluateSearch(dataDir: string): Promise<void> {
+  for (const set of ['cranfield', 'med']) {
+    const path = join(dataDir, 'text', 'search', set);
+    const documents = linesOf(gunzipSync(readFileSync(`${path}.docs.jsonl.gz`)));
+    const queries = linesOf(readFileSync(`${path}.queries.jsonl`));
+    const folder = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
+    const app = await openApp(readConfig({ GLEANER_DATA_DIR: folder }));
+    try {
+      await store(app.ctx, documents);
+      const results: object[] = [];
+      for (const line of queries) {
+        const { query } = JSON.parse(line) as { query: string };
+        const { nodes } = await searchArticles(app.ctx, { query, first: 500 }, ['externalId']);
+        results.push({ query, hits: nodes.map((article) => article.externalId) });
+      }
+      console.log(`search/${set}`);
+      score(dataDir, 'score-text.mjs', ['search', `${path}.queries.jsonl`], results);
+    } finally {
+      await app.close();
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+}
+
+function linesOf(file: Buffer): string[] {
+  return file.toString().trim().split('\n');
+}
+
+async function store(ctx: Context, documents: string[]): Promise<void> {
+  const rows = await ctx.db.query<{ id: string }>(
+    `insert into articles (origin, status, is_public, external_id, title, text, html, listed_at, created_at, updated_at)
+     select 'GATHERED', 'GATHERED', true, d ->> 'externalId', coalesce(d ->> 'title', ''), d ->> 'text', '',
+       now(), now(), now()
+     from unnest($1::json[]) as d returning id`,
+    [documents],
+  );
+  await indexArticles(ctx, { articleIds: rows.map((row) => row.id) });
+}
