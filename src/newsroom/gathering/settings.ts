@@ -27,7 +27,7 @@ export function jsonSchemaOf(adapter: Adapter): z.core.JSONSchema.BaseSchema {
 }
 
 /** A setting with a `writeOnly` part anywhere inside it is secret as a whole. */
-export function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
+function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
   const properties = jsonSchemaOf(adapter).properties ?? {};
   const isSecret = (name: string): boolean =>
     JSON.stringify(properties[name] ?? {}).includes('"writeOnly":true');
