@@ -17,13 +17,13 @@ export type AppContext = Context & Services;
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
   on(sourceDue, 'gather source', gatherDueSource),
-  on(articlesChanged, 'analyse-articles', analyseArticles),
-  on(categoryRulesChanged, 'recategorise-articles', recategoriseArticles),
+  on(articlesChanged, 'analyse articles', analyseArticles),
+  on(categoryRulesChanged, 'recategorise articles', recategoriseArticles),
   on(articlesChanged, 'index articles', indexArticles),
-  on(digestsChanged, 'distribute-digests', distributeIfAutomatic),
-  on(workloadChanged, 'fill-freed-room', distributeIfAutomatic),
-  on(articlePublished, 'rate-published-author', recomputeRating),
-  on(authorNoticed, 'rate-noticed-author', recomputeRating),
+  on(digestsChanged, 'distribute digests', distributeIfAutomatic),
+  on(workloadChanged, 'fill freed room', distributeIfAutomatic),
+  on(articlePublished, 'rate published author', recomputeRating),
+  on(authorNoticed, 'rate noticed author', recomputeRating),
 ];
 
 /** Every server runs these, so each claims its work in the database. */

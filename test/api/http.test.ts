@@ -92,3 +92,10 @@ test('the GraphiQL page and all that it loads come from the server itself', asyn
   for (const address of addresses) await supertest(app.origin).get(address).expect(200);
   await supertest(app.origin).get('/graphiql/..%2Fsrc%2Findex.js').expect(404);
 });
+
+test('a query that nests too deeply is refused', async () => {
+  const app = await startTestApp();
+  const nested = (depth) => `{ categories { ${'parent { '.repeat(depth)} id ${'}'.repeat(depth)} } }`;
+  await app.visitor.ask(nested(10));
+  expect((await app.visitor.refused(nested(11))).message).toMatch(/depth limit of 12/);
+});
