@@ -11,6 +11,14 @@ export default defineConfig(
       curly: ['error', 'multi-line'],
       eqeqeq: ['error', 'smart'],
       'no-nested-ternary': 'error',
+      'no-restricted-imports': [
+        'error',
+        {
+          name: 'lru-cache',
+          message:
+            "Import 'lru-cache/raw'. Apollo require()s the main file, which Node 20 refuses once it is imported too.",
+        },
+      ],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },

@@ -67,10 +67,10 @@ async function fillNewsroom(ctx: AppContext): Promise<void> {
   const [assignment] = await distributeDigests(moderator);
   const author = authors.find(({ actor }) => actor.userId === assignment?.authorId);
   if (!author) throw new Error('No digest was assigned.');
-  const article = await createArticle(author, { ...writtenArticle, assignmentId: assignment?.id });
-  await submitArticle(author, article.id);
-  await publishArticle(moderator, article.id);
-  await rateArticle(reader, article.id, 5);
+  const articleId = await createArticle(author, { ...writtenArticle, assignmentId: assignment?.id });
+  await submitArticle(author, articleId);
+  await publishArticle(moderator, articleId);
+  await rateArticle(reader, articleId, 5);
 
   const { host, port } = ctx.config;
   console.log(`\nRun "npm start", open http://${host}:${port}/graphql and try:\n\n  ${QUERY}`);

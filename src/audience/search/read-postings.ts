@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { LRUCache } from 'lru-cache/raw';
 import type { Context } from '../../platform/index.js';
 import { extendPostings, NO_POSTINGS, POSTING_BYTES, type Postings } from '../../text/search/postings.js';
 import { ENTRIES_PER_BLOCK, INDEX_VERSION, STATE_COLUMNS, type IndexState } from './index-store.js';

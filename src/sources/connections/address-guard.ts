@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import dns from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { LRUCache } from 'lru-cache';
+import { LRUCache } from 'lru-cache/raw';
 import { SourceError } from '../source-error.js';
 import { bareHost, isPublicAddress, portOf } from './addresses.js';
 import { AllowList } from './allow-list.js';

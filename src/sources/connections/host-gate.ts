@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { LRUCache } from 'lru-cache/raw';
 
 /** Decides when a request to a host may start. Connections that share a gate share its limits. */
 export interface HostGate {
