@@ -48,7 +48,31 @@ export class Articles1798761600003 extends SqlMigration {
     create index articles_by_category on articles using gin (category_lineage_ids);
     create index articles_by_author on articles (author_id, listed_at, id) where author_id is not null;
     create index articles_copies on articles (duplicate_of_id) where duplicate_of_id is not null;
+
+    -- Each category's articles in list order, which an index on an array cannot give.
+    create table category_listings (
+      category_id bigint not null,
+      listed_at timestamptz not null,
+      article_id bigint not null,
+      primary key (category_id, listed_at, article_id)
+    );
+    create function relist_article() returns trigger language plpgsql set enable_seqscan = off as $$
+    begin
+      if old.category_lineage_ids <> '{}' then
+        delete from category_listings
+        where category_id = any(old.category_lineage_ids) and listed_at = old.listed_at and article_id = old.id;
+      end if;
+      insert into category_listings select unnest(new.category_lineage_ids), new.listed_at, new.id;
+      return null;
+    end $$;
+    create trigger article_listed after insert on articles for each row
+      when (new.category_lineage_ids <> '{}') execute function relist_article();
+    create trigger article_relisted after update on articles for each row
+      when ((old.category_lineage_ids, old.listed_at) <> (new.category_lineage_ids, new.listed_at))
+      execute function relist_article();
+    create trigger article_unlisted after delete on articles for each row
+      when (old.category_lineage_ids <> '{}') execute function relist_article();
   `;
 
-  protected readonly revert = 'drop table articles';
+  protected readonly revert = 'drop table category_listings, articles; drop function relist_article';
 }

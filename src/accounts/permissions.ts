@@ -13,6 +13,7 @@ const LOWEST_ROLE = {
 
   'read all drafts': 'MODERATOR',
   'edit all articles': 'MODERATOR',
+  'delete articles': 'MODERATOR',
   'publish articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'manage digests': 'MODERATOR',

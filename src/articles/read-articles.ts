@@ -22,15 +22,12 @@ export async function listArticles<Column extends ArticleColumn>(
   const size = pageSize(request);
   const filter = request.filter ?? {};
   const parameters = new Parameters();
-  let condition = listedFor(reader.actor, filter, parameters);
-  if (request.after) {
-    const [time, id] = readCursor(request.after, (part) => /^-?\d{1,14}$/.test(part), isId);
-    condition += ` and (a.listed_at, a.id) < (${parameters.add(new Date(Number(time)))}, ${parameters.add(id)})`;
-  }
+  const { from, order } = walk(request, parameters);
+  const condition = listedFor(reader.actor, { ...filter, categoryId: null }, parameters);
   // With the limit as a parameter, PostgreSQL would plan the statement again for every call.
   const rows = await reader.db.prepared<ArticleWith<Column | 'listedAt'>>(
-    `select ${selectList([...columns, 'listedAt'])} from articles a
-     where ${condition} order by a.listed_at desc, a.id desc limit ${size + 1}`,
+    `select ${selectList([...columns, 'listedAt'])} from ${from}
+     where ${condition} order by ${order} limit ${size + 1}`,
     parameters.values,
   );
   return toPage(
@@ -39,6 +36,31 @@ export async function listArticles<Column extends ArticleColumn>(
     (row) => [String(row.listedAt.getTime()), row.id],
     () => countArticles(reader, filter),
   );
+}
+
+/** `from` and `order by` clauses that walk the articles in list order, so that a page reads only its own rows. */
+function walk(request: ArticleListRequest, parameters: Parameters): { from: string; order: string } {
+  const categoryId = request.filter?.categoryId;
+  const start = request.after ? readPosition(request.after, parameters) : null;
+  if (categoryId == null) {
+    return {
+      from: start ? `(select * from articles where (listed_at, id) < ${start}) a` : 'articles a',
+      order: 'a.listed_at desc, a.id desc',
+    };
+  }
+  // The inner order and limit hold the planner to this walk even before a young table has statistics.
+  return {
+    from: `(select listed_at, article_id from category_listings
+        where category_id = ${parameters.addId(categoryId)} and ${start ? `(listed_at, article_id) < ${start}` : 'true'}
+        order by listed_at desc, article_id desc) c,
+      lateral (select * from articles where id = c.article_id limit 1) a`,
+    order: 'c.listed_at desc, c.article_id desc',
+  };
+}
+
+function readPosition(cursor: string, parameters: Parameters): string {
+  const [time, id] = readCursor(cursor, (part) => /^-?\d{1,14}$/.test(part), isId);
+  return `(${parameters.add(new Date(Number(time)))}, ${parameters.add(id)})`;
 }
 
 async function countArticles(reader: Reader, filter: ArticleFilter): Promise<number> {

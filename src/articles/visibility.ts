@@ -1,5 +1,5 @@
 import { can } from '../accounts/index.js';
-import { isId, type Actor, type Parameters } from '../platform/index.js';
+import type { Actor, Parameters } from '../platform/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
 
 export interface ArticleFilter {
@@ -29,13 +29,11 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
       can(actor, 'read gathered articles') ? 'a.duplicate_of_id is null' : 'not a.repeats_public',
     );
   }
-  // No row has the id 0, so a malformed id matches nothing, as an unknown one does.
-  const addId = (id: string): string => `${parameters.add(isId(id) ? id : 0)}::bigint`;
-  if (filter.sourceId != null) conditions.push(`a.source_ids @> array[${addId(filter.sourceId)}]`);
+  if (filter.sourceId != null) conditions.push(`a.source_ids @> array[${parameters.addId(filter.sourceId)}]`);
   if (filter.categoryId != null) {
-    conditions.push(`a.category_lineage_ids @> array[${addId(filter.categoryId)}]`);
+    conditions.push(`a.category_lineage_ids @> array[${parameters.addId(filter.categoryId)}]`);
   }
-  if (filter.authorId != null) conditions.push(`a.author_id = ${addId(filter.authorId)}`);
+  if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.origin) conditions.push(`a.origin = ${parameters.add(filter.origin)}`);
   if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);

@@ -110,3 +110,29 @@ test('a list costs the same number of statements however long it is', async () =
   expect(await countStatements(() => list(1))).toBe(2);
   expect(await countStatements(() => list(12))).toBe(2);
 });
+
+test("a category's pages follow corrections and deletions, and hide what is private", async () => {
+  const app = await startTestApp();
+  const moderator = await app.signInAs('MODERATOR');
+  const { createCategory } = await moderator.ask(
+    'mutation { createCategory(input: { name: "Rivers", rules: ["river"] }) { id } }',
+  );
+  const filter = { categoryId: createCategory.id };
+  const [corrected, deleted] = await givenArticles(
+    app,
+    ['Ganges', 'Dnipro', 'Thames', 'Indus', 'Danube'].map((name, day) => ({
+      title: `${name} river`,
+      isPublic: name !== 'Indus',
+      publishedAt: new Date(Date.UTC(2024, 0, 1 + day)),
+    })),
+  );
+  await moderator.ask(`mutation {
+    setArticleCategories(articleId: ${corrected}, categoryIds: []) { id }
+    deleteArticle(id: ${deleted})
+  }`);
+
+  const { articles: first } = await app.visitor.ask(LIST, { first: 1, filter });
+  const { articles: rest } = await app.visitor.ask(LIST, { after: first.pageInfo.endCursor, filter });
+  expect([...first.nodes, ...rest.nodes]).toEqual([{ title: 'Danube river' }, { title: 'Thames river' }]);
+  expect(await titles(moderator, filter)).toEqual(['Danube river', 'Indus river', 'Thames river']);
+});

@@ -136,7 +136,8 @@ test('a deleted article stays gone, even when the feed edits it', async () => {
   const room = await startNewsroom();
   const feed = await room.addFeed([item]);
   await feed.gather();
-  await room.ctx.db.query('delete from articles');
+  const { articles } = await room.admin.ask('{ articles { nodes { id } } }');
+  for (const { id } of articles.nodes) await room.admin.ask(`mutation { deleteArticle(id: ${id}) }`);
   expect(await feed.gather([item, { title: 'Another' }])).toMatchObject({ stored: 1 });
   expect(await feed.gather([{ link, title: 'Ferries win', guid: '2', text: EDITED }])).toMatchObject({
     stored: 0,

@@ -1,6 +1,7 @@
 import { can } from '../../accounts/index.js';
 import {
   addSource,
+  deleteArticle,
   deleteSource,
   findRuns,
   findSourceLabel,
@@ -54,6 +55,7 @@ export const sourceResolvers: Resolvers = {
     pauseSource: (_, { id }, ctx) => setSourcePaused(ctx, id, true),
     resumeSource: (_, { id }, ctx) => setSourcePaused(ctx, id, false),
     deleteSource: (_, { id, ...options }, ctx) => deleteSource(ctx, id, options).then(() => id),
+    deleteArticle: (_, { id }, ctx) => deleteArticle(ctx, id).then(() => id),
     runSource: (_, { id }, ctx) => runSource(ctx, id),
   },
   Article: {

@@ -1,5 +1,6 @@
 export { addSource, findOrAddSource } from './add-source.js';
 export { deleteSource, setSourcePaused, updateSource } from './change-source.js';
+export { deleteArticle } from './delete-article.js';
 export { previewRules, previewSource, type RuleVerdict } from './preview.js';
 export { addProxy, deleteProxy, listProxies, updateProxy } from './proxies.js';
 export * from './proxy.entity.js';

@@ -14,7 +14,21 @@ export function on<JobContext, Payload>(
   name: string,
   run: (ctx: JobContext, payload: Payload) => Promise<unknown>,
 ): Job<JobContext> {
-  return { name, event: event.name, run: (ctx, payload) => run(ctx, payload as Payload) };
+  const running = new Map<string, Promise<unknown>>();
+
+  // The queue often starts a job that `runJobsNow` is already running. Going second, it finds nothing left to do.
+  async function runInTurn(ctx: JobContext, payload: unknown): Promise<unknown> {
+    const key = JSON.stringify(payload);
+    const turn = Promise.allSettled([running.get(key)]).then(() => run(ctx, payload as Payload));
+    running.set(key, turn);
+    try {
+      return await turn;
+    } finally {
+      if (running.get(key) === turn) running.delete(key);
+    }
+  }
+
+  return { name, event: event.name, run: runInTurn };
 }
 
 export async function enqueue(
@@ -25,8 +39,11 @@ export async function enqueue(
 ): Promise<void> {
   if (jobNames.length === 0) return;
   await tx.prepared(
-    `select (graphile_worker.add_job(name, $2::json, run_at => $3::timestamptz, job_key => name || ':' || $4::text)).id
-     from unnest($1::text[]) as name`,
+    `select count(*) from graphile_worker.add_jobs(array(
+       -- identifier, payload, queue_name, run_at, max_attempts, job_key, priority, flags
+       select (name, $2::json, null, $3::timestamptz, null, name || ':' || $4::text, null, null)::graphile_worker.job_spec
+       from unnest($1::text[]) as name
+     ))`,
     [jobNames, JSON.stringify(payload), options.runAt, options.key],
   );
 }
