@@ -2,7 +2,7 @@ import { removeUnprintable, toSingleLine } from '../text/html/characters.js';
 import { textToHtml } from '../text/html/escape.js';
 import { resolveWebLink } from '../text/html/links.js';
 import { sanitizeHtml } from '../text/html/sanitize.js';
-import { normalizeDoi } from './doi.js';
+import { doiInAddress, normalizeDoi } from './doi.js';
 import { toLanguageCode } from './language-code.js';
 import type { DatePrecision, Enclosure, Publication, RawPublication } from './publication.js';
 
@@ -70,7 +70,7 @@ export function completePublication(found: RawPublication, documentUrl: string |
     datePrecision: publishedAt && precision,
     authors,
     byline: readLine(raw.byline) ?? (authors.join(', ') || null),
-    doi: normalizeDoi(readLine(raw.doi)),
+    doi: normalizeDoi(readLine(raw.doi)) ?? doiInAddress(url),
     venue: readLine(raw.venue),
     language: toLanguageCode(readLine(raw.language) ?? ''),
     html,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { advanceClock } from '../support/app.js';
-import { OTHER_STORY, startNewsroom, STORY, type Entry } from './newsroom.js';
+import { OTHER_STORY, rss, startNewsroom, STORY, type Entry } from './newsroom.js';
 
 const link = 'https://news.example.org/a/1';
 const MONDAY = 'Mon, 10 Jun 2024 08:00:00 GMT';
@@ -34,6 +34,14 @@ const SAME: Record<string, [Entry, Entry]> = {
     { ...item, doi: '10.1000/ABC' },
     { ...item, doi: '10.1000/abc', guid: '2', link: 'https://mirror.example.org/1' },
   ],
+  'a DOI that is only in the address, under another host': [
+    { title: 'On tides', link: 'https://a.example.org/doi/10.1000/t1', text: '' },
+    { title: 'On tides', link: 'https://b.example.org/doi/full/10.1000/T1?af=R', text: '' },
+  ],
+  'a reworded headline that moves the link': [
+    { guid: '1', link, date: MONDAY, title: 'Storm nears the coast', text: '' },
+    { guid: '1', link: `${link}-east`, date: MONDAY, title: 'Storm nears the east coast', text: '' },
+  ],
   'an edit with no link or GUID': [
     { title: 'Notice', text: STORY },
     { title: 'Notice', text: EDITED },
@@ -66,6 +74,10 @@ const DIFFERENT: Record<string, [Entry, Entry]> = {
   'one headline, no link or GUID': [
     { title: 'Notice', text: STORY },
     { title: 'Notice', text: OTHER_STORY },
+  ],
+  'one GUID and headline, with another link and text': [
+    item,
+    { ...item, link: `${link}0`, text: OTHER_STORY },
   ],
   'two DOIs': [
     { title: 'Editorial', link, doi: '10.1000/1' },
@@ -169,7 +181,47 @@ test('missing dates stay put, old dates are stored, and a future date pins nothi
   ]);
 });
 
-test('only a new title or body raises the content version', async () => {
+test('entries under one link that repeat a stock text do not overwrite each other', async () => {
+  const room = await startNewsroom();
+  const release = (name: string, text = STORY) => ({
+    title: `Version ${name}`,
+    link: `${link}#${name}`,
+    text,
+  });
+  const feed = await room.addFeed([release('1')]);
+  await feed.gather();
+  expect(await feed.gather([release('3', OTHER_STORY), release('2')])).toMatchObject({
+    stored: 2,
+    updated: 0,
+  });
+});
+
+test('an item with no title is named by its first words, which follow its edits', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed([{ guid: '1', text: STORY }]);
+  await feed.gather();
+  expect(await feed.gather([{ guid: '1', text: EDITED }])).toMatchObject({ stored: 0, updated: 1 });
+  expect(await room.articles()).toMatchObject([
+    { title: 'The harbour board voted on Tuesday to deepen the east channel, so that larger…' },
+  ]);
+});
+
+test('a new byline or tag can be searched for', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed([item]);
+  await feed.gather();
+  for (const [word, element] of [
+    ['nightdesk', 'author'],
+    ['shipping', 'category'],
+  ]) {
+    const body = rss([item]).replace('</item>', `<${element}>${word}</${element}></item>`);
+    feed.answer = (_, response) => response.end(body);
+    await feed.gather();
+    expect((await room.admin.ask(`{ search(query: "${word}") { totalCount } }`)).search.totalCount).toBe(1);
+  }
+});
+
+test('a new body raises the content version, and a new GUID does not', async () => {
   const room = await startNewsroom();
   const feed = await room.addFeed([item]);
   const versions = () => room.ctx.db.query('select content_version as version from articles');

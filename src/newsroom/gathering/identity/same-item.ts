@@ -80,7 +80,12 @@ function isEdit(pair: Comparison, shared: SharedKeys): boolean {
     if (byId && pair.date === 'same') return true;
     return !unrelatedText && pair.date !== 'different' && pair.titleOverlap >= ALIKE;
   }
-  if (byId) return pair.sameTitle ? textFits || pair.date !== 'different' : textsAgree(pair, NEARLY_EQUAL);
+  if (byId) {
+    if (pair.sameTitle)
+      return textFits || pair.date === 'same' || (pair.date === 'unknown' && !unrelatedText);
+    const isReworded = pair.date === 'same' && pair.titleOverlap >= NEARLY_EQUAL && textFits;
+    return isReworded || textsAgree(pair, NEARLY_EQUAL);
+  }
   if (byUrl) return textsAgree(pair, ALIKE) || (pair.sameTitle && textFits && pair.date !== 'different');
 
   // No key vouches for it, so the content must.
@@ -88,7 +93,9 @@ function isEdit(pair: Comparison, shared: SharedKeys): boolean {
   if (pair.date === 'same' && pair.sameTitle && textFits) return true;
   if (pair.date === 'different') return false;
   if (pair.id === 'different') return pair.sameTitle && textsAgree(pair, NEARLY_EQUAL);
-  return pair.sameTitle ? textFits : pair.text === 'same' && pair.telling;
+  if (pair.sameTitle) return textFits;
+  // Entries that all point to one page, such as release notes, often repeat a stock text.
+  return pair.text === 'same' && pair.telling && (pair.url !== 'same' || pair.titleOverlap >= NEARLY_EQUAL);
 }
 
 function isUnedited(pair: Comparison, shared: SharedKeys): boolean {

@@ -85,7 +85,7 @@ export async function insertArticles(
   return rows.map((row) => row.id);
 }
 
-/** Returns the articles in which anything changed, and whether that was the title or body. */
+/** Returns the articles in which anything changed, and whether that was something that search reads. */
 export async function updateArticles(
   tx: Queryable,
   edits: (Publication & { id: string })[],
@@ -99,7 +99,8 @@ export async function updateArticles(
     coalesce(i."datePrecision", a.date_precision)`;
   return tx.prepared(
     `with i as materialized (
-       select i.*, (select (title, html) <> (i.title, i.html) from articles where id = i.id) as rewritten
+       select i.*, (select (title, html, byline, tags) is distinct from (i.title, i.html, i.byline, i.tags)
+         from articles where id = i.id) as rewritten
        from jsonb_to_recordset($1) as i(id bigint, html text, text text, ${DETAILS})
      )
      update articles a set (${columns.replaceAll('a.', '')}) = (${values}), updated_at = $2,

@@ -5,7 +5,7 @@ import { compileRules, NO_RULES, type Rules } from '../rules.js';
 import { findKnownFingerprints } from './queries.js';
 import { carrierOf, storeBatch, type Item, type Origin, type StoredBatch } from './store-batch.js';
 import { Tally } from './tally.js';
-import { validate } from './validate.js';
+import { validate, withTitle } from './validate.js';
 
 export const BATCH_SIZE = 500;
 /** PostgreSQL's classes for a bad value, a broken constraint and a value past a limit. */
@@ -66,7 +66,8 @@ export async function storePublications(
     for (const [fingerprint, raw] of batch) {
       const { publication, rejection } = validate(raw, documentUrl, judge);
       if (rejection) tally.skip('REJECTED', publication, rejection);
-      else items.push({ ...traitsOf(carrier, fingerprint, publication), publication });
+      else
+        items.push({ ...traitsOf(carrier, fingerprint, publication), publication: withTitle(publication) });
     }
     if (items.length > 0) await store(items);
   }
