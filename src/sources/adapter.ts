@@ -13,6 +13,8 @@ export interface Visit<Config = unknown> {
   readonly connection: ConnectionProvider;
   /** Empty at first. Changes are saved once everything that the run found is stored. */
   readonly memory: SourceMemory;
+  /** Set it to the number of items in a reply that is not yielded because it is the same as the last. */
+  unchangedItems?: number;
   readonly startedAt: Date;
   /** Aborted when the run is out of time or Gleaner is stopping. */
   readonly signal: AbortSignal;

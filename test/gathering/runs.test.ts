@@ -28,6 +28,35 @@ test('the newest ETag is sent, and a body is read whatever its ETag', async () =
   expect(feed.requests.map(({ headers }) => headers['if-none-match'])).toEqual([undefined, '"a"', '"b"']);
 });
 
+test('a reply that is the same as the last still counts its items', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed();
+  for (const entries of [[one], [two, one]]) {
+    await feed.gather(entries);
+    expect(await feed.gather()).toMatchObject({
+      found: entries.length,
+      unchanged: entries.length,
+      stored: 0,
+    });
+  }
+});
+
+test('a 304 from a feed that was never read fails the run', async () => {
+  const feed = await (await startNewsroom()).addFeed();
+  feed.answer = (_, response) => response.writeHead(304).end();
+  expect(await feed.gather()).toMatchObject({ status: 'FAILED', error: expect.stringContaining('304') });
+});
+
+test('a search is named after its service and query', async () => {
+  const room = await startNewsroom();
+  const service = await serveFeed();
+  service.answer = (_, response) =>
+    response.end(JSON.stringify({ total_results: 1, response: [{ id: 'a1', title: 'On graphs' }] }));
+  const id = await room.add({ adapter: 'citeseerx', url: service.url, config: { query: 'graphs' } });
+  await room.run(id);
+  expect(await room.show(id, 'name')).toEqual({ name: 'CiteSeerX: graphs' });
+});
+
 test('a server that always says 304 is asked in full now and then', async () => {
   const room = await startNewsroom();
   const feed = await room.addFeed([one]);

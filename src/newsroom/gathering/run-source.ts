@@ -54,10 +54,13 @@ export async function gather(
     return recordFailure(ctx, attempt, failureOf(error));
   }
   const origin = { sourceId: source.id };
-  const { title, settings, failure } = await visitSource(ctx, target, async ({ items }, documentUrl) => {
+  const outcome = await visitSource(ctx, target, async ({ items }, documentUrl) => {
     await storePublications(ctx, items, { origin, documentUrl, rules: source.rules, tally });
     return 'more';
   });
+  const { title, settings, unchangedItems = 0, failure } = outcome;
+  tally.found += unchangedItems;
+  tally.unchanged += unchangedItems;
   if (title && !source.isNamed) {
     await ctx.db.prepared('update sources set name = $2, is_named = true where id = $1 and not is_named', [
       source.id,

@@ -19,6 +19,8 @@ export interface VisitOutcome {
   title: string | null;
   /** With the address and memory as the adapter left them; as they were, after a failure. */
   settings: Settings;
+  /** Items in replies that the adapter knew to be unchanged, and did not pass on. */
+  unchangedItems?: number;
   failure: Failure | null;
 }
 
@@ -69,7 +71,12 @@ export async function visitSource(
     }
     const url = visit.url === settings.url ? settings.url : checkAddress(adapter, visit.url);
     const memory = JSON.parse(JSON.stringify(visit.memory)) as Settings['memory'];
-    return { title, settings: { ...settings, url, memory }, failure: null };
+    return {
+      title,
+      settings: { ...settings, url, memory },
+      unchangedItems: visit.unchangedItems,
+      failure: null,
+    };
   } catch (error) {
     // Stopping is no fault of the source's; its job runs again after the restart.
     ctx.stopping.throwIfAborted();

@@ -55,7 +55,8 @@ async function discoverFeed(visit: Visit, page: WebReply): Promise<WebReply> {
 async function* read(visit: Visit): AsyncIterable<WebReply> {
   const { memory } = visit;
   let reply = await fetchFeed(visit, visit.url, conditionalHeaders(visit));
-  if (reply.status === 304) {
+  // A 304 from a feed that has never been read is a fault, not good news.
+  if (reply.status === 304 && memory.bodyHash !== undefined) {
     visit.url = reply.movedTo ?? visit.url;
     memory.feedUrl = visit.url;
     memory.etag = reply.headers.etag ?? memory.etag;
@@ -67,7 +68,13 @@ async function* read(visit: Visit): AsyncIterable<WebReply> {
   else if (memory.feedUrl !== visit.url) reply = await discoverFeed(visit, reply);
 
   const bodyHash = createHash('sha256').update(reply.bytes).digest('base64');
-  if (bodyHash !== memory.bodyHash) yield reply;
+  if (bodyHash === memory.bodyHash) {
+    memory.itemCount ??= readFeed(reply).items.length;
+    visit.unchangedItems = Number(memory.itemCount);
+  } else {
+    delete memory.itemCount;
+    yield reply;
+  }
   Object.assign(memory, {
     feedUrl: visit.url,
     etag: reply.headers.etag,

@@ -100,10 +100,10 @@ class HttpProxyRoute implements Route {
 
   private refusal(status: number, target: string): SourceError {
     if (status === 407 || status === 401) {
-      const hint = 'proxy-authorization' in this.login ? 'check' : 'it needs';
+      const hint = 'proxy-authorization' in this.login ? 'check the' : 'it needs a';
       return new SourceError(
         'PROXY_REFUSED',
-        `Could not use ${this.name}: the proxy refused the credentials (HTTP ${status}); ${hint} a user name and password.`,
+        `Could not use ${this.name}: the proxy refused the credentials (HTTP ${status}); ${hint} user name and password.`,
       );
     }
     return status >= 500

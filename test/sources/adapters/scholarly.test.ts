@@ -113,27 +113,32 @@ describe('citeseerx', () => {
     expect(items[1].publishedAt).toBeNull();
   });
 
-  test('it reads the result pages of an older copy', async () => {
-    const result = `<div id=result_list><div class=result>
+  test.each(['legacy', undefined])(
+    'it reads the result pages of an older copy, with site %s',
+    async (site) => {
+      const result = `<div id=result_list><div class=result>
       <a class="remove doc_details" href="/viewdoc/summary;jsessionid=F0?doi=10.1.1.1.2&rank=1">On <em>graphs</em></a>
       <span class=authors>by Ana Sample, Bo Example</span><span class=pubvenue>- Sample Letters</span>
       <span class=pubyear>, 1999</span><div class=pubabstract>Edges.</div></div></div>`;
-    const origin = await serve((request, response) =>
-      response.end(
-        `<html>${request.url.endsWith('start=0') ? result : '<div class=error>No results found</div>'}`,
-      ),
-    );
-    expect(await createSource('citeseerx', origin, { query: 'graphs', site: 'legacy' }).run()).toMatchObject([
-      {
-        title: 'On graphs',
-        url: `${origin}/viewdoc/summary?doi=10.1.1.1.2`,
-        byline: 'Ana Sample, Bo Example',
-        venue: 'Sample Letters',
-        publishedAt: new Date('1999-01-01'),
-        text: 'Edges.',
-      },
-    ]);
-  });
+      const origin = await serve((request, response) =>
+        response
+          .writeHead(request.method === 'POST' ? 404 : 200)
+          .end(
+            `<html>${request.url.endsWith('start=0') ? result : '<div class=error>No results found</div>'}`,
+          ),
+      );
+      expect(await createSource('citeseerx', origin, { query: 'graphs', site }).run()).toMatchObject([
+        {
+          title: 'On graphs',
+          url: `${origin}/viewdoc/summary?doi=10.1.1.1.2`,
+          byline: 'Ana Sample, Bo Example',
+          venue: 'Sample Letters',
+          publishedAt: new Date('1999-01-01'),
+          text: 'Edges.',
+        },
+      ]);
+    },
+  );
 
   test('a redirect to the archive means unavailable, and is not followed', async () => {
     const { source } = builtInAdapters.find(({ name }) => name === 'citeseerx');

@@ -8,13 +8,14 @@ import { readResults } from './results.js';
 
 const MAX_PAGE_SIZE = 50;
 const MAX_REDIRECTS = 5;
+const NO_SUCH_ROUTE = [404, 405];
 
 const configSchema = z.strictObject({
   query: z.string().trim().min(1).max(1000).describe('Words to find.'),
   site: z
-    .enum(['api', 'legacy'])
-    .default('api')
-    .describe('The JSON API, or the result pages of an older copy.'),
+    .enum(['auto', 'api', 'legacy'])
+    .default('auto')
+    .describe('The JSON API, the result pages of an older copy, or whichever the site has.'),
   sort: z.enum(['date', 'relevance']).default('relevance').describe('Which results come first.'),
   maxItems: maxItemsSetting(10_000),
 });
@@ -32,7 +33,7 @@ async function ask(visit: CiteSeerVisit, url: URL, request: WebRequest = {}): Pr
     const { location } = reply.headers;
     const next =
       location && reply.status >= 300 && reply.status < 400 ? URL.parse(location, target.href) : null;
-    if (!next || redirects === MAX_REDIRECTS) return requireSuccess(reply);
+    if (!next || redirects === MAX_REDIRECTS) return reply;
     if (`.${next.hostname}`.endsWith('.archive.org')) {
       throw new SourceError(
         'UNAVAILABLE',
@@ -67,9 +68,10 @@ function searchLegacySite(visit: CiteSeerVisit, offset: number): Promise<WebRepl
 }
 
 async function search(visit: CiteSeerVisit, offset: number, page: number): Promise<ResultPage> {
-  const document = await (visit.config.site === 'api'
-    ? searchApi(visit, page)
-    : searchLegacySite(visit, offset));
+  const { site } = visit.config;
+  const fromApi = site === 'legacy' ? null : await searchApi(visit, page);
+  const isLegacy = !fromApi || (site === 'auto' && NO_SUCH_ROUTE.includes(fromApi.status));
+  const document = requireSuccess(isLegacy ? await searchLegacySite(visit, offset) : fromApi);
   const { items, total } = readResults(document);
   return { document, count: items.length, total };
 }
@@ -87,5 +89,10 @@ export const citeSeerXAdapter = defineAdapter({
         fetchPage: ({ offset, page }) => search(visit, offset, page),
       }),
   },
-  parser: { parse: (document) => ({ items: readResults(document).items.slice(0, document.maxItems) }) },
+  parser: {
+    parse: (document, config) => ({
+      title: config && `CiteSeerX: ${config.query}`,
+      items: readResults(document).items.slice(0, document.maxItems),
+    }),
+  },
 });

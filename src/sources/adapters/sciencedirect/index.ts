@@ -81,5 +81,10 @@ export const scienceDirectAdapter = defineAdapter({
     read: (visit) =>
       readPages({ maxItems: visit.config.maxItems, fetchPage: ({ offset }) => search(visit, offset) }),
   },
-  parser: { parse: (document) => ({ items: readResults(document).items.slice(0, document.maxItems) }) },
+  parser: {
+    parse: (document, config) => ({
+      title: config && `ScienceDirect: ${config.query}`,
+      items: readResults(document).items.slice(0, document.maxItems),
+    }),
+  },
 });
