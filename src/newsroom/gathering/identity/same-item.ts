@@ -81,8 +81,9 @@ function isEdit(pair: Comparison, shared: SharedKeys): boolean {
     return !unrelatedText && pair.date !== 'different' && pair.titleOverlap >= ALIKE;
   }
   if (byId) {
-    if (pair.sameTitle)
+    if (pair.sameTitle) {
       return textFits || pair.date === 'same' || (pair.date === 'unknown' && !unrelatedText);
+    }
     const isReworded = pair.date === 'same' && pair.titleOverlap >= NEARLY_EQUAL && textFits;
     return isReworded || textsAgree(pair, NEARLY_EQUAL);
   }

@@ -66,8 +66,9 @@ export async function storePublications(
     for (const [fingerprint, raw] of batch) {
       const { publication, rejection } = validate(raw, documentUrl, judge);
       if (rejection) tally.skip('REJECTED', publication, rejection);
-      else
+      else {
         items.push({ ...traitsOf(carrier, fingerprint, publication), publication: withTitle(publication) });
+      }
     }
     if (items.length > 0) await store(items);
   }
