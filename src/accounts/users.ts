@@ -28,7 +28,13 @@ const newUserSchema = z.object({
   password: passwordSchema,
   role: z.enum(ROLES),
 });
-const userChangesSchema = newUserSchema.extend({ disabled: z.boolean() }).partial();
+const userChangesSchema = z.object({
+  email: emailSchema.nullish(),
+  name: shortText().nullish(),
+  password: passwordSchema.nullish(),
+  role: z.enum(ROLES).nullish(),
+  disabled: z.boolean().nullish(),
+});
 
 export async function createUser(ctx: Context, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
@@ -40,13 +46,18 @@ export async function createUser(ctx: Context, input: unknown): Promise<User> {
 export async function updateUser(ctx: Context, id: string, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...changes } = checkInput(userChangesSchema, input);
-  const passwordHash = password === undefined ? undefined : await hashPassword(password);
+  const passwordHash = password == null ? undefined : await hashPassword(password);
 
   return ctx.transaction(async (tx) => {
     // Or two admins could demote each other at once.
     await takeLock(tx, 'admins');
-    const user = { ...(await requireRow(tx, UserEntity, id, { lock: true })), ...changes };
-    await saveUser(tx, { ...user, passwordHash: passwordHash ?? user.passwordHash });
+    const user = await requireRow(tx, UserEntity, id, { lock: true });
+    user.email = changes.email ?? user.email;
+    user.name = changes.name ?? user.name;
+    user.role = changes.role ?? user.role;
+    user.disabled = changes.disabled ?? user.disabled;
+    user.passwordHash = passwordHash ?? user.passwordHash;
+    await saveUser(tx, user);
     if (!(await hasAdmin(tx))) throw new Refusal('CONFLICT', 'The last admin cannot be demoted or disabled.');
     if (passwordHash || user.disabled) await tx.manager.delete(SessionEntity, { userId: id });
     return user;

@@ -1,6 +1,7 @@
-import { Kind, type FieldNode, type GraphQLResolveInfo, type SelectionNode } from 'graphql';
+import type { FieldNode, GraphQLResolveInfo } from 'graphql';
 import { findArticles, isArticleColumn, type ArticleColumn, type ArticleView } from '../articles/index.js';
 import { load, type ApiContext } from './context.js';
+import { fieldsOf } from './selected-fields.js';
 
 /** Fields of `Article` that are resolved from columns of another name. Any other field needs its namesake or the id. */
 const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
@@ -17,9 +18,11 @@ export function selectedColumns(info: GraphQLResolveInfo, under?: 'nodes'): Arti
   let columns = columnsBySelection.get(info.fieldNodes);
   if (!columns) {
     const articles = under
-      ? fieldsOf(info.fieldNodes, info).filter((field) => field.name.value === under)
+      ? fieldsOf(info.fieldNodes, info.fragments).filter((field) => field.name.value === under)
       : info.fieldNodes;
-    columns = [...new Set(fieldsOf(articles, info).flatMap((field) => columnsBehind(field.name.value)))];
+    columns = [
+      ...new Set(fieldsOf(articles, info.fragments).flatMap((field) => columnsBehind(field.name.value))),
+    ];
     columnsBySelection.set(info.fieldNodes, columns);
   }
   return columns;
@@ -45,22 +48,4 @@ function articlesById(
 
 function columnsBehind(field: string): ArticleColumn[] {
   return COLUMNS_BEHIND_FIELD.get(field) ?? (isArticleColumn(field) ? [field] : []);
-}
-
-function fieldsOf(parents: readonly FieldNode[], info: GraphQLResolveInfo): FieldNode[] {
-  const fields: FieldNode[] = [];
-  // A set visits each fragment's selections once, however often it is spread.
-  const selections = new Set<SelectionNode>(
-    parents.flatMap((parent) => parent.selectionSet?.selections ?? []),
-  );
-  for (const selection of selections) {
-    if (selection.kind === Kind.FIELD) {
-      fields.push(selection);
-      continue;
-    }
-    const fragment =
-      selection.kind === Kind.INLINE_FRAGMENT ? selection : info.fragments[selection.name.value];
-    for (const inner of fragment?.selectionSet.selections ?? []) selections.add(inner);
-  }
-  return fields;
 }

@@ -25,7 +25,15 @@ export function formatError(
   if (UNSTORABLE_TEXT.includes(sqlState(cause) ?? '')) {
     return coded('BAD_USER_INPUT', 'Text must not contain the NUL character.');
   }
+  if (isUnstorableJson(cause)) {
+    return coded('BAD_USER_INPUT', 'Text must not contain half of a Unicode surrogate pair.');
+  }
   if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
   log.error({ err: cause, path }, 'A request failed.');
   return coded('INTERNAL_SERVER_ERROR', 'Something went wrong on the server. Its log has the details.');
+}
+
+// Of all that JSON.stringify writes, PostgreSQL takes only a lone surrogate for bad syntax.
+function isUnstorableJson(error: unknown): boolean {
+  return sqlState(error) === '22P02' && /^json_/.test((error as { routine?: string }).routine ?? '');
 }

@@ -1,6 +1,7 @@
-import { getNullableType, isListType, type DocumentNode, type GraphQLSchema } from 'graphql';
+import { getNullableType, isListType, Kind, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { getComplexity, type ComplexityEstimatorArgs } from 'graphql-query-complexity';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, messageOf } from '../platform/index.js';
+import { fieldsOf, type Fragments } from './selected-fields.js';
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 export const MAX_TOKENS = 4000;
@@ -9,7 +10,14 @@ const MAX_COST = 100_000;
 
 // Each of these is at least one statement, where other fields are read in batches.
 const ROOT_FIELD_COST: Record<string, number> = { Query: 200, Mutation: 1000 };
+const LONG_TEXTS = new Set(['Article.text', 'Article.html', 'Digest.rendered']);
+const LONG_TEXT_COST = 10;
+
 const ASSUMED_LIST_LENGTH = 10;
+// Going down the category tree meets each category once. Only going up and down again multiplies them.
+const SHORT_LISTS = new Set(['Article.categories', 'Article.enclosures', 'Category.children']);
+const SHORT_LIST_LENGTH = 2;
+const ASSUMED_SIBLINGS = 50;
 
 /** Why an operation asks too much, if it does. The cost is roughly the number of values asked for. */
 export function findCostFault(
@@ -19,7 +27,9 @@ export function findCostFault(
   variables: Record<string, unknown>,
 ): string | null {
   try {
-    const cost = getComplexity({ schema, query, operationName, variables, estimators: [estimate] });
+    const fragments = fragmentsOf(query);
+    const estimators = [(use: ComplexityEstimatorArgs) => estimate(use, fragments)];
+    const cost = getComplexity({ schema, query, operationName, variables, estimators });
     if (cost <= MAX_COST) return null;
     return `The operation's cost is ${cost}, and the limit is ${MAX_COST}. Ask for smaller pages or fewer nested lists.`;
   } catch (error) {
@@ -28,14 +38,33 @@ export function findCostFault(
   }
 }
 
-function estimate({ type, field, args, childComplexity }: ComplexityEstimatorArgs): number {
-  const ownCost = ROOT_FIELD_COST[type.name] ?? 1;
+function fragmentsOf({ definitions }: DocumentNode): Fragments {
+  const fragments = definitions.filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION);
+  return Object.fromEntries(fragments.map((fragment) => [fragment.name.value, fragment]));
+}
+
+function estimate(use: ComplexityEstimatorArgs, fragments: Fragments): number {
+  const name = `${use.type.name}.${use.field.name}`;
+  const ownCost = ROOT_FIELD_COST[use.type.name] ?? (LONG_TEXTS.has(name) ? LONG_TEXT_COST : 1);
+  return ownCost + timesRepeated(name, use, fragments) * use.childComplexity;
+}
+
+/** How often what is selected inside the field is taken to appear in the answer. */
+function timesRepeated(
+  name: string,
+  { type, field, args, node }: ComplexityEstimatorArgs,
+  fragments: Fragments,
+): number {
   if (field.args.some((argument) => argument.name === 'first')) {
     // A size out of range gets its own, clearer refusal.
     const size = typeof args.first === 'number' ? args.first : DEFAULT_PAGE_SIZE;
-    return ownCost + Math.min(Math.max(size, 1), MAX_PAGE_SIZE) * childComplexity;
+    return Math.min(Math.max(size, 1), MAX_PAGE_SIZE);
+  }
+  if (name === 'Category.parent') {
+    const turnsBack = fieldsOf([node], fragments).some((inner) => inner.name.value === 'children');
+    return turnsBack ? ASSUMED_SIBLINGS : 1;
   }
   const isCountedElsewhere = type.name.endsWith('Connection') || type.name.startsWith('__');
-  const isList = isListType(getNullableType(field.type)) && !isCountedElsewhere;
-  return ownCost + (isList ? ASSUMED_LIST_LENGTH : 1) * childComplexity;
+  if (!isListType(getNullableType(field.type)) || isCountedElsewhere) return 1;
+  return SHORT_LISTS.has(name) ? SHORT_LIST_LENGTH : ASSUMED_LIST_LENGTH;
 }

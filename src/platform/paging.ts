@@ -15,7 +15,7 @@ export interface PageRequest {
 export interface Page<Node> {
   nodes: Node[];
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
-  /** Costs a statement, so it runs only when a client asks. */
+  /** Costs a statement, so it runs only when a client asks, and then once. */
   count(): Promise<number>;
 }
 
@@ -37,7 +37,12 @@ export function toPage<Node>(
   const nodes = rows.slice(0, size);
   const last = nodes.at(-1);
   const endCursor = last ? Buffer.from(positionOf(last).join(' ')).toString('base64url') : null;
-  return { nodes, pageInfo: { hasNextPage: rows.length > size, endCursor }, count };
+  let total: Promise<number> | undefined;
+  return {
+    nodes,
+    pageInfo: { hasNextPage: rows.length > size, endCursor },
+    count: () => (total ??= count()),
+  };
 }
 
 /** The position that `toPage` wrote, if each part passes its check. */

@@ -23,7 +23,13 @@ const changesSchema = z.object({
 });
 const newDigestSchema = changesSchema.extend({
   title: titleSchema,
-  filter: z.custom<ArticleFilter>().nullish(),
+  filter: z
+    .custom<ArticleFilter>()
+    .refine(
+      (filter) => !(filter.from && filter.to && filter.from > filter.to),
+      '"from" must not be after "to"',
+    )
+    .nullish(),
   limit: z.int().min(1).max(MAX_ENTRIES).nullish(),
 });
 const annotationSchema = z.object({ annotation: z.string().max(2000).nullish() });
