@@ -4,6 +4,7 @@ import { LessThan } from 'typeorm';
 import { readSetting, Refusal, type Actor, type Context, type Role } from '../platform/index.js';
 import { verifyPassword } from './passwords.js';
 import { requireUserId } from './permissions.js';
+import { countSignInAttempt } from './sign-in-attempts.js';
 import { SessionEntity, UserEntity, type User } from './user.entity.js';
 
 export interface SignedIn {
@@ -12,10 +13,18 @@ export interface SignedIn {
   user: User;
 }
 
-export async function login(ctx: Context, email: string, password: string): Promise<SignedIn> {
-  const user = await ctx.db.manager.findOneBy(UserEntity, { email: email.trim().toLowerCase() });
+export async function login(
+  ctx: Context,
+  typedEmail: string,
+  password: string,
+  address: string,
+): Promise<SignedIn> {
+  const email = typedEmail.trim().toLowerCase();
+  const forgetAttempts = countSignInAttempt(ctx, email, address);
+  const user = await ctx.db.manager.findOneBy(UserEntity, { email });
   const passwordMatches = await verifyPassword(password, user?.passwordHash);
   if (!user || !passwordMatches || user.disabled) throw wrongCredentials();
+  forgetAttempts();
   return startSession(ctx, user);
 }
 

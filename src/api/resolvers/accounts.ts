@@ -39,7 +39,7 @@ export const accountResolvers: Resolvers = {
   },
   Mutation: {
     async login(_, { email, password }, ctx) {
-      const session = await login(ctx, email, password);
+      const session = await login(ctx, email, password, ctx.clientAddress());
       justSignedIn.add(session.user);
       return session;
     },
