@@ -7,15 +7,14 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
-import proxyAddress from 'proxy-addr';
 import readBody from 'raw-body';
-import { authenticate } from '../accounts/index.js';
 import { messageOf, type Context } from '../platform/index.js';
-import type { ApiContext, Services } from './context.js';
+import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
 import { compilingGateway } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
 import { MAX_BODY_BYTES, MAX_DEPTH, MAX_TOKENS } from './limits.js';
+import type { ContextOfRequest } from './request-context.js';
 import { createSchema } from './schema.js';
 
 export interface GraphqlEndpoint {
@@ -23,15 +22,16 @@ export interface GraphqlEndpoint {
   stop(): Promise<void>;
 }
 
-export async function startGraphqlEndpoint(system: Context & Services): Promise<GraphqlEndpoint> {
-  const isTrustedProxy = compileTrust(system.config.trustedProxies);
+export async function startGraphqlEndpoint(
+  system: Context,
+  contextOf: ContextOfRequest,
+): Promise<GraphqlEndpoint> {
   const apollo = createApollo(system);
   await apollo.start();
 
   async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
     const body = request.method === 'POST' ? await readJson(request) : undefined;
-    const actor = await authenticate(system, request.headers.authorization);
-    const clientAddress = (): string => proxyAddress(request, isTrustedProxy);
+    const ctx = await contextOf(request);
     const headers = new HeaderMap();
     for (const name of ['accept', 'content-type'] as const) {
       const value = request.headers[name];
@@ -39,7 +39,7 @@ export async function startGraphqlEndpoint(system: Context & Services): Promise<
     }
     const reply = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { method: request.method ?? 'GET', headers, search, body },
-      context: () => Promise.resolve({ ...system, actor, clientAddress, loaders: new Map() }),
+      context: () => Promise.resolve(ctx),
     });
     response.statusCode = reply.status ?? 200;
     response.setHeader('cache-control', 'no-store');
@@ -48,14 +48,6 @@ export async function startGraphqlEndpoint(system: Context & Services): Promise<
   }
 
   return { answer, stop: () => apollo.stop() };
-}
-
-function compileTrust(proxies: string[]): (address: string, hop: number) => boolean {
-  try {
-    return proxyAddress.compile(proxies);
-  } catch (cause) {
-    throw new Error(`GLEANER_TRUST_PROXY must list addresses or ranges: ${messageOf(cause)}`, { cause });
-  }
 }
 
 function createApollo({ log }: Context): ApolloServer<ApiContext> {

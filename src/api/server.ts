@@ -4,9 +4,11 @@ import { isIPv6, type AddressInfo } from 'node:net';
 import cors from 'cors';
 import { Refusal, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
-import { sendGraphiqlFile } from './graphiql.js';
 import { startGraphqlEndpoint } from './graphql-endpoint.js';
-import { sendFailure, sendJson } from './http-replies.js';
+import { sendFailure } from './http-replies.js';
+import { requestContexts } from './request-context.js';
+import { sendGraphiqlFile } from './routes/graphiql.js';
+import { routes } from './routes/index.js';
 
 const DRAIN_MS = 10_000;
 
@@ -18,7 +20,8 @@ export interface ApiServer {
 
 export async function startApiServer(system: Context & Services): Promise<ApiServer> {
   const { config, log } = system;
-  const graphql = await startGraphqlEndpoint(system);
+  const contextOf = requestContexts(system);
+  const graphql = await startGraphqlEndpoint(system, contextOf);
   const allowOrigins = cors({
     origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
     methods: ['GET', 'POST'],
@@ -31,9 +34,13 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       request.method === 'GET' && !search && request.headers.accept?.includes('text/html');
     if (path === '/graphql' && isBrowserVisit) return sendGraphiqlFile(response, 'index.html');
     if (path === '/graphql') return graphql.answer(request, response, search);
-    if (path === '/healthz') return sendJson(response, 200, { status: 'ok' });
-    if (path.startsWith('/graphiql/')) return sendGraphiqlFile(response, path.slice('/graphiql/'.length));
-    if (path === '/' || path === '/graphiql') return sendGraphiqlFile(response, 'index.html');
+    const method = request.method === 'HEAD' ? 'GET' : request.method;
+    for (const candidate of routes) {
+      const match = candidate.method === method && candidate.path.exec(path);
+      if (!match) continue;
+      const exchange = { request, response, parts: match.slice(1), query: new URLSearchParams(search) };
+      return candidate.answer(await contextOf(request), exchange);
+    }
     throw new Refusal('NOT_FOUND', 'Nothing is served at this address. The API is at /graphql.');
   }
 

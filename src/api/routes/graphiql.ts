@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { extname } from 'node:path';
-import { packagePath, Refusal } from '../platform/index.js';
+import { packagePath, Refusal } from '../../platform/index.js';
+import type { Route } from './route.js';
 
 const TYPE_OF_EXTENSION: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -10,6 +11,12 @@ const TYPE_OF_EXTENSION: Record<string, string> = {
 };
 
 const POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:";
+
+export const graphiqlRoute: Route = {
+  method: 'GET',
+  path: /^\/(?:graphiql(?:\/(.+))?)?$/,
+  answer: (_, { response, parts: [name] }) => sendGraphiqlFile(response, name ?? 'index.html'),
+};
 
 /** Serves a file that the build put in `dist/graphiql`. The page loads nothing from anywhere else. */
 export async function sendGraphiqlFile(response: ServerResponse, name: string): Promise<void> {

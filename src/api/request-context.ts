@@ -1,0 +1,26 @@
+import type { IncomingMessage } from 'node:http';
+import proxyAddress from 'proxy-addr';
+import { authenticate } from '../accounts/index.js';
+import { messageOf, type Context } from '../platform/index.js';
+import type { ApiContext, Services } from './context.js';
+
+export type ContextOfRequest = (request: IncomingMessage) => Promise<ApiContext>;
+
+/** Makes each request's context: the system's, with the caller as its actor. */
+export function requestContexts(system: Context & Services): ContextOfRequest {
+  const isTrustedProxy = compileTrust(system.config.trustedProxies);
+  return async (request) => ({
+    ...system,
+    actor: await authenticate(system, request.headers.authorization),
+    clientAddress: () => proxyAddress(request, isTrustedProxy),
+    loaders: new Map(),
+  });
+}
+
+function compileTrust(proxies: string[]): (address: string, hop: number) => boolean {
+  try {
+    return proxyAddress.compile(proxies);
+  } catch (cause) {
+    throw new Error(`GLEANER_TRUST_PROXY must list addresses or ranges: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,12 @@
+import { sendJson } from '../http-replies.js';
+import { graphiqlRoute } from './graphiql.js';
+import type { Route } from './route.js';
+
+export const routes: Route[] = [
+  {
+    method: 'GET',
+    path: /^\/healthz$/,
+    answer: (_, { response }) => sendJson(response, 200, { status: 'ok' }),
+  },
+  graphiqlRoute,
+];

@@ -1,0 +1,18 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ApiContext } from '../context.js';
+
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  /** The groups of the route's `path`. */
+  parts: string[];
+  query: URLSearchParams;
+}
+
+/** A plain HTTP address, for what GraphQL cannot carry. Like a resolver, it only calls use cases. */
+export interface Route {
+  method: 'GET' | 'POST';
+  path: RegExp;
+  /** A `Refusal` becomes the matching status. */
+  answer(ctx: ApiContext, exchange: Exchange): Promise<void> | void;
+}
