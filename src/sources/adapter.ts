@@ -45,6 +45,11 @@ export interface Adapter<Config = unknown> {
   configSchema: ZodType<Config>;
   source: WebInfoSource<Config>;
   parser: WebInfoParser<Config>;
+  /**
+   * Present if the service can be asked for keywords. A one-off search, best match first, is a visit with an
+   * empty memory whose config is `configSchema.parse({ ...savedSettings, ...configFor(query, maxItems) })`.
+   */
+  search?: { configFor(query: string, maxItems: number): Partial<Config> };
 }
 
 /** Infers the type of `config` from the schema. */

@@ -36,3 +36,8 @@ export async function* readPages({ maxItems, fetchPage }: Paging): AsyncIterable
     if (total !== undefined && offset >= total) return;
   }
 }
+
+/** The `search` member of an adapter with the usual `query`, `sort` and `maxItems` settings. */
+export const keywordSearch = {
+  configFor: (query: string, maxItems: number) => ({ query, maxItems, sort: 'relevance' as const }),
+};

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineAdapter, type Visit } from '../../adapter.js';
 import type { WebReply, WebRequest } from '../../connection.js';
 import { SourceError } from '../../source-error.js';
-import { endpoint, maxItemsSetting, readPages, type ResultPage } from '../paging.js';
+import { endpoint, keywordSearch, maxItemsSetting, readPages, type ResultPage } from '../paging.js';
 import { requireSuccess } from '../require-success.js';
 import { readResults } from './results.js';
 
@@ -82,6 +82,7 @@ export const citeSeerXAdapter = defineAdapter({
     'A search of CiteSeerX or a copy of it. The public service is reported offline since March 2026.',
   defaultUrl: 'https://citeseerx.ist.psu.edu',
   configSchema,
+  search: keywordSearch,
   source: {
     read: (visit) =>
       readPages({

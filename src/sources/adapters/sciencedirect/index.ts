@@ -3,7 +3,7 @@ import { defineAdapter, type Visit } from '../../adapter.js';
 import type { WebReply } from '../../connection.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { SourceError } from '../../source-error.js';
-import { endpoint, maxItemsSetting, readPages, type ResultPage } from '../paging.js';
+import { endpoint, keywordSearch, maxItemsSetting, readPages, type ResultPage } from '../paging.js';
 import { requireSuccess } from '../require-success.js';
 import { readResults } from './results.js';
 
@@ -77,6 +77,7 @@ export const scienceDirectAdapter = defineAdapter({
   description: "A search of Elsevier's ScienceDirect. Needs an API key.",
   defaultUrl: 'https://api.elsevier.com/content',
   configSchema,
+  search: keywordSearch,
   source: {
     read: (visit) =>
       readPages({ maxItems: visit.config.maxItems, fetchPage: ({ offset }) => search(visit, offset) }),
