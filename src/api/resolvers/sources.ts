@@ -1,5 +1,6 @@
 import { can } from '../../accounts/index.js';
 import {
+  accessHeadersOf,
   addSource,
   deleteArticle,
   deleteSource,
@@ -69,6 +70,7 @@ export const sourceResolvers: Resolvers = {
     adapter: detail((source) => source.adapter),
     url: detail((source) => source.url),
     config: detail((source) => source.config),
+    accessHeaders: detail((source, ctx) => accessHeadersOf(ctx, source)),
     public: detail((source) => source.isPublic),
     proxy: detail(({ proxyId }, ctx) =>
       proxyId !== null && can(ctx.actor, 'manage proxies') ? load(ctx, proxiesById, proxyId) : null,

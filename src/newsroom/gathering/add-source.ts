@@ -5,6 +5,7 @@ import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, Refusal, requireRow, takeLock } from '../../platform/index.js';
 import type { Context, Queryable } from '../../platform/index.js';
 import type { Adapter } from '../../sources/index.js';
+import { accessSchema } from './access.js';
 import { maskAddress } from './address-secrets.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { welcomeBack } from './returning-sources.js';
@@ -19,6 +20,7 @@ export const sourceFields = z.object({
   name: z.string().trim().max(200).nullish(),
   url: z.string().nullish(),
   config: z.unknown().optional(),
+  access: accessSchema.nullish(),
   schedule: z.string().trim().max(200).nullish(),
   proxyId: z.string().nullish(),
   public: z.boolean().nullish(),
@@ -39,7 +41,13 @@ export function checkNewSource(
   return {
     fields,
     adapter,
-    settings: { url, addedUrl: url, config: checkConfig(adapter, fields.config), memory: {} },
+    settings: {
+      url,
+      addedUrl: url,
+      config: checkConfig(adapter, fields.config),
+      memory: {},
+      access: fields.access ?? undefined,
+    },
   };
 }
 

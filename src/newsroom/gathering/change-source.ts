@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, requireRow, type Context, type Queryable } from '../../platform/index.js';
+import type { Access } from './access.js';
 import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } from './add-source.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { rememberDeleted } from './returning-sources.js';
@@ -33,8 +34,9 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
     const rulesChanged = !isDeepStrictEqual(source.rules, before.rules);
     // A form sends back the masked address that it was shown.
     const url = fields.url && fields.url !== before.url ? fields.url : null;
-    if (url || fields.config != null || rulesChanged) {
-      await changeSettings(ctx, tx, source, { url, config: fields.config, rulesChanged });
+    const access = input.access === undefined ? undefined : (fields.access ?? null);
+    if (url || fields.config != null || access !== undefined || rulesChanged) {
+      await changeSettings(ctx, tx, source, { url, config: fields.config, access, rulesChanged });
     }
     if (source.schedule !== before.schedule || source.revision !== before.revision) reschedule(source);
 
@@ -48,22 +50,25 @@ async function changeSettings(
   ctx: GatheringContext,
   tx: Queryable,
   source: Source,
-  given: { url: string | null; config: unknown; rulesChanged: boolean },
+  given: { url: string | null; config: unknown; access?: Access | null; rulesChanged: boolean },
 ): Promise<void> {
   const adapter = requireAdapter(ctx, source.adapter);
   // When the key to its secrets is lost, giving them again is the way to mend a source.
-  const canStartOver = given.url !== null || (given.config != null && !source.url.includes('***'));
+  const canStartOver =
+    given.url !== null ||
+    ((given.config != null || given.access !== undefined) && !source.url.includes('***'));
   const before =
     tryOpenSettings(ctx, source) ?? openSettings(ctx, canStartOver ? { ...source, sealed: null } : source);
   const url = given.url === null ? before.url : checkAddress(adapter, given.url);
   const config = checkConfig(adapter, given.config, before.config);
-  const settings = { url, addedUrl: url === before.url ? before.addedUrl : url, config, memory: {} };
+  const access = given.access === undefined ? before.access : (given.access ?? undefined);
+  const settings = { url, addedUrl: url === before.url ? before.addedUrl : url, config, memory: {}, access };
 
   if (url !== before.url || !isDeepStrictEqual(config, before.config)) {
     const twin = (await findTwins(ctx, tx, adapter, settings)).find(({ id }) => id !== source.id);
     if (twin) throw twinConflict(twin);
     source.retryAt = null;
-  } else if (!given.rulesChanged) return;
+  } else if (!given.rulesChanged && given.access === undefined) return;
   Object.assign(source, sealSettings(ctx, adapter, settings), { revision: source.revision + 1 });
 }
 

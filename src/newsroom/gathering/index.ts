@@ -8,6 +8,7 @@ export * from './read-sources.js';
 export { runAllSources, runSource } from './run-source.js';
 export { gatherDueSource, queueDueSources, sourceDue } from './schedule-sources.js';
 export type { Connections, GatheringServices, ProxyAccess } from './services.js';
+export { accessHeadersOf } from './settings.js';
 export { SightingEntity } from './sighting.entity.js';
 export * from './source-run.entity.js';
 export * from './source.entity.js';

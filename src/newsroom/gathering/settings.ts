@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Adapter, SourceMemory } from '../../sources/index.js';
+import type { Access } from './access.js';
 import { maskAddress } from './address-secrets.js';
 import type { Source } from './source.entity.js';
 
@@ -11,6 +12,7 @@ export interface Settings {
   /** As it was given; the adapter's schema adds its defaults at each run. */
   config: Record<string, unknown>;
   memory: SourceMemory;
+  access?: Access;
 }
 
 export type SettingsColumns = Pick<Source, 'url' | 'addedUrl' | 'config' | 'memory' | 'sealed'>;
@@ -69,9 +71,9 @@ export function checkConfig(adapter: Adapter, given: unknown, kept: object = {})
   return JSON.parse(json) as Settings['config'];
 }
 
-export function secretsOf(adapter: Adapter, { url, addedUrl, config }: Settings): string[] {
+export function secretsOf(adapter: Adapter, { url, addedUrl, config, access }: Settings): string[] {
   const secrets = [...maskAddress(url).secrets, ...(addedUrl === url ? [] : maskAddress(addedUrl).secrets)];
-  const pending: unknown[] = Object.values(splitConfig(adapter, config).secret);
+  const pending: unknown[] = [splitConfig(adapter, config).secret, access ?? {}];
   for (const value of pending) {
     if (typeof value === 'object' && value !== null) pending.push(...Object.values(value));
     else secrets.push(String(value));
@@ -82,7 +84,8 @@ export function secretsOf(adapter: Adapter, { url, addedUrl, config }: Settings)
 /** The memory is sealed with the rest, since adapters remember addresses. */
 export function sealSettings(ctx: Context, adapter: Adapter, settings: Settings): SettingsColumns {
   if (secretsOf(adapter, settings).length === 0) {
-    return { ...settings, memory: JSON.stringify(settings.memory), sealed: null };
+    const { url, addedUrl, config, memory } = settings;
+    return { url, addedUrl, config, memory: JSON.stringify(memory), sealed: null };
   }
   return {
     url: maskAddress(settings.url).masked,
@@ -109,4 +112,9 @@ export function tryOpenSettings(ctx: Context, source: SettingsColumns): Settings
     if (error instanceof Refusal) return null;
     throw error;
   }
+}
+
+/** The names of the headers that the source's `access` sends. */
+export function accessHeadersOf(ctx: Context, source: SettingsColumns): string[] {
+  return Object.keys(tryOpenSettings(ctx, source)?.access ?? {});
 }

@@ -3,9 +3,9 @@ import { SourceError } from '../../sources/index.js';
 import type { Adapter, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { maskSecrets, withoutLoginOrKeys } from './address-secrets.js';
-import { openProxy } from './proxies.js';
 import type { GatheringContext } from './services.js';
 import { checkAddress, secretsOf, type Settings } from './settings.js';
+import { openSourceConnection } from './source-connection.js';
 import { shorten } from './storing/validate.js';
 
 export interface Failure {
@@ -45,12 +45,12 @@ export async function visitSource(
   let proxyPassword = '';
   let title: string | null = null;
   try {
-    const proxy = proxyId === null ? null : await openProxy(ctx, proxyId);
-    proxyPassword = proxy?.password ?? '';
+    const opened = await openSourceConnection(ctx, { settings, proxyId });
+    proxyPassword = opened.proxyPassword;
     const visit: Visit = {
       url: settings.url,
       config: adapter.configSchema.parse(settings.config),
-      connection: proxy ? ctx.connections.through(proxy) : ctx.connections.straight,
+      connection: opened.connection,
       memory: { ...settings.memory },
       startedAt: ctx.now(),
       signal,

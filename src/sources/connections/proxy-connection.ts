@@ -1,8 +1,9 @@
 import { isIPv6, type Socket } from 'node:net';
 import { Agent, buildConnector, Pool, type Dispatcher } from 'undici';
+import { basicAuthorization } from '../headers.js';
 import { SourceError } from '../source-error.js';
 import type { AddressGuard } from './address-guard.js';
-import { basicAuthorization, isPort, portOf } from './addresses.js';
+import { isPort, portOf } from './addresses.js';
 import { explainFailure } from './failures.js';
 import { dispatchOptions, NO_PARTIAL_TIMEOUTS, type Hop, type Route } from './route.js';
 import { RoutedConnection, type ConnectionOptions } from './routed-connection.js';

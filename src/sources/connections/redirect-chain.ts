@@ -2,8 +2,9 @@ import { unescape } from 'node:querystring';
 import { CookieJar } from 'tough-cookie';
 import type { Dispatcher } from 'undici';
 import type { WebRequest } from '../connection.js';
+import { basicAuthorization } from '../headers.js';
 import { SourceError } from '../source-error.js';
-import { basicAuthorization, parseWebAddress } from './addresses.js';
+import { parseWebAddress } from './addresses.js';
 import type { Hop } from './route.js';
 
 type Headers = Record<string, string>;
