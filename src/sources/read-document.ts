@@ -5,7 +5,7 @@ import { completePublication } from './complete-publication.js';
 import type { WebDocument } from './connection.js';
 import { readFeed } from './feeds/read-feed.js';
 import { isHtmlPage } from './pages/page.js';
-import { readArticle } from './pages/read-article.js';
+import { readArticlePage } from './pages/read-article.js';
 import type { Publication } from './publication.js';
 import { SourceError } from './source-error.js';
 
@@ -19,8 +19,13 @@ export interface ReadOptions {
 
 const MAX_MEGABYTES = 200;
 
+function readAsArticle(document: WebDocument): ParsedDocument {
+  const article = readArticlePage(document);
+  return { title: article.title, items: [article] };
+}
+
 function parse(document: WebDocument, name: string | undefined, adapters: Adapter[]): ParsedDocument {
-  if (name === undefined) return isHtmlPage(document) ? readArticle(document) : readFeed(document);
+  if (name === undefined) return isHtmlPage(document) ? readAsArticle(document) : readFeed(document);
   const adapter = adapters.find((known) => known.name === name);
   if (adapter) return adapter.parser.parse(document);
   const names = adapters.map((known) => known.name).join(', ');

@@ -1,15 +1,17 @@
-import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Tree, parse, serialize } from 'parse5';
-import { toSingleLine } from '../../text/html/characters.js';
+import { defaultTreeAdapter, parse, serialize } from 'parse5';
+import { attributeIn, elementsIn, type PageElement } from '../../text/extraction/tree.js';
 import { resolveWebLink } from '../../text/html/links.js';
 import type { WebDocument } from '../connection.js';
 import { decodeText } from '../formats/decode-text.js';
 import { SourceError } from '../source-error.js';
 
-export type PageElement = Tree.Element;
+export { attributeIn, elementsIn, hasClass, type PageElement, textIn } from '../../text/extraction/tree.js';
 
 export interface Page {
   /** Every element, in document order. */
   elements: PageElement[];
+  url: string;
+  /** What relative links resolve against. */
   baseUrl: string;
 }
 
@@ -30,20 +32,6 @@ export function isHtmlPage(document: WebDocument): boolean {
   );
 }
 
-function listNodes(root: Tree.ParentNode): Tree.Node[] {
-  const nodes: Tree.Node[] = [];
-  const pending: Tree.Node[] = root.childNodes.toReversed();
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    nodes.push(node);
-    if ('childNodes' in node) for (const child of node.childNodes.toReversed()) pending.push(child);
-  }
-  return nodes;
-}
-
-export function elementsIn(root: Tree.ParentNode): PageElement[] {
-  return listNodes(root).filter((node) => 'tagName' in node);
-}
-
 export function readPage(document: WebDocument): Page {
   let depth = 0;
   const treeAdapter: typeof defaultTreeAdapter = {
@@ -60,20 +48,11 @@ export function readPage(document: WebDocument): Page {
   };
   const elements = elementsIn(parse(decodeText(document), { treeAdapter }));
   const base = elements.find((element) => element.tagName === 'base');
-  return { elements, baseUrl: resolveWebLink(attributeIn(base, 'href'), document.url) ?? document.url };
-}
-
-export function attributeIn(element: PageElement | undefined, name: string): string | undefined {
-  return element?.attrs.find((attribute) => attribute.name === name)?.value.trim() || undefined;
-}
-
-export function hasClass(element: PageElement, name: string): boolean {
-  return attributeIn(element, 'class')?.split(/\s+/).includes(name) ?? false;
-}
-
-export function textIn(element: PageElement | undefined): string | undefined {
-  const texts = element ? listNodes(element).map((node) => ('value' in node ? node.value : '')) : [];
-  return toSingleLine(texts.join('')) || undefined;
+  return {
+    elements,
+    url: document.url,
+    baseUrl: resolveWebLink(attributeIn(base, 'href'), document.url) ?? document.url,
+  };
 }
 
 export function htmlIn(element: PageElement): string {

@@ -1,22 +1,16 @@
 import { defaultTreeAdapter } from 'parse5';
-import type { ParsedDocument } from '../adapter.js';
 import type { WebDocument } from '../connection.js';
-import { readDate } from '../dates/read-date.js';
-import { attributeIn, elementsIn, htmlIn, type PageElement, readPage, textIn } from './page.js';
+import type { RawPublication } from '../publication.js';
+import type { ArticleSelectors } from './article-selectors.js';
+import { readMetadata } from './metadata.js';
+import { elementsIn, htmlIn, type Page, type PageElement, readPage, textIn } from './page.js';
+import { selectAll } from './select.js';
+
+export interface ArticleOptions {
+  selectors?: ArticleSelectors;
+}
 
 const FURNITURE = new Set(['nav', 'aside', 'footer', 'dialog']);
-
-function readMetaTags(elements: PageElement[]): Map<string, string[]> {
-  const tags = new Map<string, string[]>();
-  for (const meta of elements.filter((element) => element.tagName === 'meta')) {
-    const name = (attributeIn(meta, 'property') ?? attributeIn(meta, 'name'))?.toLowerCase();
-    const content = attributeIn(meta, 'content');
-    if (!name || !content) continue;
-    if (!tags.has(name)) tags.set(name, []);
-    tags.get(name)?.push(content);
-  }
-  return tags;
-}
 
 /** The page's only `article`, else its `main`, else its body; without menus and side matter. */
 function readMainHtml(elements: PageElement[]): string | undefined {
@@ -30,29 +24,17 @@ function readMainHtml(elements: PageElement[]): string | undefined {
   return htmlIn(main);
 }
 
-/** Reads a page as one article, going by its meta tags and structural elements. */
-export function readArticle(document: WebDocument): ParsedDocument {
-  const { elements, baseUrl } = readPage(document);
-  const metaTags = readMetaTags(elements);
-  const meta = (...names: string[]): string | undefined =>
-    names.map((name) => metaTags.get(name)?.[0]).find(Boolean);
-  const first = (name: string): PageElement | undefined =>
-    elements.find((element) => element.tagName === name);
-  const title = meta('citation_title', 'og:title') ?? textIn(first('h1')) ?? textIn(first('title'));
-  const language = attributeIn(first('html'), 'lang');
-  const date = meta('citation_publication_date', 'citation_date', 'article:published_time', 'date');
-  const article = {
-    title,
-    url: document.url,
-    ...readDate(date ?? attributeIn(first('time'), 'datetime'), language),
-    authors: metaTags.get('citation_author') ?? metaTags.get('author'),
-    doi: meta('citation_doi'),
-    venue: meta('citation_journal_title'),
-    language,
-    html: readMainHtml(elements),
-    baseUrl,
-    imageUrl: meta('og:image'),
-    pdfUrl: meta('citation_pdf_url'),
+/** Reads a parsed page as one article. */
+export function readArticleIn(page: Page, { selectors = {} }: ArticleOptions = {}): RawPublication {
+  const { fields, titles } = readMetadata(page);
+  const select = (selector?: string): PageElement[] => (selector ? selectAll(page.elements, selector) : []);
+  return {
+    ...fields,
+    title: textIn(select(selectors.title)[0]) ?? titles[0] ?? textIn(select('h1')[0]),
+    html: select(selectors.body).map(htmlIn).join('') || readMainHtml(page.elements),
   };
-  return { title, items: [article] };
+}
+
+export function readArticlePage(document: WebDocument, options?: ArticleOptions): RawPublication {
+  return readArticleIn(readPage(document), options);
 }

@@ -1,0 +1,148 @@
+import { resolveWebLink } from '../../text/html/links.js';
+import { readDate } from '../dates/read-date.js';
+import { normalizeDoi } from '../doi.js';
+import { toLanguageCode } from '../language-code.js';
+import type { RawPublication } from '../publication.js';
+import { readJsonLd } from './json-ld.js';
+import { MetaTags } from './meta-tags.js';
+import { readMicrodata } from './microdata.js';
+import { attributeIn, type Page, textIn } from './page.js';
+
+/** What a page declares about itself, as against what it shows. */
+export interface PageMetadata {
+  fields: RawPublication;
+  /** The most trusted first. Any of them may include the site's name. */
+  titles: string[];
+  siteNames: string[];
+  abstract?: string;
+}
+
+const CITATION_DATES = ['publication_date', 'date', 'cover_date', 'online_date', 'year'].map(
+  (name) => `citation_${name}`,
+);
+const OTHER_DATES = [
+  'dc.date.issued',
+  'dc.issued',
+  'prism.publicationdate',
+  'dc.date',
+  'dc.date.created',
+  'dc.created',
+  'date',
+  'pubdate',
+  'publishdate',
+  'publish-date',
+  'publish_date',
+  'og:published_time',
+];
+const VENUES = ['journal_title', 'conference_title', 'book_title', 'inbook_title'].map(
+  (name) => `citation_${name}`,
+);
+const MAX_NAME_LENGTH = 150;
+
+const present = (values: (string | undefined)[]): string[] => values.filter((value) => value !== undefined);
+const firstFilled = (...lists: string[][]): string[] => lists.find((list) => list.length > 0) ?? [];
+const siteOf = (url: URL): string => url.hostname.replace(/^(?:www|m|mobile|amp)\./, '');
+
+/** A page may not claim another site's address, and a template that names the front page on every page is wrong. */
+function readCanonicalUrl({ elements, url, baseUrl }: Page): string {
+  const link = elements.find(
+    (element) => element.tagName === 'link' && attributeIn(element, 'rel')?.toLowerCase() === 'canonical',
+  );
+  const canonical = URL.parse(resolveWebLink(attributeIn(link, 'href'), baseUrl) ?? '');
+  const fetched = URL.parse(url);
+  if (!canonical || !fetched || siteOf(canonical) !== siteOf(fetched)) return url;
+  return canonical.pathname === '/' && canonical.search === '' ? url : canonical.href;
+}
+
+/** "Family, Given" becomes "Given Family", so that a byline's commas part only people. */
+function putGivenNameFirst(name: string): string {
+  const [family, given, ...rest] = name.split(',').map((part) => part.trim());
+  return given && rest.length === 0 && !/^[JS]r\.?$/.test(given) ? `${given} ${family}` : name;
+}
+
+function readCitedAuthors(meta: MetaTags): string[] {
+  const listed = meta.all('citation_authors').flatMap((list) => list.split(';'));
+  return firstFilled(meta.all('citation_author'), listed).map(putGivenNameFirst);
+}
+
+/** Author fields often hold the address of a profile, or a whole biography. */
+function keepNames(values: string[]): string[] {
+  return [...new Set(values)].filter(
+    (value) =>
+      value.length <= MAX_NAME_LENGTH && /\p{L}/u.test(value) && !/^(?:https?:|www\.|[/#@])/.test(value),
+  );
+}
+
+function splitKeywords(values: string[]): string[] {
+  return values.flatMap((value) => value.split(value.includes(';') || values.length > 1 ? ';' : /[,，、]/));
+}
+
+export function readMetadata(page: Page): PageMetadata {
+  const meta = new MetaTags(page.elements);
+  const linked = readJsonLd(page.elements);
+  const marked = readMicrodata(page.elements);
+  const root = page.elements[0];
+  const language = present([
+    meta.first('citation_language'),
+    attributeIn(root, 'lang') ?? attributeIn(root, 'xml:lang'),
+    linked.language,
+    ...meta.each('dc.language', 'content-language', 'og:locale', 'language'),
+  ]).find(toLanguageCode);
+  const dates = present([
+    ...meta.each(...CITATION_DATES),
+    linked.published,
+    meta.first('article:published_time'),
+    marked.published,
+    ...meta.each(...OTHER_DATES),
+  ]);
+  const authorLists = [
+    linked.authors,
+    meta.all('dc.creator.personalname', 'dc.creator'),
+    meta.all('author'),
+    marked.authors,
+    meta.all('article:author'),
+    meta.all('byl'),
+  ];
+  const dois = meta.each('citation_doi', 'prism.doi', 'dc.identifier.doi', 'dc.identifier');
+  const fields: RawPublication = {
+    url: readCanonicalUrl(page),
+    baseUrl: page.baseUrl,
+    ...dates
+      .map((date) => readDate(date, language))
+      .find((date) => date && date.publishedAt.getTime() !== 0 && date.publishedAt.getUTCFullYear() > 1000),
+    authors: firstFilled(readCitedAuthors(meta), ...authorLists.map(keepNames)),
+    doi: dois.map(normalizeDoi).find(Boolean),
+    venue: meta.first(...VENUES, 'prism.publicationname'),
+    language,
+    imageUrl:
+      meta.first('og:image', 'og:image:url', 'og:image:secure_url') ??
+      linked.image ??
+      meta.first('twitter:image', 'twitter:image:src'),
+    pdfUrl: meta.first('citation_pdf_url'),
+    tags: splitKeywords(
+      firstFilled(
+        meta.all('citation_keywords', 'dc.subject', 'article:tag'),
+        linked.keywords,
+        marked.keywords,
+        meta.all('news_keywords', 'keywords'),
+      ),
+    ),
+  };
+  const tabTitle = textIn(page.elements.find((element) => element.tagName === 'title'));
+  return {
+    fields,
+    titles: present([
+      meta.first('citation_title'),
+      linked.headline,
+      meta.first('og:title'),
+      meta.first('dc.title'),
+      meta.first('twitter:title'),
+      tabTitle,
+      marked.headline,
+    ]),
+    siteNames: present([...meta.each('og:site_name', 'application-name', ...VENUES), linked.publisher]),
+    abstract:
+      meta.first('citation_abstract', 'dc.abstract') ??
+      (meta.first('citation_title') && meta.first('dc.description')),
+  };
+}
