@@ -1,13 +1,18 @@
-// Usage: npm run eval -- DATA_DIR [task…]
+// Usage: npm run eval -- DATA_DIR [task | task/set]…
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { evaluateFeeds } from './feeds.js';
 import { evaluateSearch } from './search.js';
+import { TEXT_SETS } from './text-sets.js';
+import { evaluateTextSet } from './text.js';
 
-const TASKS = new Map<string, (dataDir: string) => Promise<void>>([
+const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['feeds', evaluateFeeds],
   ['search', evaluateSearch],
 ]);
+for (const [task, sets] of Object.entries(TEXT_SETS)) {
+  for (const set of sets) TASKS.set(`${task}/${set.name}`, (dataDir) => evaluateTextSet(dataDir, task, set));
+}
 
 async function main([folder, ...names]: string[]): Promise<void> {
   const known = [...TASKS.keys()].join(', ');
@@ -20,9 +25,9 @@ async function main([folder, ...names]: string[]): Promise<void> {
     );
   }
   for (const name of names.length > 0 ? names : TASKS.keys()) {
-    const evaluate = TASKS.get(name);
-    if (!evaluate) throw new Error(`There is no task "${name}". Tasks: ${known}`);
-    await evaluate(dataDir);
+    const chosen = [...TASKS].filter(([task]) => task === name || task.startsWith(`${name}/`));
+    if (chosen.length === 0) throw new Error(`There is no task "${name}". Tasks: ${known}`);
+    for (const [, evaluate] of chosen) await evaluate(dataDir);
   }
 }
 

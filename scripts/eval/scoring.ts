@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-function requireFile(path: string): string {
+export function requireFile(path: string): string {
   if (!existsSync(path)) throw new Error(`${path} is missing; docs/quality.md describes the data folder.`);
   return path;
 }
@@ -13,9 +13,14 @@ export function readExpected<Row>(setDir: string): Row[] {
   return lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line) as Row);
 }
 
-/** Runs a scorer from the `tools` folder beside the data; it prints its own report. */
+/** The scorers are in the `tools` folder beside the data. */
+export function scorerPath(dataDir: string, scorer: string): string {
+  return requireFile(join(dataDir, '..', 'tools', scorer));
+}
+
+/** Runs a scorer, which prints its own report. */
 export function score(dataDir: string, scorer: string, leadingArguments: string[], results: object[]): void {
-  const script = requireFile(join(dataDir, '..', 'tools', scorer));
+  const script = scorerPath(dataDir, scorer);
   const scratch = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
   try {
     const resultsPath = join(scratch, 'results.jsonl');

@@ -12,3 +12,4 @@ export * from './package-path.js';
 export * from './paging.js';
 export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
+export * from './threads.js';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyseText, fingerprintsOf, indexRules, summarize } from '../../src/text/analysis/index.js';
+import { analyseText, fingerprintsOf, summarize } from '../../src/text/analysis/index.js';
 import { detectLanguage, splitSentences, tokenize } from '../../src/text/language/index.js';
+import { NO_SETTINGS } from './settings.js';
 
 const SEEDED = { seed: 5, numRuns: 200 };
 const piece = fc.constantFrom(
@@ -97,7 +98,7 @@ test('a summary keeps to its length, and keywords are spelt as in the text', () 
       const summary = summarize(text, maxWords);
       expect(summary.split(/\s+/).length).toBeLessThanOrEqual(maxWords);
       expect(summary === '').toBe(tokenize(text).length === 0);
-      const { keywordCandidates } = analyseText({ title: '', text, language: null }, indexRules([]));
+      const { keywordCandidates } = analyseText({ title: '', text, language: null }, NO_SETTINGS);
       expect(keywordCandidates.filter((keyword) => !text.includes(keyword.text))).toEqual([]);
     }),
     SEEDED,

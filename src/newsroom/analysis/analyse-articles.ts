@@ -1,31 +1,45 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { ArticleBatch } from '../../articles/index.js';
-import { isId, type Context } from '../../platform/index.js';
-import { analyseText, indexRules, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
-import type { ArticleText, RuleIndex, TextAnalysis } from '../../text/analysis/index.js';
+import { isId, mapInThreads, type Context } from '../../platform/index.js';
+import { analyseTexts, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
+import type { AnalysisSettings, ArticleText, TextAnalysis } from '../../text/analysis/index.js';
+import { readAnalysisSettings } from './analysis-settings.js';
 import { linkDuplicates } from './link-duplicates.js';
-import { holdRules, readRules } from './rules.js';
+import { holdRules } from './rules.js';
 import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
 import { weighKeywords } from './term-frequencies.js';
 
 const BATCH_SIZE = 200;
 
-type PendingArticle = ArticleVersion & ArticleText;
+interface AnalysedBatch {
+  settings: AnalysisSettings;
+  analyses: (ArticleVersion & TextAnalysis)[];
+}
 
 /** Returns when the articles' current texts are analysed. Safe to repeat, also at once and in other processes. */
 export async function analyseArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
   const ids = [...new Set(articleIds)].filter(isId);
+  const batchAt = (start: number): string[] => ids.slice(start, start + BATCH_SIZE);
+  let analysed = await analysePending(ctx, batchAt(0));
   for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-    const batch = ids.slice(start, start + BATCH_SIZE);
-    let isDone = false;
-    while (!isDone) isDone = await analysePending(ctx, batch);
-    await linkDuplicates(ctx, batch);
+    // The threads work on the next batch while the database takes this one.
+    [analysed] = await Promise.all([
+      analysePending(ctx, batchAt(start + BATCH_SIZE)),
+      finishBatch(ctx, batchAt(start), analysed),
+    ]);
   }
 }
 
-/** False when a text or the rules changed meanwhile, so that something is left to do. */
-async function analysePending(ctx: Context, ids: string[]): Promise<boolean> {
-  const articles = await ctx.db.query<PendingArticle>(
+/** Stores a batch, then runs the steps that compare its articles with the store. */
+async function finishBatch(ctx: Context, ids: string[], analysed: AnalysedBatch | null): Promise<void> {
+  let pending = analysed;
+  while (pending && !(await storeBatch(ctx, pending))) pending = await analysePending(ctx, ids);
+  await linkDuplicates(ctx, ids);
+}
+
+/** Null when all of them are analysed already. */
+async function analysePending(ctx: Context, ids: string[]): Promise<AnalysedBatch | null> {
+  if (ids.length === 0) return null;
+  const articles = await ctx.db.query<ArticleVersion & ArticleText>(
     `select a.id, a.content_version as "contentVersion", a.language, left(a.title, $3) as title, left(a.text, $3) as text
      from articles a
      where a.id = any($1) and (a.content_version, $2::int) is distinct from
@@ -33,29 +47,26 @@ async function analysePending(ctx: Context, ids: string[]): Promise<boolean> {
      order by a.id`,
     [ids, ANALYSIS_VERSION, MAX_ANALYSED_CHARACTERS],
   );
-  if (articles.length === 0) return true;
-  const rules = await readRules(ctx.db);
-  const ruleIndex = indexRules(rules.categories);
-
-  const analysed: (ArticleVersion & TextAnalysis)[] = [];
-  for (const article of articles) {
-    const { id, contentVersion } = article;
-    analysed.push({ id, contentVersion, ...analyseOrLeaveBlank(ctx, article, ruleIndex) });
-    await letOthersRun();
+  if (articles.length === 0) return null;
+  const settings = await readAnalysisSettings(ctx);
+  const answers = await mapInThreads(analyseTexts, articles, settings);
+  const analyses = articles.map(({ id, contentVersion }, index) => ({
+    id,
+    contentVersion,
+    ...(answers[index] as TextAnalysis),
+  }));
+  for (const { id, failure } of analyses) {
+    if (failure) ctx.log.error({ failure, articleId: id }, 'An article could not be analysed.');
   }
-  const keywords = await weighKeywords(ctx.db, analysed);
-  const results = analysed.map((analysis, index) => ({ ...analysis, keywords: keywords[index] ?? [] }));
-
-  return ctx.transaction(
-    async (tx) => (await holdRules(tx, rules)) && (await storeResults(tx, results)) === results.length,
-  );
+  return { settings, analyses };
 }
 
-function analyseOrLeaveBlank(ctx: Context, article: PendingArticle, rules: RuleIndex): TextAnalysis {
-  try {
-    return analyseText(article, rules);
-  } catch (err) {
-    ctx.log.error({ err, articleId: article.id }, 'An article could not be analysed.');
-    return analyseText({ title: '', text: '', language: article.language }, rules);
-  }
+/** False when a text or the settings changed meanwhile, so that something is left to do. */
+async function storeBatch(ctx: Context, { settings, analyses }: AnalysedBatch): Promise<boolean> {
+  const keywords = await weighKeywords(ctx.db, analyses);
+  const results = analyses.map((analysis, index) => ({ ...analysis, keywords: keywords[index] ?? [] }));
+  return ctx.transaction(
+    async (tx) =>
+      (await holdRules(tx, settings.rules)) && (await storeResults(tx, results)) === results.length,
+  );
 }

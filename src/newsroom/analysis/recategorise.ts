@@ -5,8 +5,9 @@ import {
   matchCategories,
   MAX_ANALYSED_CHARACTERS,
   readPassage,
+  type Rules,
 } from '../../text/analysis/index.js';
-import { holdRules, readRules, setCategoriesSql, type Rules } from './rules.js';
+import { holdRules, readRules, setCategoriesSql } from './rules.js';
 import type { ArticleVersion } from './store-results.js';
 
 interface Progress {
@@ -55,7 +56,7 @@ export async function guessCategories(db: Queryable, rules: Rules, ids: string[]
      from articles where id = any($1)`,
     [ids, MAX_ANALYSED_CHARACTERS],
   );
-  const index = indexRules(rules.categories);
+  const index = indexRules(rules);
   const guesses: Guess[] = [];
   for (const { id, contentVersion, title, text } of articles) {
     guesses.push({

@@ -1,12 +1,7 @@
 import { createHash } from 'node:crypto';
 import { takeLock, type Queryable } from '../../platform/index.js';
+import type { Rules } from '../../text/analysis/index.js';
 import type { Category } from './category.entity.js';
-
-export interface Rules {
-  categories: Pick<Category, 'id' | 'rules'>[];
-  /** Differs whenever the rules do. */
-  stamp: string;
-}
 
 export async function readRules(db: Queryable): Promise<Rules> {
   const categories = await db.prepared<Pick<Category, 'id' | 'rules'>>(

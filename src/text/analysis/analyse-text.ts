@@ -1,5 +1,5 @@
 import { detectLanguage } from '../language/index.js';
-import { matchCategories, type RuleIndex } from './category-rules.js';
+import { indexRules, matchCategories, type Rules } from './category-rules.js';
 import { encodeWords, fingerprintsOf } from './fingerprints.js';
 import type { Signature } from './is-copy.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords.js';
@@ -13,6 +13,11 @@ export interface ArticleText {
   language: string | null;
 }
 
+/** What moderators and admins have set up. Plain data, copied to a thread with each batch. */
+export interface AnalysisSettings {
+  rules: Rules;
+}
+
 /** All that one article tells by itself. Plain data in and out, so that it can cross to a thread. */
 export interface TextAnalysis {
   language: string | null;
@@ -23,11 +28,32 @@ export interface TextAnalysis {
   terms: number[];
   signature: Signature;
   fingerprints: number[];
+  /** Why the article was analysed as if it were empty. */
+  failure?: string;
 }
 
 const SUMMARY_WORDS = 70;
 
-export function analyseText(article: ArticleText, rules: RuleIndex): TextAnalysis {
+/** One article that cannot be analysed does not sink its batch. */
+export function analyseTexts({
+  items,
+  settings,
+}: {
+  items: ArticleText[];
+  settings: AnalysisSettings;
+}): TextAnalysis[] {
+  return items.map((article) => {
+    try {
+      return analyseText(article, settings);
+    } catch (error) {
+      const failure = error instanceof Error ? error.stack : String(error);
+      return { ...analyseText({ ...article, title: '', text: '' }, settings), failure };
+    }
+  });
+}
+
+/** Tokenises once: every step works on `title` and `body`. */
+export function analyseText(article: ArticleText, settings: AnalysisSettings): TextAnalysis {
   const title = readPassage(article.title);
   const body = readPassage(article.text);
   const tokens = title.tokens.concat(body.tokens);
@@ -36,7 +62,7 @@ export function analyseText(article: ArticleText, rules: RuleIndex): TextAnalysi
   return {
     language: detectLanguage(tokens, article.language),
     summary: summarizePassage(body, SUMMARY_WORDS) || null,
-    categoryIds: matchCategories(rules, title, body),
+    categoryIds: matchCategories(indexRules(settings.rules), title, body),
     keywordCandidates: findKeywordCandidates(title, body),
     terms: [...new Set(content.map((token) => token.hash))],
     signature,

@@ -1,12 +1,17 @@
 import { tokenize, type Token } from '../language/index.js';
 import type { Passage } from './passage.js';
+import { cachedByStamp, type Stamped } from './stamped.js';
+
+export interface Rules extends Stamped {
+  categories: { id: string; rules: string[] }[];
+}
 
 /** Rules by their first stem, so that matching costs the same however many there are. */
 export type RuleIndex = ReadonlyMap<string, { categoryId: string; words: Token[] }[]>;
 
 const TITLE_WEIGHT = 3;
 
-export function indexRules(categories: readonly { id: string; rules: string[] }[]): RuleIndex {
+export const indexRules = cachedByStamp(({ categories }: Rules): RuleIndex => {
   const index = new Map<string, { categoryId: string; words: Token[] }[]>();
   for (const { id, rules } of categories) {
     for (const words of rules.map(tokenize)) {
@@ -17,7 +22,7 @@ export function indexRules(categories: readonly { id: string; rules: string[] }[
     }
   }
   return index;
-}
+});
 
 /** The ids of the categories with a rule that occurs within one sentence, most matches first. */
 export function matchCategories(rules: RuleIndex, title: Passage, body: Passage): string[] {

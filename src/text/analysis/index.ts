@@ -1,5 +1,11 @@
-export { analyseText, type ArticleText, type TextAnalysis } from './analyse-text.js';
-export { indexRules, matchCategories, type RuleIndex } from './category-rules.js';
+export {
+  analyseText,
+  analyseTexts,
+  type AnalysisSettings,
+  type ArticleText,
+  type TextAnalysis,
+} from './analyse-text.js';
+export { indexRules, matchCategories, type Rules } from './category-rules.js';
 export { fingerprintsOf, sharedShare, shinglesOf, type WordCodes } from './fingerprints.js';
 export { isCopy, type Signature } from './is-copy.js';
 export { rankKeywords, type DocumentFrequencies } from './keywords.js';
