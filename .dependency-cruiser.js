@@ -1,12 +1,14 @@
 // Which folder under src/ may import which. docs/architecture.md explains the layers.
 
 const SOURCE_INTERFACES = 'sources/index.ts';
-const BASE = ['text/', SOURCE_INTERFACES, 'platform/', 'accounts/', 'articles/'];
+const FILE_FORMATS = 'sources/files/index.ts';
+const BASE = ['text/', SOURCE_INTERFACES, FILE_FORMATS, 'platform/', 'accounts/', 'articles/'];
 
 // In the order that data flows. A stage sees the base and the index of each stage before it.
 const STAGES = [
   'newsroom/gathering/',
   'newsroom/analysis/',
+  'newsroom/exchange/',
   'newsroom/digests/',
   'newsroom/assignments/',
   'newsroom/editorial/',

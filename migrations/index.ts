@@ -8,6 +8,7 @@ import { Assignments1798761600007 } from './1798761600007-assignments.js';
 import { Editorial1798761600008 } from './1798761600008-editorial.js';
 import { Search1798761600009 } from './1798761600009-search.js';
 import { Statistics1798761600010 } from './1798761600010-statistics.js';
+import { Exchange1798761600011 } from './1798761600011-exchange.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -20,4 +21,5 @@ export const migrations = [
   Editorial1798761600008,
   Search1798761600009,
   Statistics1798761600010,
+  Exchange1798761600011,
 ];

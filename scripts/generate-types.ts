@@ -11,6 +11,7 @@ const OUTPUT = 'src/api/types.generated.ts';
 /** What stands behind a GraphQL type, where that is not simply an object with the type's own fields. */
 const MODELS: Record<string, string> = {
   User: '../accounts/index.js#User',
+  Task: '../platform/index.js#Task',
   Article: '../articles/index.js#ArticleView',
   Proxy: '../newsroom/gathering/index.js#Proxy',
   Source: '../newsroom/gathering/index.js#SourceLabel',

@@ -5,3 +5,4 @@ export * from './permissions.js';
 export { deleteExpiredSessions, login, logout, startSession } from './sessions.js';
 export { SessionEntity, UserEntity, type User } from './user.entity.js';
 export { changePassword, createUser, ensureAdmin, listUsers, updateUser } from './users.js';
+export * from './read-tasks.js';

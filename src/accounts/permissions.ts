@@ -21,6 +21,9 @@ const LOWEST_ROLE = {
   'monitor sources': 'MODERATOR',
   'run sources': 'MODERATOR',
   'list users': 'MODERATOR',
+  'watch all tasks': 'MODERATOR',
+  'import articles': 'MODERATOR',
+  'export articles': 'MODERATOR',
 
   'manage sources': 'ADMIN',
   'manage proxies': 'ADMIN',

@@ -6,6 +6,7 @@ import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
+import { TaskEntity } from '../platform/index.js';
 
 export const databaseLayout: DatabaseLayout = {
   migrations,
@@ -13,6 +14,7 @@ export const databaseLayout: DatabaseLayout = {
     UserEntity,
     SessionEntity,
     ApiKeyEntity,
+    TaskEntity,
     ArticleEntity,
     ProxyEntity,
     SourceEntity,

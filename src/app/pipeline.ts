@@ -9,7 +9,7 @@ import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gatheri
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
 import { articlePublished } from '../newsroom/editorial/index.js';
-import type { Context } from '../platform/index.js';
+import { forgetOldTasks, type Context } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
 
 export type AppContext = Context & Services;
@@ -30,6 +30,7 @@ export const jobs: Job<AppContext>[] = [
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '17 * * * *', run: deleteExpiredSessions },
+  { cron: '23 3 * * *', run: forgetOldTasks },
   { cron: '41 * * * *', run: sweepSearchIndex },
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },

@@ -44,6 +44,18 @@ program
   .action(async (location, options) => (await import('./inspect.js')).inspect(location, options));
 
 program
+  .command('import')
+  .description('store the articles in files, and return when they are analysed')
+  .argument('<file...>')
+  .option('--public', 'let people who are not staff read them')
+  .action(async (paths, options) => (await import('./import.js')).importFiles(paths, options));
+
+program
+  .command('export')
+  .description('print every article, duplicates too, as JSON Lines')
+  .action(async () => (await import('./export.js')).exportAll());
+
+program
   .command('digest')
   .description('print a digest of what was gathered lately')
   .option('--days <number>', 'how far back to look (default: 1)')

@@ -13,3 +13,4 @@ export * from './paging.js';
 export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
 export * from './threads.js';
+export * from './tasks.js';

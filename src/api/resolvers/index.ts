@@ -12,10 +12,12 @@ import { statisticsResolvers } from './statistics.js';
 import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
+import { taskResolvers } from './tasks.js';
 
 export const resolvers: Resolvers[] = [
   baseResolvers,
   accountResolvers,
+  taskResolvers,
   articleResolvers,
   proxyResolvers,
   sourceResolvers,

@@ -10,7 +10,8 @@ export {
 } from './category-tree.js';
 export * from './category.entity.js';
 export * from './correct-categories.js';
-export * from './manage-categories.js';
+export { createCategory, deleteCategory, updateCategory } from './manage-categories.js';
 export * from './read-duplicates.js';
 export { categoryRulesChanged, recategoriseArticles } from './recategorise.js';
 export * from './uniqueness.js';
+export * from './label-articles.js';

@@ -8,8 +8,8 @@ import { CategoryEntity } from './category.entity.js';
 import { announceRules } from './recategorise.js';
 import { lockCategories } from './rules.js';
 
-const MAX_CATEGORIES = 5000;
-const MAX_DEPTH = 10;
+export const MAX_CATEGORIES = 5000;
+export const MAX_DEPTH = 10;
 const MAX_RULES = 500;
 const FOREIGN_KEY_VIOLATION = '23503';
 
@@ -117,15 +117,20 @@ function checkPlace(
   if (above.length + (existing ? heightOf(existing) : 1) > MAX_DEPTH) {
     throw new Refusal('BAD_USER_INPUT', `Categories can be at most ${MAX_DEPTH} levels deep.`);
   }
-  // Compared here, as the database's `lower` knows only ASCII in some locales.
-  const folded = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
   const namesake = tree.find(
     (other) =>
-      other !== existing && other.parentId === place.parentId && folded(other.name) === folded(place.name),
+      other !== existing &&
+      other.parentId === place.parentId &&
+      foldName(other.name) === foldName(place.name),
   );
   if (namesake) {
     throw new Refusal('CONFLICT', `There is a category "${namesake.name}" in that place already.`);
   }
+}
+
+/** Names are compared in this form, as the database's `lower` knows only ASCII in some locales. */
+export function foldName(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
 }
 
 function heightOf(category: CategoryNode): number {

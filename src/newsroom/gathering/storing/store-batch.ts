@@ -1,6 +1,6 @@
 import { articlesChanged, lockCopies, regroupCopies } from '../../../articles/index.js';
 import { notFound, takeLock, type Queryable, type Transaction } from '../../../platform/index.js';
-import type { Publication } from '../../../sources/index.js';
+import type { Publication, RawPublication } from '../../../sources/index.js';
 import { identify, type Verdicts } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
 import * as queries from './queries.js';
@@ -9,7 +9,14 @@ import * as queries from './queries.js';
 export type Origin = { sourceId: string } | { sourceId: null; isPublic: boolean };
 
 export interface Item extends Traits {
+  raw: RawPublication;
   publication: Publication;
+}
+
+/** An item that is new or has changed, and the article that stands for it. */
+export interface Placed {
+  raw: RawPublication;
+  articleId: string;
 }
 
 export interface StoredBatch {
@@ -17,6 +24,7 @@ export interface StoredBatch {
   storedIds: string[];
   updatedIds: string[];
   changedIds: string[];
+  placed: Placed[];
 }
 
 export function carrierOf(origin: Origin): string {
@@ -39,14 +47,14 @@ async function ownerOf(tx: Queryable, origin: Origin): Promise<queries.Owner> {
   return owner;
 }
 
-function traitsOnly({ publication: _, ...traits }: Item): Traits {
+function traitsOnly({ publication: _, raw: __, ...traits }: Item): Traits {
   return traits;
 }
 
 export async function storeBatch(
   tx: Transaction,
   items: Item[],
-  reply: { origin: Origin; fingerprints: ReadonlySet<string>; now: Date },
+  reply: { origin: Origin; fingerprints: ReadonlySet<string>; now: Date; jobsRunAt?: Date },
 ): Promise<StoredBatch> {
   await lockSightings(tx);
   const owner = await ownerOf(tx, reply.origin);
@@ -107,6 +115,12 @@ export async function storeBatch(
   await regroupCopies(tx, redatedIds);
 
   const changedIds = [...storedIds, ...updated.filter((row) => row.isRewritten).map((row) => row.id)];
-  if (changedIds.length > 0) await tx.emit(articlesChanged, { articleIds: changedIds });
-  return { verdicts, storedIds, updatedIds: updated.map((row) => row.id), changedIds };
+  if (changedIds.length > 0)
+    await tx.emit(articlesChanged, { articleIds: changedIds }, { runAt: reply.jobsRunAt });
+  const placed = [
+    ...fresh.map((item, index) => ({ item, articleId: storedIds[index] })),
+    ...edits.map(({ item, sighting }) => ({ item, articleId: sighting.articleId })),
+    ...guests,
+  ].flatMap(({ item, articleId }) => (articleId ? [{ raw: item.raw, articleId }] : []));
+  return { verdicts, storedIds, updatedIds: updated.map((row) => row.id), changedIds, placed };
 }

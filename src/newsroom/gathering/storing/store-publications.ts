@@ -1,9 +1,16 @@
-import { messageOf, sqlState, type Context } from '../../../platform/index.js';
+import { messageOf, sqlState, type Context, type Transaction } from '../../../platform/index.js';
 import { completePublication, type RawPublication } from '../../../sources/index.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
 import { compileRules, NO_RULES, type Rules } from '../rules.js';
 import { findKnownFingerprints } from './queries.js';
-import { carrierOf, storeBatch, type Item, type Origin, type StoredBatch } from './store-batch.js';
+import {
+  carrierOf,
+  storeBatch,
+  type Item,
+  type Origin,
+  type Placed,
+  type StoredBatch,
+} from './store-batch.js';
 import { Tally } from './tally.js';
 import { validate, withTitle } from './validate.js';
 
@@ -19,6 +26,11 @@ export interface StoreOptions {
   rules?: Rules;
   /** Pass one to add up several calls, or to know what was stored before a failure. */
   tally?: Tally;
+  /** Holds back the jobs of `articlesChanged`, for a caller that runs them itself. */
+  jobsRunAt?: Date;
+  /** Writes what belongs with the articles, in the transaction that stores them. */
+  onPlaced?(tx: Transaction, placed: Placed[]): Promise<void>;
+  onRejected?(raw: RawPublication, reason: string): void;
 }
 
 /**
@@ -30,7 +42,7 @@ export async function storePublications(
   found: RawPublication[],
   options: StoreOptions,
 ): Promise<Tally> {
-  const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally() } = options;
+  const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally(), jobsRunAt } = options;
   const carrier = carrierOf(origin);
   const documentOrigin = URL.parse(documentUrl ?? '')?.origin;
   const judge = compileRules(rules);
@@ -38,17 +50,24 @@ export async function storePublications(
   const byFingerprint = foldExactRepeats(found, (raw) => fingerprintOf(carrier, raw, documentOrigin), tally);
   const fingerprints = new Set(byFingerprint.keys());
 
+  function reject({ raw, publication }: Pick<Item, 'raw' | 'publication'>, reason: string): void {
+    tally.skip('REJECTED', publication, reason);
+    options.onRejected?.(raw, reason);
+  }
+
   async function store(items: Item[]): Promise<void> {
     try {
-      count(
-        tally,
-        await ctx.transaction((tx) => storeBatch(tx, items, { origin, fingerprints, now: ctx.now() })),
-      );
+      const stored = await ctx.transaction(async (tx) => {
+        const batch = await storeBatch(tx, items, { origin, fingerprints, now: ctx.now(), jobsRunAt });
+        await options.onPlaced?.(tx, batch.placed);
+        return batch;
+      });
+      count(tally, stored);
     } catch (error) {
       if (!FAULT_OF_THE_DATA.test(sqlState(error) ?? '')) throw error;
       const [item] = items;
       if (item && items.length === 1) {
-        return tally.skip('REJECTED', item.publication, `The database refused it: ${messageOf(error)}`);
+        return reject(item, `The database refused it: ${messageOf(error)}`);
       }
       await store(items.slice(0, items.length >> 1));
       await store(items.slice(items.length >> 1));
@@ -65,9 +84,13 @@ export async function storePublications(
     const items: Item[] = [];
     for (const [fingerprint, raw] of batch) {
       const { publication, rejection } = validate(raw, documentUrl, judge);
-      if (rejection) tally.skip('REJECTED', publication, rejection);
+      if (rejection) reject({ raw, publication }, rejection);
       else {
-        items.push({ ...traitsOf(carrier, fingerprint, publication), publication: withTitle(publication) });
+        items.push({
+          ...traitsOf(carrier, fingerprint, publication),
+          raw,
+          publication: withTitle(publication),
+        });
       }
     }
     if (items.length > 0) await store(items);

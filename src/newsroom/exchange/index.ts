@@ -1,0 +1,2 @@
+export { exportRows } from './export-rows.js';
+export { importFile } from './import-file.js';

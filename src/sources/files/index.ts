@@ -1,0 +1,2 @@
+export { readFile } from './read-file.js';
+export * from './rows.js';
