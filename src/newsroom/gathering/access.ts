@@ -8,7 +8,7 @@ export type Access = Record<string, string>;
 
 export const accessSchema = z
   .object({
-    headers: headersSchema.nullish(),
+    headers: z.unknown().pipe(headersSchema.nullish()).optional(),
     cookies: headerValue.nullish(),
     username: z
       .string()
