@@ -2,12 +2,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { evaluateFeeds } from './feeds.js';
+import { evaluatePages, evaluateSnippets } from './pages.js';
 import { evaluateSearch } from './search.js';
 import { TEXT_SETS } from './text-sets.js';
 import { evaluateTextSet } from './text.js';
 
 const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['feeds', evaluateFeeds],
+  ['pages', evaluatePages],
+  ['snippets', evaluateSnippets],
   ['search', evaluateSearch],
 ]);
 for (const [task, sets] of Object.entries(TEXT_SETS)) {

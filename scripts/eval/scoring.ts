@@ -19,13 +19,22 @@ export function scorerPath(dataDir: string, scorer: string): string {
 }
 
 /** Runs a scorer, which prints its own report. */
-export function score(dataDir: string, scorer: string, leadingArguments: string[], results: object[]): void {
+export function score(
+  dataDir: string,
+  scorer: string,
+  leadingArguments: string[],
+  results: object[],
+): string {
   const script = scorerPath(dataDir, scorer);
   const scratch = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
   try {
     const resultsPath = join(scratch, 'results.jsonl');
     writeFileSync(resultsPath, results.map((result) => JSON.stringify(result)).join('\n'));
-    execFileSync(process.execPath, [script, ...leadingArguments, resultsPath], { stdio: 'inherit' });
+    const report = execFileSync(process.execPath, [script, ...leadingArguments, resultsPath], {
+      encoding: 'utf8',
+    });
+    process.stdout.write(report);
+    return report;
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -161,7 +161,7 @@ test('a page gives its one article, whose charset may be declared late', async (
   const page = `<html lang=uk><!--${' '.repeat(2000)}--><meta charset=windows-1251><meta name=author content=Desk>
     <nav>Menu</nav><article><h1>Дуб</h1><p>Росте.</p><aside>More</aside></article>`;
   expect((await read(iconv.encode(page, 'windows-1251'))).items).toMatchObject([
-    { title: 'Дуб', byline: 'Desk', language: 'uk', text: 'Дуб\n\nРосте.' },
+    { title: 'Дуб', byline: 'Desk', language: 'uk', text: 'Росте.' },
   ]);
 });
 

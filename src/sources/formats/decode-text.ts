@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import iconv from 'iconv-lite';
@@ -29,9 +29,13 @@ export function decodeText({ bytes, contentType }: WebDocument): string {
   if (UTF_32_START.test(head)) return iconv.decode(buffer, 'utf-32');
   if (label && !isWebEncoding(label) && iconv.encodingExists(label)) return iconv.decode(buffer, label);
 
+  // Pages converted to UTF-8 keep their old `meta charset`, and no other encoding is valid UTF-8 by chance.
+  const isValidUtf8 = isUtf8(buffer);
+  if (!label && isValidUtf8 && !isAscii(buffer)) return new TextDecoder().decode(buffer);
+
   return decodeBuffer(buffer, {
     transportLayerEncodingLabel: label,
-    defaultEncoding: isUtf8(buffer) ? 'utf-8' : 'windows-1252',
+    defaultEncoding: isValidUtf8 ? 'utf-8' : 'windows-1252',
     maxBytes: /<(?:!doctype )?html/i.test(head) ? PAGE_HEAD_BYTES : undefined,
   });
 }

@@ -12,6 +12,7 @@ export interface StructuredArticle {
   image?: string;
   publisher?: string;
   keywords: string[];
+  text?: string;
 }
 
 const ARTICLE_TYPE = /(?:Article|Posting|Report|Recipe|Review|HowTo)$/;
@@ -60,6 +61,7 @@ export function readJsonLd(elements: PageElement[]): StructuredArticle {
     language: read(article.inLanguage ?? page.inLanguage, 'alternateName')[0],
     image: read(article.image ?? article.thumbnailUrl, 'url')[0],
     publisher: readWords(article.publisher ?? ofType(/^WebSite$/))[0],
+    text: asText(article.articleBody),
     keywords: readWords(article.keywords),
   };
 }

@@ -1,8 +1,9 @@
+import { withoutBy } from '../../text/extraction/credits.js';
 import { resolveWebLink } from '../../text/html/links.js';
-import { readDate } from '../dates/read-date.js';
+import { type PublicationDate, readDate } from '../dates/read-date.js';
 import { normalizeDoi } from '../doi.js';
 import { toLanguageCode } from '../language-code.js';
-import type { RawPublication } from '../publication.js';
+import type { DatePrecision, RawPublication } from '../publication.js';
 import { readJsonLd } from './json-ld.js';
 import { MetaTags } from './meta-tags.js';
 import { readMicrodata } from './microdata.js';
@@ -14,7 +15,13 @@ export interface PageMetadata {
   /** The most trusted first. Any of them may include the site's name. */
   titles: string[];
   siteNames: string[];
+  /** A paper's exact title. */
+  citedTitle?: string;
+  date?: PublicationDate;
+  /** The language with its region, which settles how dates are read. */
+  locale?: string;
   abstract?: string;
+  declaredText?: string;
 }
 
 const CITATION_DATES = ['publication_date', 'date', 'cover_date', 'online_date', 'year'].map(
@@ -67,7 +74,7 @@ function readCitedAuthors(meta: MetaTags): string[] {
 
 /** Author fields often hold the address of a profile, or a whole biography. */
 function keepNames(values: string[]): string[] {
-  return [...new Set(values)].filter(
+  return [...new Set(values.map(withoutBy))].filter(
     (value) =>
       value.length <= MAX_NAME_LENGTH && /\p{L}/u.test(value) && !/^(?:https?:|www\.|[/#@])/.test(value),
   );
@@ -75,6 +82,21 @@ function keepNames(values: string[]): string[] {
 
 function splitKeywords(values: string[]): string[] {
   return values.flatMap((value) => value.split(value.includes(';') || values.length > 1 ? ';' : /[,，、]/));
+}
+
+/** Templates with no date to show write year 1 or the start of 1970, so those give way to the next. */
+export function readFirstDate(
+  candidates: string[],
+  locale?: string,
+  precisions?: DatePrecision[],
+): PublicationDate | undefined {
+  for (const written of candidates) {
+    const date = readDate(written, locale);
+    if (!date || (precisions && !precisions.includes(date.datePrecision))) continue;
+    const isUnixZero = date.publishedAt.getTime() === 0 && date.datePrecision === 'TIME';
+    if (date.publishedAt.getUTCFullYear() >= 1000 && !isUnixZero) return date;
+  }
+  return undefined;
 }
 
 export function readMetadata(page: Page): PageMetadata {
@@ -107,9 +129,6 @@ export function readMetadata(page: Page): PageMetadata {
   const fields: RawPublication = {
     url: readCanonicalUrl(page),
     baseUrl: page.baseUrl,
-    ...dates
-      .map((date) => readDate(date, language))
-      .find((date) => date && date.publishedAt.getTime() !== 0 && date.publishedAt.getUTCFullYear() > 1000),
     authors: firstFilled(readCitedAuthors(meta), ...authorLists.map(keepNames)),
     doi: dois.map(normalizeDoi).find(Boolean),
     venue: meta.first(...VENUES, 'prism.publicationname'),
@@ -131,6 +150,10 @@ export function readMetadata(page: Page): PageMetadata {
   const tabTitle = textIn(page.elements.find((element) => element.tagName === 'title'));
   return {
     fields,
+    citedTitle: meta.first('citation_title'),
+    date: readFirstDate(dates, language),
+    locale: language,
+    declaredText: linked.text,
     titles: present([
       meta.first('citation_title'),
       linked.headline,

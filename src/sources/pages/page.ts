@@ -1,4 +1,5 @@
 import { defaultTreeAdapter, parse, serialize } from 'parse5';
+import { stripUnread } from '../../text/extraction/strip-unread.js';
 import { attributeIn, elementsIn, type PageElement } from '../../text/extraction/tree.js';
 import { resolveWebLink } from '../../text/html/links.js';
 import type { WebDocument } from '../connection.js';
@@ -17,6 +18,9 @@ export interface Page {
 
 // Browsers stop at the same depth. parse5's time grows with its square, and its serialiser recurses.
 const MAX_DEPTH = 512;
+// The longest real pages have some tens of thousands. Unclosed tags are copied, so size alone is no bound.
+const MAX_ELEMENTS = 300_000;
+const MAX_MEGABYTES = 20;
 const SNIFFED_BYTES = 8192;
 const TELLING_TAG = /<(?:(!doctype\s+html|html|head|body)|(?:\w+:)?(?:rss|feed|rdf|channel|entry))[\s>]/i;
 
@@ -33,9 +37,20 @@ export function isHtmlPage(document: WebDocument): boolean {
 }
 
 export function readPage(document: WebDocument): Page {
+  if (document.bytes.length > MAX_MEGABYTES * 2 ** 20) {
+    throw new SourceError('TOO_LARGE', `The page is larger than ${MAX_MEGABYTES} MB.`);
+  }
   let depth = 0;
+  let count = 0;
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
+    createElement(...parts) {
+      count += 1;
+      if (count > MAX_ELEMENTS) {
+        throw new SourceError('TOO_LARGE', `The page has more than ${MAX_ELEMENTS} elements.`);
+      }
+      return defaultTreeAdapter.createElement(...parts);
+    },
     onItemPush() {
       depth += 1;
       if (depth > MAX_DEPTH) {
@@ -46,7 +61,9 @@ export function readPage(document: WebDocument): Page {
       depth -= 1;
     },
   };
-  const elements = elementsIn(parse(decodeText(document), { treeAdapter }));
+  const elements = elementsIn(
+    parse(stripUnread(decodeText(document)), { treeAdapter, scriptingEnabled: false }),
+  );
   const base = elements.find((element) => element.tagName === 'base');
   return {
     elements,

@@ -1,37 +1,72 @@
-import { defaultTreeAdapter } from 'parse5';
+import { cleanByline } from '../../text/extraction/credits.js';
+import { extractArticle, type ShownArticle } from '../../text/extraction/extract-article.js';
+import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import type { WebDocument } from '../connection.js';
 import type { RawPublication } from '../publication.js';
 import type { ArticleSelectors } from './article-selectors.js';
-import { readMetadata } from './metadata.js';
-import { elementsIn, htmlIn, type Page, type PageElement, readPage, textIn } from './page.js';
+import { type PageMetadata, readFirstDate, readMetadata } from './metadata.js';
+import { valueIn } from './microdata.js';
+import { type Page, type PageElement, readPage } from './page.js';
 import { selectAll } from './select.js';
 
 export interface ArticleOptions {
   selectors?: ArticleSelectors;
 }
 
-const FURNITURE = new Set(['nav', 'aside', 'footer', 'dialog']);
+// A paper's page that is not this many times longer than the abstract has only the abstract and its trappings.
+const FULL_TEXT_RATIO = 4;
+// With less text than this, a page is probably filled in by a script.
+const MIN_SHOWN_LENGTH = 100;
+const MAX_MATCHES = 50;
 
-/** The page's only `article`, else its `main`, else its body; without menus and side matter. */
-function readMainHtml(elements: PageElement[]): string | undefined {
-  const named = (name: string): PageElement[] => elements.filter((element) => element.tagName === name);
-  const articles = named('article');
-  const main = (articles.length === 1 ? articles[0] : undefined) ?? named('main')[0] ?? named('body')[0];
-  if (!main) return undefined;
-  for (const element of elementsIn(main)) {
-    if (FURNITURE.has(element.tagName)) defaultTreeAdapter.detachNode(element);
+function chooseHtml(shown: ShownArticle, { abstract, declaredText }: PageMetadata): string {
+  if (abstract && shown.length < abstract.length * FULL_TEXT_RATIO) {
+    return /<\/\w+>/.test(abstract) ? abstract : `<p>${escapeHtml(abstract)}</p>`;
   }
-  return htmlIn(main);
+  const isScripted =
+    declaredText && shown.length < MIN_SHOWN_LENGTH && declaredText.length > 2 * MIN_SHOWN_LENGTH;
+  if (!isScripted) return shown.html;
+  return /<\/\w+>/.test(declaredText) ? declaredText : textToHtml(declaredText);
 }
 
-/** Reads a parsed page as one article. */
+/**
+ * Reads a parsed page as one article, and leaves the page as it was. For each field a source's selector
+ * decides, then what the page declares, then what it shows.
+ */
 export function readArticleIn(page: Page, { selectors = {} }: ArticleOptions = {}): RawPublication {
-  const { fields, titles } = readMetadata(page);
   const select = (selector?: string): PageElement[] => (selector ? selectAll(page.elements, selector) : []);
+  const selectValues = (selector?: string): string[] =>
+    select(selector)
+      .slice(0, MAX_MATCHES)
+      .flatMap((element) => valueIn(element) ?? []);
+  const metadata = readMetadata(page);
+  const { fields, titles, siteNames } = metadata;
+  const body = select(selectors.body);
+  const removed = new Set(select(selectors.remove));
+  // The parser gives every page an `html` element.
+  const shown = extractArticle(page.elements[0] as PageElement, {
+    url: page.url,
+    titles,
+    siteNames,
+    body,
+    removed,
+  });
+  const authors = [
+    selectValues(selectors.byline).map(cleanByline),
+    fields.authors,
+    shown.byline ? [shown.byline] : [],
+  ];
+  const date =
+    readFirstDate(selectValues(selectors.date), metadata.locale) ??
+    metadata.date ??
+    readFirstDate(shown.dates, metadata.locale, ['DAY', 'TIME']);
   return {
     ...fields,
-    title: textIn(select(selectors.title)[0]) ?? titles[0] ?? textIn(select('h1')[0]),
-    html: select(selectors.body).map(htmlIn).join('') || readMainHtml(page.elements),
+    ...date,
+    title: selectValues(selectors.title)[0] ?? metadata.citedTitle ?? shown.title,
+    authors: [...new Set(authors.find((names) => names?.length))],
+    html: body.length > 0 ? shown.html : chooseHtml(shown, metadata),
+    imageUrl: fields.imageUrl ?? shown.imageUrl,
   };
 }
 

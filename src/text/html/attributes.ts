@@ -7,7 +7,7 @@ import { resolveWebLink } from './links.js';
 export type RawAttributes = Map<string, string>;
 
 // Lazy loaders keep the real image in one of these and a placeholder in `src`.
-const IMAGE_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'src'];
+export const IMAGE_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'src'];
 const IMAGE_SOURCE_SETS = ['data-srcset', 'data-lazy-srcset', 'srcset'];
 // Counters that do not state their size.
 const TRACKER =

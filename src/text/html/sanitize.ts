@@ -9,10 +9,14 @@ import { type MarkupListener, scanMarkup } from './scan-markup.js';
 const MAX_DEPTH = 100;
 const ENDS_PARAGRAPH = { names: ['p'], within: ['table'] };
 
+/** Put on an element whose words belong in the HTML but not in the plain text, such as a picture's credit. */
+export const HTML_ONLY = 'data-html-only';
+
 interface OpenElement {
   name: string;
   rule: ElementRule;
   isWritten: boolean;
+  isHtmlOnly: boolean;
 }
 
 /**
@@ -41,7 +45,8 @@ class Sanitizer implements MarkupListener {
 
     const isWritten = this.writeStartTag(name, rule, attributes);
     if (rule.isVoid) return;
-    this.open.push({ name, rule, isWritten });
+    const isHtmlOnly = this.isInHtmlOnly() || attributes.has(HTML_ONLY);
+    this.open.push({ name, rule, isWritten, isHtmlOnly });
     if (rule.action === 'drop') this.droppedDepth += 1;
     if (name === 'pre') this.preformattedDepth += 1;
     if (selfClosing) this.closeFrom(this.open.length - 1);
@@ -60,7 +65,7 @@ class Sanitizer implements MarkupListener {
   cdata(text: string): void {
     if (this.droppedDepth > 0) return;
     this.html += escapeText(text);
-    this.plainText.add(text, this.preformattedDepth > 0);
+    if (!this.isInHtmlOnly()) this.plainText.add(text, this.preformattedDepth > 0);
   }
 
   finish(): { html: string; text: string } {
@@ -82,6 +87,10 @@ class Sanitizer implements MarkupListener {
     const isRepeat = source === this.lastImage && this.findOpen('noscript') >= 0;
     this.lastImage = source;
     return isRepeat;
+  }
+
+  private isInHtmlOnly(): boolean {
+    return this.open.at(-1)?.isHtmlOnly ?? false;
   }
 
   private findOpen(name: string): number {
