@@ -1,8 +1,8 @@
 // Usage: npm run eval -- DATA_DIR [task | task/set]…
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { evaluateFeeds } from './feeds.js';
 import { evaluatePages, evaluateSnippets } from './pages.js';
+import { evaluateFeeds, evaluateOpml } from './feeds.js';
 import { evaluateSearch } from './search.js';
 import { TEXT_SETS } from './text-sets.js';
 import { evaluateTextSet } from './text.js';
@@ -11,6 +11,7 @@ const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['feeds', evaluateFeeds],
   ['pages', evaluatePages],
   ['snippets', evaluateSnippets],
+  ['opml', evaluateOpml],
   ['search', evaluateSearch],
 ]);
 for (const [task, sets] of Object.entries(TEXT_SETS)) {

@@ -5,6 +5,7 @@ import { articlesChanged } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import { analyseArticles, categoryRulesChanged, recategoriseArticles } from '../newsroom/analysis/index.js';
+import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/exchange/index.js';
 import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gathering/index.js';
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
@@ -17,6 +18,7 @@ export type AppContext = Context & Services;
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
   on(sourceDue, 'gather source', gatherDueSource),
+  on(fileUploaded, 'import upload', importUpload),
   on(articlesChanged, 'analyse articles', analyseArticles),
   on(categoryRulesChanged, 'recategorise articles', recategoriseArticles),
   on(articlesChanged, 'index articles', indexArticles),
@@ -31,6 +33,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '17 * * * *', run: deleteExpiredSessions },
   { cron: '23 3 * * *', run: forgetOldTasks },
+  { cron: '29 3 * * *', run: forgetAbandonedUploads },
   { cron: '41 * * * *', run: sweepSearchIndex },
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },

@@ -1,12 +1,34 @@
 import { once } from 'node:events';
-import { exportRows } from '../newsroom/exchange/index.js';
+import { exportFile } from '../newsroom/exchange/index.js';
 import { withApp } from './with-app.js';
 
-export async function exportAll(): Promise<void> {
+export interface ExportOptions {
+  format: string;
+  source?: string;
+  category?: string;
+  language?: string;
+  from?: string;
+  to?: string;
+  duplicates: boolean;
+}
+
+export async function exportAll({
+  format,
+  source,
+  category,
+  duplicates,
+  ...filter
+}: ExportOptions): Promise<void> {
   await withApp(async ({ ctx }) => {
-    for await (const rows of exportRows(ctx, {})) {
-      const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-      if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+    const file = exportFile(ctx, {
+      ...filter,
+      format: format === 'jsonl' ? 'JSON_LINES' : format.toUpperCase().replace('-', '_'),
+      sourceId: source,
+      categoryId: category,
+      includeDuplicates: duplicates,
+    });
+    for await (const text of file.content()) {
+      if (!process.stdout.write(text)) await once(process.stdout, 'drain');
     }
   });
 }

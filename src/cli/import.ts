@@ -1,17 +1,71 @@
-import { createReadStream } from 'node:fs';
-import { importFile } from '../newsroom/exchange/index.js';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { AppContext } from '../app/pipeline.js';
+import { importFile, type ImportOptions, type ImportReport } from '../newsroom/exchange/index.js';
+import { messageOf, Refusal } from '../platform/index.js';
 import { withApp } from './with-app.js';
 
-export async function importFiles(paths: string[], options: { public?: boolean }): Promise<void> {
+const MS_BETWEEN_PROGRESS_LINES = 2000;
+
+/** A file is read more than once, so what comes through a pipe is put on disk first. */
+async function withRegularFile(name: string, use: (path: string) => Promise<void>): Promise<void> {
+  const entry = name === '-' ? null : await stat(name);
+  if (entry?.isDirectory()) throw new Refusal('BAD_USER_INPUT', 'This is a folder; name the files in it.');
+  if (entry?.isFile()) return use(name);
+  const folder = await mkdtemp(join(tmpdir(), 'gleaner-import-'));
+  try {
+    const path = join(folder, 'input');
+    await pipeline(entry ? createReadStream(name) : process.stdin, createWriteStream(path));
+    await use(path);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+function print(name: string, report: ImportReport): void {
+  const { rows, stored, updated, unchanged, rejected, problems, notices } = report;
+  for (const notice of notices) console.error(`${name}: ${notice}`);
+  for (const { line, problem } of problems) console.error(`${name}, line ${line}: ${problem}`);
+  if (rejected > problems.length)
+    console.error(`${name}: ${rejected - problems.length} more rows were rejected.`);
+  console.log(`${name}: ${stored} stored, ${updated} updated, ${unchanged} unchanged, ${rejected} rejected`);
+  if (rows > 0 && rejected === rows) process.exitCode = 1;
+}
+
+async function importPath(
+  ctx: AppContext,
+  name: string,
+  path: string,
+  options: ImportOptions,
+): Promise<void> {
+  const { size } = await stat(path);
+  let shownAt = 0;
+  let soFar: ImportReport | undefined;
+  function onProgress(report: ImportReport, bytesRead: number): void {
+    soFar = report;
+    if (Date.now() - shownAt < MS_BETWEEN_PROGRESS_LINES) return;
+    shownAt = Date.now();
+    const share = bytesRead > 0 ? ` (${Math.floor((100 * bytesRead) / size)}%)` : '';
+    console.error(`${name}: ${report.rows} rows done${share}`);
+  }
+  try {
+    soFar = await importFile(ctx, { name, open: () => createReadStream(path) }, options, { onProgress });
+  } finally {
+    if (soFar) print(name, soFar);
+  }
+}
+
+/** A file that fails does not stop the ones after it. */
+export async function importFiles(names: string[], options: ImportOptions): Promise<void> {
   await withApp(async ({ ctx }) => {
-    for (const name of paths) {
-      const file = { name, open: () => createReadStream(name) };
-      const report = await importFile(ctx, file, { isPublic: options.public ?? false });
-      for (const { line, problem } of report.problems) console.error(`${name}, line ${line}: ${problem}`);
-      const { stored, updated, unchanged, rejected } = report;
-      console.log(
-        `${name}: ${stored} stored, ${updated} updated, ${unchanged} unchanged, ${rejected} rejected`,
-      );
+    for (const name of names) {
+      await withRegularFile(name, (path) => importPath(ctx, name, path, options)).catch((error: unknown) => {
+        console.error(`gleaner: ${name}: ${messageOf(error)}`);
+        process.exitCode = 1;
+      });
     }
   });
 }

@@ -1,5 +1,5 @@
 // Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { messageOf } from '../platform/refusal.js';
 import type { SearchOptions } from './search.js';
 
@@ -45,15 +45,28 @@ program
 
 program
   .command('import')
-  .description('store the articles in files, and return when they are analysed')
-  .argument('<file...>')
+  .description('store JSON Lines, CSV, BibTeX, RIS or feed files as articles, and OPML as sources')
+  .argument('<file...>', 'also gzipped; - is standard input')
   .option('--public', 'let people who are not staff read them')
+  .option('--date-order <order>', 'DMY or MDY, for a file whose dates do not show it')
+  .option('--encoding <name>', 'such as windows-1251, if it is not recognised')
   .action(async (paths, options) => (await import('./import.js')).importFiles(paths, options));
 
 program
   .command('export')
-  .description('print every article, duplicates too, as JSON Lines')
-  .action(async () => (await import('./export.js')).exportAll());
+  .description('print every article, duplicates too, or the feed sources as OPML')
+  .addOption(
+    new Option('--format <name>')
+      .choices(['jsonl', 'csv', 'bibtex', 'ris', 'csl-json', 'opml'])
+      .default('jsonl'),
+  )
+  .option('--source <id>', 'only what this source carried')
+  .option('--category <id>', 'only this category and those below it')
+  .option('--language <code>', 'only this language')
+  .option('--from <date>', 'only what was published then or later')
+  .option('--to <date>', 'only what was published then or earlier')
+  .option('--no-duplicates', 'leave copies out')
+  .action(async (options) => (await import('./export.js')).exportAll(options));
 
 program
   .command('digest')

@@ -4,6 +4,7 @@ import { builtInAdapters } from './adapters/index.js';
 import { completePublication } from './complete-publication.js';
 import type { WebDocument } from './connection.js';
 import { readFeed } from './feeds/read-feed.js';
+import { readListing } from './files/read-listing.js';
 import { isHtmlPage } from './pages/page.js';
 import { readArticlePage } from './pages/read-article.js';
 import type { Publication } from './publication.js';
@@ -41,7 +42,9 @@ export async function readDocument(
   if (bytes.length > MAX_MEGABYTES * 2 ** 20) {
     throw new SourceError('TOO_LARGE', `The document is larger than ${MAX_MEGABYTES} MB.`);
   }
-  const { title, items } = parse({ url, bytes, contentType }, adapter, adapters);
+  const document = { url, bytes, contentType };
+  const listing = adapter === undefined && !isHtmlPage(document) ? await readListing(document) : null;
+  const { title, items } = listing ?? parse(document, adapter, adapters);
   return {
     title: toSingleLine(title ?? '') || null,
     items: items.map((item) => completePublication(item, url)),

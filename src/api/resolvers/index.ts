@@ -7,6 +7,7 @@ import { baseResolvers } from './base.js';
 import { categoryResolvers } from './categories.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
+import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
 import { proxyResolvers } from './proxies.js';
@@ -24,6 +25,7 @@ export const resolvers: Resolvers[] = [
   sourceRunResolvers,
   analysisResolvers,
   categoryResolvers,
+  exchangeResolvers,
   digestResolvers,
   assignmentResolvers,
   editorialResolvers,

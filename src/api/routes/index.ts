@@ -1,4 +1,5 @@
 import { sendJson } from '../http-replies.js';
+import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
 import type { Route } from './route.js';
 
@@ -8,5 +9,7 @@ export const routes: Route[] = [
     path: /^\/healthz$/,
     answer: (_, { response }) => sendJson(response, 200, { status: 'ok' }),
   },
+  importRoute,
+  exportRoute,
   graphiqlRoute,
 ];

@@ -15,3 +15,4 @@ export * from './read-duplicates.js';
 export { categoryRulesChanged, recategoriseArticles } from './recategorise.js';
 export * from './uniqueness.js';
 export * from './label-articles.js';
+export * from './source-categories.js';

@@ -21,10 +21,11 @@ export async function holdRules(tx: Queryable, rules: Rules): Promise<boolean> {
   return (await readRules(tx)).stamp === rules.stamp;
 }
 
-/** SQL that sets the categories of `articles a` to a moderator's choice, else to the ids that `guessed` gives. */
+/** SQL that sets the categories of `articles a` to a moderator's choice, else to the ids that `guessed` gives and its sources'. */
 export function setCategoriesSql(guessed: string): string {
   return `(category_ids, category_lineage_ids) = (
     select ids, category_lineage(ids)
-    from coalesce((select category_ids from category_corrections where article_id = a.id), ${guessed}) as ids
+    from coalesce((select category_ids from category_corrections where article_id = a.id),
+      with_source_categories(${guessed}, a.source_ids)) as ids
   )`;
 }

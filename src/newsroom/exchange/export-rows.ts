@@ -1,6 +1,6 @@
-import { requirePermission } from '../../accounts/index.js';
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
+import type { ExportedArticle } from '../../sources/files/index.js';
 import { listCategories, pathOf } from '../analysis/index.js';
 
 const PAGE_SIZE = 200;
@@ -39,15 +39,14 @@ const SELECT_LIST = Object.entries(FIELDS)
   .map(([name, sql]) => `${sql} as "${name}"`)
   .join(', ');
 
-interface Row {
-  id: string;
-  categories: string[];
+export const EXPORTED_FIELDS = [...Object.keys(FIELDS), 'categoryPaths'];
+
+interface Row extends ExportedArticle {
   categoryPaths?: string[][];
 }
 
 /** The matching articles in the order they were stored, a page at a time. Duplicates count unless the filter says no. */
 export async function* exportRows(ctx: Context, filter: ArticleFilter): AsyncGenerator<Row[]> {
-  requirePermission(ctx.actor, 'export articles');
   const paths = new Map(
     (await listCategories(ctx)).map((node) => [node.id, pathOf(node).map(({ name }) => name)]),
   );

@@ -1,60 +1,104 @@
+import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { articlesChanged } from '../../articles/index.js';
-import type { Context } from '../../platform/index.js';
-import { readFile, type FileRow, type ImportFile } from '../../sources/files/index.js';
+import { checkInput, Refusal, type Context } from '../../platform/index.js';
+import { DATE_ORDERS, readFile, type FileRow, type ImportFile } from '../../sources/files/index.js';
+import { SourceError } from '../../sources/index.js';
+import { toSingleLine } from '../../text/html/characters.js';
+import type { GatheringServices } from '../gathering/index.js';
 import { emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
+import { storeSubscription } from './subscriptions.js';
 
 const BATCH_ROWS = 400;
 const BATCH_CHARACTERS = 4_000_000;
 const BATCHES_IN_FLIGHT = 3;
 
-export interface ImportOptions {
-  isPublic: boolean;
+export const importOptions = z.object({
+  public: z.boolean().nullish(),
+  dateOrder: z.string().toUpperCase().pipe(z.enum(DATE_ORDERS)).nullish(),
+  encoding: z
+    .string()
+    .regex(/^[\w.:-]{1,40}$/, 'must be a name such as windows-1251')
+    .nullish(),
+});
+
+export type ImportOptions = z.input<typeof importOptions>;
+export type ImportContext = Context & GatheringServices;
+
+export interface ImportWatcher {
+  /** The last report of an interrupted import of this file. Its rows are passed over. */
+  resumeFrom?: ImportReport | null;
   /** Called, in file order, each time that a batch is stored and analysed. */
-  onProgress?(report: ImportReport): Promise<void> | void;
+  onProgress?(report: ImportReport, bytesRead: number): Promise<void> | void;
 }
 
-async function* inBatches(rows: AsyncIterable<FileRow>): AsyncGenerator<FileRow[]> {
+/** What was read before a failure is handed on first. */
+async function* inBatches(rows: AsyncIterable<FileRow>, skipped: number): AsyncGenerator<FileRow[]> {
   let batch: FileRow[] = [];
-  let characters = 0;
-  for await (const row of rows) {
-    batch.push(row);
-    if ('publication' in row) characters += (row.publication.html ?? row.publication.text ?? '').length;
-    if (batch.length < BATCH_ROWS && characters < BATCH_CHARACTERS) continue;
-    yield batch;
-    batch = [];
-    characters = 0;
+  let [count, characters] = [0, 0];
+  try {
+    for await (const row of rows) {
+      if (++count <= skipped) continue;
+      batch.push(row);
+      if ('publication' in row) characters += (row.publication.html ?? row.publication.text ?? '').length;
+      if (batch.length < BATCH_ROWS && characters < BATCH_CHARACTERS) continue;
+      yield batch;
+      [batch, characters] = [[], 0];
+    }
+  } catch (error) {
+    if (batch.length > 0) yield batch;
+    throw error instanceof SourceError ? new Refusal('BAD_USER_INPUT', error.message) : error;
   }
   if (batch.length > 0) yield batch;
 }
 
+async function store(
+  ctx: ImportContext,
+  batch: FileRow[],
+  isPublic: boolean,
+  report: ImportReport,
+): Promise<string[]> {
+  report.rows += batch.length;
+  for (const row of batch) {
+    if ('problem' in row) reject(report, row);
+    if ('subscription' in row) await storeSubscription(ctx, row, isPublic, report);
+  }
+  const articles = batch.filter((row) => 'publication' in row);
+  const changedIds = await storeRows(ctx, articles, isPublic, report);
+  report.problems.sort((one, other) => one.line - other.line);
+  return changedIds;
+}
+
 /** Returns when the rows are stored and analysed. Storing runs a few batches ahead; both keep the file's order. */
 export async function importFile(
-  ctx: Context,
+  ctx: ImportContext,
   file: ImportFile,
-  options: ImportOptions,
+  given: ImportOptions,
+  { resumeFrom, onProgress }: ImportWatcher = {},
 ): Promise<ImportReport> {
   requirePermission(ctx.actor, 'import articles');
-  const report = emptyReport();
+  const options = checkInput(importOptions, given);
+  const report: ImportReport = { ...(resumeFrom ?? emptyReport()), notices: [] };
+  let bytesRead = 0;
+  const rows = readFile(file, {
+    ...options,
+    onNotice: (notice) => report.notices.push(toSingleLine(notice)),
+    onPosition: (bytes) => (bytesRead = bytes),
+  });
   const inFlight: Promise<void>[] = [];
 
-  async function analyse(articleIds: string[], soFar: ImportReport, previous?: Promise<void>): Promise<void> {
-    await previous;
+  async function analyse(articleIds: string[]): Promise<void> {
+    const progress = [structuredClone(report), bytesRead] as const;
+    await inFlight.at(-1);
     if (articleIds.length > 0) await ctx.runJobsNow(articlesChanged, { articleIds });
-    await options.onProgress?.(soFar);
+    await onProgress?.(...progress);
   }
 
   try {
-    for await (const batch of inBatches(readFile(file))) {
+    for await (const batch of inBatches(rows, report.rows)) {
       ctx.stopping.throwIfAborted();
-      report.rows += batch.length;
-      for (const row of batch) if ('problem' in row) reject(report, row);
-      const articles = batch.filter((row) => 'publication' in row);
-      const changedIds = await storeRows(ctx, articles, options.isPublic, report);
-      report.problems.sort((one, other) => one.line - other.line);
-
-      const analysis = analyse(changedIds, structuredClone(report), inFlight.at(-1));
+      const analysis = analyse(await store(ctx, batch, options.public ?? false, report));
       // A failure is thrown where this batch, or one after it, is awaited.
       analysis.catch(() => {});
       if (inFlight.push(analysis) >= BATCHES_IN_FLIGHT) await inFlight.shift();
@@ -63,4 +107,11 @@ export async function importFile(
     await inFlight.at(-1);
   }
   return report;
+}
+
+export function importContent(
+  ctx: ImportContext,
+  { content, ...options }: ImportOptions & { content: string },
+): Promise<ImportReport> {
+  return importFile(ctx, { name: '', open: () => [Buffer.from(content)] }, { ...options, encoding: 'utf-8' });
 }

@@ -1,4 +1,5 @@
 import type { BadRow } from '../../sources/files/index.js';
+import { toSingleLine } from '../../text/html/characters.js';
 
 const MAX_LISTED_PROBLEMS = 1000;
 
@@ -11,12 +12,15 @@ export interface ImportReport {
   unchanged: number;
   rejected: number;
   problems: BadRow[];
+  /** What was assumed or left out. */
+  notices: string[];
 }
 
 export function emptyReport(): ImportReport {
-  return { rows: 0, stored: 0, updated: 0, unchanged: 0, rejected: 0, problems: [] };
+  return { rows: 0, stored: 0, updated: 0, unchanged: 0, rejected: 0, problems: [], notices: [] };
 }
 
 export function reject(report: ImportReport, row: BadRow): void {
-  if (++report.rejected <= MAX_LISTED_PROBLEMS) report.problems.push(row);
+  if (++report.rejected <= MAX_LISTED_PROBLEMS)
+    report.problems.push({ ...row, problem: toSingleLine(row.problem) });
 }

@@ -1,2 +1,4 @@
-export { exportRows } from './export-rows.js';
-export { importFile } from './import-file.js';
+export { exportAddress, exportFile } from './export-file.js';
+export { importContent, importFile, type ImportOptions } from './import-file.js';
+export type { ImportReport } from './import-report.js';
+export { fileUploaded, forgetAbandonedUploads, importUpload, receiveUpload } from './uploads.js';

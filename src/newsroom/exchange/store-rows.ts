@@ -1,38 +1,96 @@
-import type { Context } from '../../platform/index.js';
+import { isId, type Context } from '../../platform/index.js';
 import type { ArticleRow } from '../../sources/files/index.js';
+import { completePublication } from '../../sources/index.js';
+import { toSingleLine } from '../../text/html/characters.js';
 import { labelArticles } from '../analysis/index.js';
 import { storePublications } from '../gathering/index.js';
 import { reject, type ImportReport } from './import-report.js';
 
 // The import analyses its rows itself, in order. The queued jobs only stand in if it is interrupted.
 const STAND_IN_AFTER_MS = 120_000;
+const MAX_CATEGORIES = 50;
+const MAX_NAME_LENGTH = 100;
+
+function withUsableCategories(row: ArticleRow, report: ImportReport): ArticleRow[] {
+  const categories = row.categories
+    ?.map((path) => path.map(toSingleLine).filter(Boolean))
+    .filter((path) => path[0]);
+  if (!categories) return [row];
+  if (
+    categories.length <= MAX_CATEGORIES &&
+    categories.flat().every((name) => name.length <= MAX_NAME_LENGTH)
+  ) {
+    return [{ ...row, categories }];
+  }
+  const problem = `A row can have ${MAX_CATEGORIES} categories, with names of up to ${MAX_NAME_LENGTH} characters.`;
+  reject(report, { line: row.line, problem });
+  return [];
+}
+
+function labelsOf(
+  placed: { row: ArticleRow | undefined; articleId: string }[],
+): Parameters<typeof labelArticles>[1] {
+  return placed.flatMap(({ row, articleId }) =>
+    row?.categories ? [{ articleId, paths: row.categories }] : [],
+  );
+}
+
+/** Rows that were exported from this very store and still say the same. They may have no address to be known by. */
+async function findOwnExports(
+  ctx: Context,
+  rows: ArticleRow[],
+  isPublic: boolean,
+): Promise<Map<ArticleRow, string>> {
+  const claimed = rows.flatMap((row) =>
+    isId(row.exportedFrom?.id ?? '') ? [{ row, ...row.exportedFrom }] : [],
+  );
+  if (claimed.length === 0) return new Map();
+  const articles = await ctx.db.query<{ id: string; createdAt: Date; title: string; text: string }>(
+    'select id, created_at as "createdAt", title, text from articles where id = any($1) and (is_public or not $2)',
+    [claimed.map(({ id }) => id), isPublic],
+  );
+  const byId = new Map<string | undefined, (typeof articles)[number]>(
+    articles.map((article) => [article.id, article]),
+  );
+  return new Map(
+    claimed.flatMap(({ row, id, createdAt }) => {
+      const article = byId.get(id);
+      if (!article || article.createdAt.toISOString() !== createdAt) return [];
+      const { title, text } = completePublication(row.publication, null);
+      return title === article.title && toSingleLine(text) === toSingleLine(article.text)
+        ? [[row, article.id]]
+        : [];
+    }),
+  );
+}
 
 /** Stores articles together with their labels, and returns the ids that need analysis. */
 export async function storeRows(
   ctx: Context,
-  rows: ArticleRow[],
+  found: ArticleRow[],
   isPublic: boolean,
   report: ImportReport,
 ): Promise<string[]> {
+  const rows = found.flatMap((row) => withUsableCategories(row, report));
+  const own = await findOwnExports(ctx, rows, isPublic);
+  const ownLabels = labelsOf([...own].map(([row, articleId]) => ({ row, articleId })));
+  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels));
+
   // The categories travel with the item, so that a row whose labels alone have changed counts as changed.
   const byItem = new Map<object, ArticleRow>(
-    rows.map((row) => [{ ...row.publication, categories: row.categories }, row]),
+    rows
+      .filter((row) => !own.has(row))
+      .map((row) => [{ ...row.publication, categories: row.categories }, row]),
   );
   const tally = await storePublications(ctx, [...byItem.keys()], {
     origin: { sourceId: null, isPublic },
     jobsRunAt: new Date(ctx.now().getTime() + STAND_IN_AFTER_MS),
     onRejected: (raw, problem) => reject(report, { line: byItem.get(raw)?.line ?? 0, problem }),
     onPlaced: (tx, placed) =>
-      labelArticles(
-        tx,
-        placed.flatMap(({ raw, articleId }) => {
-          const paths = byItem.get(raw)?.categories;
-          return paths ? [{ articleId, paths }] : [];
-        }),
-      ),
+      labelArticles(tx, labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId })))),
   });
   report.stored += tally.storedIds.length;
   report.updated += tally.updated;
-  report.unchanged += tally.unchanged + tally.repeated;
+  report.unchanged += tally.unchanged + tally.repeated + own.size;
   return tally.changedIds;
 }

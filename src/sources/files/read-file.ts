@@ -1,29 +1,82 @@
-import { Readable } from 'node:stream';
-import { createInterface } from 'node:readline';
-import { createGunzip } from 'node:zlib';
-import { textToHtml } from '../../text/html/escape.js';
-import { readDate } from '../dates/read-date.js';
-import type { FileRow, ImportFile } from './rows.js';
+import { readFeed } from '../feeds/read-feed.js';
+import { decodeText } from '../formats/decode-text.js';
+import { SourceError } from '../source-error.js';
+import { readBibtex } from './bibliographies/bibtex.js';
+import { readRis } from './bibliographies/ris.js';
+import { detectFormat } from './detect-format.js';
+import { decode, detectEncoding, gunzip, headOf } from './file-text.js';
+import { readOpml } from './opml.js';
+import type { DateOrder, FileRow, ImportFile } from './rows.js';
+import { readCsv } from './tables/csv.js';
+import { readJson, readJsonLines } from './tables/json.js';
+import { recordsToRows } from './tables/records.js';
 
-export async function* readFile(file: ImportFile): AsyncGenerator<FileRow> {
-  const bytes = Readable.from(file.open());
-  const input = file.name.endsWith('.gz') ? bytes.compose(createGunzip()) : bytes;
-  let line = 0;
-  for await (const json of createInterface({ input, crlfDelay: Infinity })) {
-    line++;
-    if (json.trim() === '') continue;
-    try {
-      const { categories, categoriesGuessed, ...row } = JSON.parse(json.trim());
-      const { externalId, title, text, url, byline, language } = row;
-      const html = text && row.html === textToHtml(text) ? undefined : row.html;
-      yield {
-        line,
-        publication: { externalId, title, text, html, url, byline, language, ...readDate(row.publishedAt) },
-        categories:
-          categories?.length && !categoriesGuessed ? categories.map((name: string) => [name]) : undefined,
-      };
-    } catch (error) {
-      yield { line, problem: String(error) };
-    }
+/** Feeds and OPML are read whole. */
+const MAX_WHOLE_MEGABYTES = 200;
+const BINARY_START = /^(?:PK.{2}.\0|\xd0\xcf\x11\xe0|%PDF-)/s;
+
+export interface FileOptions {
+  dateOrder?: DateOrder | null;
+  encoding?: string | null;
+  /** Told what was assumed or left out. */
+  onNotice?(notice: string): void;
+  /** Told how far into the file the rows have come. */
+  onPosition?(bytes: number): void;
+}
+
+async function* counted(file: ImportFile, { onPosition }: FileOptions): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of file.open()) {
+    onPosition?.((bytes += chunk.length));
+    yield chunk;
   }
+}
+
+async function* readWhole(file: ImportFile, isOpml: boolean, options: FileOptions): AsyncGenerator<FileRow> {
+  const bytes = await headOf(file.open(), MAX_WHOLE_MEGABYTES * 2 ** 20);
+  if (bytes.length >= MAX_WHOLE_MEGABYTES * 2 ** 20) {
+    throw new SourceError('TOO_LARGE', `A feed or OPML file can be up to ${MAX_WHOLE_MEGABYTES} MB.`);
+  }
+  const contentType = options.encoding ? `text/xml; charset=${options.encoding}` : undefined;
+  const document = { bytes, contentType, url: 'file:///' };
+  if (isOpml) yield* readOpml(decodeText(document)).rows;
+  else yield* readFeed(document).items.map((publication, index) => ({ line: index + 1, publication }));
+}
+
+/** A file's rows, in order. A bad row is one of them; a file that cannot be read throws a `SourceError`. */
+export async function* readFile(packed: ImportFile, options: FileOptions = {}): AsyncGenerator<FileRow> {
+  const isGzipped = (await headOf(packed.open(), 2)).toString('hex', 0, 2) === '1f8b';
+  const unpack = (chunks: ReturnType<ImportFile['open']>): ReturnType<ImportFile['open']> =>
+    isGzipped ? gunzip(chunks) : chunks;
+  const file = { name: packed.name, open: () => unpack(packed.open()) };
+  const headBytes = await headOf(file.open());
+  if (BINARY_START.test(headBytes.toString('latin1', 0, 8))) {
+    throw new SourceError(
+      'UNREADABLE',
+      'The file is a workbook, archive or PDF. Save or unpack it as CSV first.',
+    );
+  }
+  const encoding = options.encoding ?? (await detectEncoding(file));
+  let head = '';
+  for await (const piece of decode([headBytes], encoding)) head += piece;
+  if (head.trim() === '') return options.onNotice?.('The file is empty.');
+
+  const format = detectFormat(head, file.name);
+  if (format === 'OPML' || format === 'FEED') return yield* readWhole(file, format === 'OPML', options);
+  if (!options.encoding && !encoding.startsWith('UTF')) {
+    options.onNotice?.(
+      `The file is not Unicode and was read as ${encoding}. If that is wrong, state its encoding.`,
+    );
+  }
+  const text = (): AsyncIterable<string> => decode(unpack(counted(packed, options)), encoding);
+  if (format === 'BIBTEX') return yield* readBibtex(text());
+  if (format === 'RIS') return yield* readRis(text());
+
+  const records = (open: typeof text, onNotice?: FileOptions['onNotice']): ReturnType<typeof readCsv> => {
+    if (format === 'CSV') return readCsv(open, head, onNotice);
+    return format === 'JSON' ? readJson(open(), head) : readJsonLines(open());
+  };
+  yield* recordsToRows(records(text, options.onNotice), options.dateOrder, () =>
+    records(() => decode(file.open(), encoding)),
+  );
 }

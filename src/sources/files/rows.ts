@@ -3,16 +3,32 @@ import type { RawPublication } from '../publication.js';
 /** A file that can be read from its start any number of times. */
 export interface ImportFile {
   name: string;
-  open(): AsyncIterable<Uint8Array>;
+  open(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
-export type DateOrder = 'DMY' | 'MDY';
+export const DATE_ORDERS = ['DMY', 'MDY'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export interface ArticleRow {
+  /** Where the row begins; in a feed, the entry's number. */
   line: number;
   publication: RawPublication;
   /** What a person chose, each as a path of names from the top of the tree. Absent when nobody did. */
   categories?: string[][];
+  /** The article that the row says it was exported from. */
+  exportedFrom?: { id: string; createdAt: string };
+}
+
+export interface Subscription {
+  title: string | null;
+  url: string;
+  /** Each a path of folder names. */
+  categories: string[][];
+}
+
+export interface SubscriptionRow {
+  line: number;
+  subscription: Subscription;
 }
 
 export interface BadRow {
@@ -20,4 +36,4 @@ export interface BadRow {
   problem: string;
 }
 
-export type FileRow = ArticleRow | BadRow;
+export type FileRow = ArticleRow | SubscriptionRow | BadRow;

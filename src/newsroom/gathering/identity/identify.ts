@@ -1,4 +1,11 @@
-import { isRepeat, isSameWork, likeness, likenessOfImported, type SharedKeys } from './same-item.js';
+import {
+  isRepeat,
+  isSameWork,
+  likeness,
+  likenessOfImported,
+  saysLess,
+  type SharedKeys,
+} from './same-item.js';
 import type { Traits } from './traits.js';
 
 /** How many items with one key are compared: a feed may have given the same link to years of them. */
@@ -102,7 +109,8 @@ export function identify<Item extends Traits>(
   for (const item of distinct) {
     const sighting = edited.get(item);
     if (sighting) {
-      verdicts.edits.push({ item, sighting });
+      if (delivery.idsAreExact && saysLess(item, sighting)) verdicts.unchanged.push(item);
+      else verdicts.edits.push({ item, sighting });
       continue;
     }
     const host = hosts

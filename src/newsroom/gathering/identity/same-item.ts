@@ -124,8 +124,18 @@ export function likeness(item: Traits, earlier: Traits, shared: SharedKeys): num
 export function likenessOfImported(item: Traits, earlier: Traits, shared: SharedKeys): number {
   const pair = compare(item, earlier);
   if (pair.id === 'different') return 0;
+  // Many works are called "Editorial".
+  const isLinked = [pair.id, pair.url, pair.doi].includes('same');
+  if (!isLinked && !(pair.sameContent && pair.date !== 'different')) return 0;
   const isRelated = pair.sameContent || pair.url === 'same' || pair.doi === 'same' || textsAgree(pair, ALIKE);
   return isRelated || (pair.sameTitle && pair.text !== 'different') ? likeness(item, earlier, shared) : 0;
+}
+
+/** Whether an imported item lacks the id or text of the one that it matches, and so must not replace it. */
+export function saysLess(item: Traits, earlier: Traits): boolean {
+  return (
+    (item.idKey === null && earlier.idKey !== null) || (item.textKey === null && earlier.textKey !== null)
+  );
 }
 
 function contentAgrees(pair: Comparison): boolean {

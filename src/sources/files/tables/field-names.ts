@@ -1,0 +1,82 @@
+// Names are compared without case, spaces or punctuation. For each field, an earlier name beats a later one.
+
+/** What a key in a JSON row may be called. Few, as a row's unknown fields are to be ignored. */
+const KEYS = {
+  externalId: 'externalid guid',
+  title: 'title headline',
+  text: 'text contenttext',
+  html: 'html contenthtml',
+  /** Text or HTML. */
+  body: 'content body abstract',
+  url: 'url link',
+  publishedAt: 'publishedat datepublished published pubdate date issued year',
+  datePrecision: 'dateprecision',
+  byline: 'byline author',
+  authors: 'authors',
+  doi: 'doi',
+  venue: 'venue containertitle journal',
+  language: 'language lang',
+  tags: 'tags',
+  categories: 'categories',
+  categoryPaths: 'categorypaths',
+  categoriesGuessed: 'categoriesguessed',
+  imageUrl: 'imageurl',
+  pdfUrl: 'pdfurl',
+  enclosures: 'enclosures',
+  createdAt: 'createdat',
+  id: 'id',
+};
+
+export type Field = keyof typeof KEYS;
+export type Fields = Partial<Record<Field, unknown>>;
+
+/** What spreadsheets, reference managers and databases also call a column. */
+const COLUMNS: Partial<Record<Field, string>> = {
+  externalId: 'id articleid recordid identifier uid eid key pmid',
+  title: 'articletitle documenttitle itemtitle posttitle heading заголовок назва शीर्षक name subject',
+  text: 'fulltext plaintext bodytext articletext',
+  html: 'bodyhtml',
+  body: 'postcontent article story abstractnote текст зміст анотація पाठ सामग्री description summary excerpt',
+  url: 'articleurl permalink weburl href uri address посилання लिंक',
+  publishedAt: `publicationdate publisheddate publishdate publishedon postdate datetime timestamp дата दिनांक तारीख
+    publicationyear рік`,
+  byline: 'authorname writer creator by автор लेखक',
+  authors: 'authornames автори',
+  venue: 'sourcetitle publicationtitle journalbook publication',
+  language: 'languagecode мова भाषा',
+  tags: 'authorkeywords manualtags keywords теги',
+  categories: 'category section topics topic labels label категорії категорія рубрика श्रेणी',
+  imageUrl: 'image',
+  pdfUrl: 'pdflink pdf',
+};
+
+export type Vocabulary = [Field, string[]][];
+
+function vocabularyOf(more: typeof COLUMNS): Vocabulary {
+  return (Object.keys(KEYS) as Field[]).map((field) => {
+    const names = `${KEYS[field]} ${more[field] ?? ''}`.trim().split(/\s+/);
+    // A year says less than any date.
+    return [field, names.sort((one, other) => Number(one === 'year') - Number(other === 'year'))];
+  });
+}
+
+export const JSON_KEYS = vocabularyOf({});
+export const CSV_COLUMNS = vocabularyOf(COLUMNS);
+
+/** Each field that the names hold, with its position among them. */
+export function findFields(names: string[], vocabulary: Vocabulary): [Field, number][] {
+  const folded = names.map((name) =>
+    name
+      .slice(0, 100)
+      .toLowerCase()
+      .replace(/\((?!s\))[^()]*\)|[^\p{L}\p{M}\d]/gu, ''),
+  );
+  return vocabulary.flatMap(([field, known]): [Field, number][] => {
+    const name = known.find((candidate) => folded.includes(candidate));
+    return name ? [[field, folded.indexOf(name)]] : [];
+  });
+}
+
+export function holdsContent(fields: [Field, number][]): boolean {
+  return fields.some(([field]) => ['title', 'text', 'html', 'body'].includes(field));
+}

@@ -1,0 +1,50 @@
+import { toSingleLine } from '../../../text/html/characters.js';
+import { escapeHtml } from '../../../text/html/escape.js';
+import type { Subscription } from '../rows.js';
+
+interface Folder {
+  folders: Map<string, Folder>;
+  subscriptions: Subscription[];
+}
+
+function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[] {
+  const named = (name: string): string => {
+    const text = escapeHtml(toSingleLine(name));
+    return `${indent}<outline text="${text}" title="${text}"`;
+  };
+  return [
+    ...[...folders].flatMap(([name, folder]) => [
+      `${named(name)}>`,
+      ...outlinesOf(folder, `${indent}  `),
+      `${indent}</outline>`,
+    ]),
+    ...subscriptions.map(
+      ({ title, url }) => `${named(title ?? url)} type="rss" xmlUrl="${escapeHtml(url)}"/>`,
+    ),
+  ];
+}
+
+/** A subscription with several categories is listed in the folder of each. */
+export function writeOpml(subscriptions: Subscription[]): string {
+  const top: Folder = { folders: new Map(), subscriptions: [] };
+  for (const subscription of subscriptions) {
+    for (const path of subscription.categories.length > 0 ? subscription.categories : [[]]) {
+      let folder = top;
+      for (const name of path) {
+        const inner = folder.folders.get(name) ?? { folders: new Map(), subscriptions: [] };
+        folder.folders.set(name, inner);
+        folder = inner;
+      }
+      folder.subscriptions.push(subscription);
+    }
+  }
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<opml version="2.0">',
+    '  <head><title>Gleaner sources</title></head>',
+    '  <body>',
+    ...outlinesOf(top, '    '),
+    '  </body>',
+    '</opml>\n',
+  ].join('\n');
+}
