@@ -43,7 +43,7 @@ export async function readDocument(
     throw new SourceError('TOO_LARGE', `The document is larger than ${MAX_MEGABYTES} MB.`);
   }
   const document = { url, bytes, contentType };
-  const listing = adapter === undefined && !isHtmlPage(document) ? await readListing(document) : null;
+  const listing = adapter === undefined ? await readListing(document) : null;
   const { title, items } = listing ?? parse(document, adapter, adapters);
   return {
     title: toSingleLine(title ?? '') || null,

@@ -1,6 +1,7 @@
 import type { ParsedDocument } from '../adapter.js';
 import type { WebDocument } from '../connection.js';
 import { decodeText } from '../formats/decode-text.js';
+import { isHtmlPage } from '../pages/page.js';
 import { SourceError } from '../source-error.js';
 import { detectFormat } from './detect-format.js';
 import { readOpml } from './opml.js';
@@ -21,6 +22,8 @@ export async function readListing(document: WebDocument): Promise<ParsedDocument
     };
   }
   if (format !== 'BIBTEX' && format !== 'RIS') return null;
+  // Servers label these downloads as anything, so only a page's own tags count.
+  if (isHtmlPage({ ...document, contentType: undefined })) return null;
   // Its libraries take a while to load, and most documents are feeds.
   const { readFile } = await import('./read-file.js');
   const rows: FileRow[] = [];
