@@ -10,6 +10,7 @@ const STAGES = [
   'newsroom/analysis/',
   'newsroom/exchange/',
   'newsroom/digests/',
+  'newsroom/periodicals/',
   'newsroom/assignments/',
   'newsroom/editorial/',
   'audience/search/',

@@ -9,6 +9,8 @@ import { Editorial1798761600008 } from './1798761600008-editorial.js';
 import { Search1798761600009 } from './1798761600009-search.js';
 import { Statistics1798761600010 } from './1798761600010-statistics.js';
 import { Exchange1798761600011 } from './1798761600011-exchange.js';
+import { Media1798761600013 } from './1798761600013-media.js';
+import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -22,4 +24,6 @@ export const migrations = [
   Search1798761600009,
   Statistics1798761600010,
   Exchange1798761600011,
+  Media1798761600013,
+  Periodicals1798761600014,
 ];

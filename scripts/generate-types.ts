@@ -21,6 +21,7 @@ const MODELS: Record<string, string> = {
   Digest: '../newsroom/digests/index.js#Digest',
   DigestEntry: '../newsroom/digests/index.js#DigestEntry',
   DigestPlan: '../newsroom/digests/index.js#DigestPlan',
+  Periodical: '../newsroom/periodicals/index.js#Periodical',
   Assignment: '../newsroom/assignments/index.js#Assignment',
   AuthorProfile: '../newsroom/assignments/index.js#AuthorProfile',
 };

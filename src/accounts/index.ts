@@ -6,3 +6,4 @@ export { deleteExpiredSessions, login, logout, startSession } from './sessions.j
 export { SessionEntity, UserEntity, type User } from './user.entity.js';
 export { changePassword, createUser, ensureAdmin, listUsers, updateUser } from './users.js';
 export * from './read-tasks.js';
+export * from './signed-addresses.js';

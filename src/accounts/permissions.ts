@@ -17,6 +17,7 @@ const LOWEST_ROLE = {
   'publish articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'manage digests': 'MODERATOR',
+  'manage periodicals': 'MODERATOR',
   'assign digests': 'MODERATOR',
   'monitor sources': 'MODERATOR',
   'run sources': 'MODERATOR',

@@ -77,7 +77,7 @@ function sessionIdOf(token: string, key: KeyObject): string | undefined {
 const keyCache = (): { key?: KeyObject } => ({});
 
 // It lives in the database so that every server accepts every server's tokens.
-async function signingKey(ctx: Context): Promise<KeyObject> {
+export async function signingKey(ctx: Context): Promise<KeyObject> {
   const cache = ctx.shared(keyCache);
   if (!cache.key) {
     const secret = await readSetting<string>(ctx.db, 'tokenSigningKey');

@@ -8,6 +8,9 @@ const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['author', ['authorId']],
   ['source', ['sourceId', 'smallTablesVersion']],
   ['categories', ['categoryIds', 'smallTablesVersion']],
+  ['media', ['media', 'isPublic']],
+  ['html', ['html', 'media', 'isPublic']],
+  ['imageUrl', ['imageUrl', 'media', 'isPublic']],
   ['duplicateOf', ['duplicateOfId']],
 ]);
 

@@ -12,6 +12,8 @@ export interface ApiContext extends Context, Services {
   loaders: Map<unknown, unknown>;
   /** The caller's IP address, as trusted proxies report it. */
   clientAddress(): string;
+  /** Where the caller reaches this server, with no last slash. */
+  publicUrl(): string;
 }
 
 /** Joins the keys that a request's resolvers ask of one `batch` function into one call of it. */

@@ -15,7 +15,12 @@ const LONG_TEXT_COST = 10;
 
 const ASSUMED_LIST_LENGTH = 10;
 // Going down the category tree meets each category once. Only going up and down again multiplies them.
-const SHORT_LISTS = new Set(['Article.categories', 'Article.enclosures', 'Category.children']);
+const SHORT_LISTS = new Set([
+  'Article.categories',
+  'Article.enclosures',
+  'Article.media',
+  'Category.children',
+]);
 const SHORT_LIST_LENGTH = 2;
 const ASSUMED_SIBLINGS = 50;
 

@@ -13,6 +13,7 @@ export function requestContexts(system: Context & Services): ContextOfRequest {
     ...system,
     actor: await authenticate(system, request.headers.authorization),
     clientAddress: () => proxyAddress(request, isTrustedProxy),
+    publicUrl: () => system.config.publicUrl ?? URL.parse(`http://${request.headers.host}`)?.origin ?? '',
     loaders: new Map(),
   });
 }

@@ -5,6 +5,7 @@ import { CategoryEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
+import { PeriodicalEntity } from '../newsroom/periodicals/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 import { TaskEntity } from '../platform/index.js';
 
@@ -23,6 +24,7 @@ export const databaseLayout: DatabaseLayout = {
     CategoryEntity,
     DigestEntity,
     DigestPlanEntity,
+    PeriodicalEntity,
     AssignmentEntity,
   ],
 };

@@ -1,7 +1,7 @@
 // Everything that happens in the background: which event starts which job, and what runs by the clock.
 import { deleteExpiredSessions } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
-import { articlesChanged } from '../articles/index.js';
+import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import { analyseArticles, categoryRulesChanged, recategoriseArticles } from '../newsroom/analysis/index.js';
@@ -12,6 +12,12 @@ import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js'
 import { articlePublished } from '../newsroom/editorial/index.js';
 import { forgetOldTasks, type Context } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
+import { expungeOldArticles, imagesWanted, keepImages } from '../newsroom/gathering/index.js';
+import {
+  illustratePeriodical,
+  periodicalMade,
+  runDuePeriodicalPlans,
+} from '../newsroom/periodicals/index.js';
 
 export type AppContext = Context & Services;
 
@@ -22,6 +28,9 @@ export const jobs: Job<AppContext>[] = [
   on(articlesChanged, 'analyse articles', analyseArticles),
   on(categoryRulesChanged, 'recategorise articles', recategoriseArticles),
   on(articlesChanged, 'index articles', indexArticles),
+  on(articlesChanged, 'keep images', keepImages),
+  on(imagesWanted, 'catch up on images', keepImages),
+  on(periodicalMade, 'illustrate periodical', illustratePeriodical),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
   on(articlePublished, 'rate published author', recomputeRating),
@@ -38,4 +47,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },
   { cron: '5 * * * *', run: forgetPastVisitors },
+  { cron: '* * * * *', run: runDuePeriodicalPlans },
+  { cron: '23 * * * *', run: expungeOldArticles },
+  { cron: '33 * * * *', run: expungeOrphanedMedia },
 ];

@@ -1,6 +1,7 @@
 import { EntitySchema } from 'typeorm';
 import { idColumn, referenceTo } from '../platform/index.js';
 import type { DatePrecision, Enclosure } from '../sources/index.js';
+import type { ArticleImage } from './media/image.js';
 
 export type ArticleOrigin = 'GATHERED' | 'WRITTEN';
 /** Editorial only, never pipeline progress. */
@@ -28,6 +29,8 @@ export interface Article {
   html: string;
   text: string;
   imageUrl: string | null;
+  /** The images that have a local copy. `html` and `imageUrl` keep the original addresses. */
+  media: ArticleImage[];
   pdfUrl: string | null;
   enclosures: Enclosure[];
   tags: string[];
@@ -82,6 +85,7 @@ export const ArticleEntity = new EntitySchema<Article>({
     html: { type: 'text' },
     text: { type: 'text' },
     imageUrl: optionalText,
+    media: { type: 'jsonb', default: [] },
     pdfUrl: optionalText,
     enclosures: { type: 'jsonb', default: [] },
     tags: textList,

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { CategoryEntity } from '../newsroom/analysis/index.js';
 import { entriesGatheredSince, MAX_ENTRIES, renderDigest } from '../newsroom/digests/index.js';
-import { checkInput, Refusal, type Context } from '../platform/index.js';
+import { checkInput } from '../platform/index.js';
+import { findCategoryId } from './find-category.js';
 import { withApp } from './with-app.js';
 
 const DAY_MS = 86_400_000;
@@ -43,19 +43,4 @@ export async function digest(options: unknown): Promise<void> {
       );
     }
   });
-}
-
-async function findCategoryId(ctx: Context, nameOrId: string): Promise<string> {
-  const categories = await ctx.db.manager.find(CategoryEntity);
-  const named = categories.filter(({ name }) => name.toLowerCase() === nameOrId.trim().toLowerCase());
-  if (named.length > 1) {
-    const ids = named.map(({ id }) => id).join(', ');
-    throw new Refusal(
-      'BAD_USER_INPUT',
-      `Several categories are named "${nameOrId}". Give one of their ids: ${ids}.`,
-    );
-  }
-  const category = named[0] ?? categories.find(({ id }) => id === nameOrId);
-  if (!category) throw new Refusal('NOT_FOUND', `There is no category "${nameOrId}".`);
-  return category.id;
 }

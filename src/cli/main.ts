@@ -79,6 +79,24 @@ program
   .option('--json', 'print JSON, for scripts')
   .action(async (options: unknown) => (await import('./digest.js')).digest(options));
 
+program
+  .command('periodical')
+  .description('make an offline periodical, by default of what was gathered in the last day')
+  .option('--out <path>', 'a folder, or a file that ends in .epub')
+  .option('--title <text>', 'the masthead')
+  .option('--days <number>', 'how far back to look (default: 1)')
+  .option('--date <YYYY-MM-DD>', 'take what was published on this date')
+  .option('--digest <id>', "take this digest's articles")
+  .option('--category <name>', 'only this category and those below it')
+  .option('--language <code>', 'only this language, such as uk')
+  .option('--public', 'only public articles; with --keep, everybody may have the issue')
+  .option('--limit <number>', 'the most articles to take (default: 1000)')
+  .option('--time-zone <name>', "such as Europe/Kyiv (default: this machine's)")
+  .option('--keep', 'also keep it among the past issues')
+  .option('--list', 'list the past issues by date')
+  .option('--issue <id>', 'write this past issue')
+  .action(async (options: unknown) => (await import('./periodical.js')).periodical(options));
+
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -16,6 +16,7 @@ const environmentSchema = z.object({
     .optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: z.coerce.number().int().min(0).max(65535).default(4000),
+  GLEANER_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
   GLEANER_DATA_DIR: z.string().default('./data'),
   GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
   GLEANER_ADMIN_PASSWORD: z.string().optional(),
@@ -32,6 +33,8 @@ export interface Config {
   databaseUrl?: string;
   host: string;
   port: number;
+  /** Where clients reach the server, with no last slash. */
+  publicUrl?: string;
   /** Absolute. */
   dataDir: string;
   adminEmail: string;
@@ -55,6 +58,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     databaseUrl: settings.DATABASE_URL,
     host: settings.HOST,
     port: settings.PORT,
+    publicUrl: settings.GLEANER_PUBLIC_URL?.replace(/\/$/, ''),
     dataDir: resolve(settings.GLEANER_DATA_DIR),
     adminEmail: settings.GLEANER_ADMIN_EMAIL,
     adminPassword: settings.GLEANER_ADMIN_PASSWORD,

@@ -14,6 +14,8 @@ import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
 import { taskResolvers } from './tasks.js';
+import { mediaResolvers } from './media.js';
+import { periodicalResolvers } from './periodicals.js';
 
 export const resolvers: Resolvers[] = [
   baseResolvers,
@@ -31,4 +33,6 @@ export const resolvers: Resolvers[] = [
   editorialResolvers,
   searchResolvers,
   statisticsResolvers,
+  mediaResolvers,
+  periodicalResolvers,
 ];

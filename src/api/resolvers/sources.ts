@@ -76,6 +76,8 @@ export const sourceResolvers: Resolvers = {
       proxyId !== null && can(ctx.actor, 'manage proxies') ? load(ctx, proxiesById, proxyId) : null,
     ),
     rules: detail((source) => source.rules),
+    keepImages: detail((source) => source.keepImages),
+    retention: detail((source) => source.retention),
     schedule: detail((source) => source.schedule),
     paused: detail((source) => source.paused),
     nextRunAt: detail((source) => (source.paused ? null : source.nextRunAt)),

@@ -1,6 +1,8 @@
 import { sendJson } from '../http-replies.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
+import { mediaRoute } from './media.js';
+import { periodicalRoute } from './periodicals.js';
 import type { Route } from './route.js';
 
 export const routes: Route[] = [
@@ -12,4 +14,6 @@ export const routes: Route[] = [
   importRoute,
   exportRoute,
   graphiqlRoute,
+  mediaRoute,
+  periodicalRoute,
 ];

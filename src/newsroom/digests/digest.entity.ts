@@ -34,8 +34,11 @@ export const DigestEntity = new EntitySchema<Digest>({
 
 export type PlanFilter = Pick<ArticleFilter, 'sourceId' | 'categoryId' | 'language'>;
 
+export const PLAN_PRODUCTS = ['DIGEST', 'PERIODICAL', 'PUBLIC_PERIODICAL'] as const;
+
 export interface DigestPlan {
   id: string;
+  makes: (typeof PLAN_PRODUCTS)[number];
   title: string;
   schedule: string;
   timeZone: string;
@@ -55,6 +58,7 @@ export const DigestPlanEntity = new EntitySchema<DigestPlan>({
   columns: {
     id: idColumn,
     title: { type: 'text' },
+    makes: { type: 'text', default: 'DIGEST' },
     schedule: { type: 'text' },
     timeZone: { type: 'text' },
     filter: { type: 'jsonb' },

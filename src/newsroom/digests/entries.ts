@@ -28,14 +28,16 @@ export const ENTRY_COLUMNS = `a.id as "articleId", a.title, a.url, a.byline,
 export function toEntry(row: EntryRow): DigestEntry {
   const { articleId, url, byline, publishedAt } = row;
   const title = toSingleLine(row.title) || 'Untitled';
-  const annotation = row.ownAnnotation ?? shorten(toSingleLine(row.gist) || title);
+  const annotation = row.ownAnnotation ?? (briefOf(row.gist) || briefOf(title));
   return { articleId, title, url, byline, publishedAt, annotation };
 }
 
-function shorten(text: string): string {
-  if (text.length <= BRIEF_LENGTH) return text;
-  const lastSpace = text.lastIndexOf(' ', BRIEF_LENGTH - 1);
-  const end = lastSpace > BRIEF_LENGTH / 2 ? lastSpace : BRIEF_LENGTH - 1;
+/** The text on one line, cut at a word. */
+export function briefOf(gist: string, length = BRIEF_LENGTH): string {
+  const text = toSingleLine(gist);
+  if (text.length <= length) return text;
+  const lastSpace = text.lastIndexOf(' ', length - 1);
+  const end = lastSpace > length / 2 ? lastSpace : length - 1;
   return `${toSingleLine(text.slice(0, end))}…`;
 }
 

@@ -6,10 +6,11 @@ export {
   digestsChanged,
   findDigests,
   listDigests,
+  titleSchema,
   updateDigest,
 } from './digests.js';
-export { entriesOfDigests, MAX_ENTRIES, type DigestEntry } from './entries.js';
-export { entriesGatheredSince } from './gathered-since.js';
+export { briefOf, entriesOfDigests, MAX_ENTRIES, type DigestEntry } from './entries.js';
+export { entriesGatheredSince, fromGatheredSince } from './gathered-since.js';
 export * from './plans.js';
 export * from './render.js';
 export * from './run-plans.js';

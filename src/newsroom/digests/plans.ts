@@ -3,15 +3,18 @@ import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
-import { DigestPlanEntity, type DigestPlan, type PlanFilter } from './digest.entity.js';
+import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
 import { titleSchema } from './digests.js';
+
+export const timeZoneSchema = shortText().refine(
+  (zone) => IANAZone.isValidZone(zone),
+  'must be a time zone such as "Europe/Kyiv"',
+);
 
 const changesSchema = z.object({
   title: titleSchema.nullish(),
   schedule: shortText().nullish(),
-  timeZone: shortText()
-    .refine((zone) => IANAZone.isValidZone(zone), 'must be a time zone such as "Europe/Kyiv"')
-    .nullish(),
+  timeZone: timeZoneSchema.nullish(),
   filter: z
     .object({
       sourceId: z.string().refine(isId, "must be a source's id").nullish(),
@@ -21,7 +24,11 @@ const changesSchema = z.object({
     .nullish(),
   paused: z.boolean().nullish(),
 });
-const newPlanSchema = changesSchema.extend({ title: titleSchema, schedule: shortText() });
+const newPlanSchema = changesSchema.extend({
+  title: titleSchema,
+  schedule: shortText(),
+  makes: z.enum(PLAN_PRODUCTS).nullish(),
+});
 
 export async function createDigestPlan(ctx: Context, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
@@ -29,6 +36,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
   await requireSubject(ctx, filter);
   const timeZone = options.timeZone ?? 'UTC';
   return ctx.db.manager.save(DigestPlanEntity, {
+    makes: options.makes ?? 'DIGEST',
     title,
     schedule,
     timeZone,

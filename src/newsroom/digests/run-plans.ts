@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
-import { LessThanOrEqual } from 'typeorm';
+import { In, LessThanOrEqual } from 'typeorm';
+import { VISITOR } from '../../accounts/index.js';
 import { nextRunOf, Parameters, type Context, type Transaction } from '../../platform/index.js';
 import { DigestPlanEntity, type DigestPlan } from './digest.entity.js';
 import { storeDigest } from './digests.js';
@@ -11,9 +12,41 @@ const HOUR_MS = 3_600_000;
 const LOOK_BACK_MS = HOUR_MS;
 const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;
 
-export async function runDueDigestPlans(ctx: Context): Promise<void> {
+/** Up to `MAX_ENTRIES` of what a plan found. */
+export interface PlanYield {
+  plan: DigestPlan;
+  articleIds: string[];
+  periodStart: Date;
+  periodEnd: Date;
+  /** The date of the run, in the plan's time zone. */
+  day: string;
+  /** Such as " (1 of 2)"; empty when everything fits into one. */
+  partLabel: string;
+}
+
+type StoreYield = (tx: Transaction, found: PlanYield) => Promise<unknown>;
+
+export function runDueDigestPlans(ctx: Context): Promise<void> {
+  return runDuePlans(ctx, ['DIGEST'], (tx, { plan, articleIds, periodStart, periodEnd, day, partLabel }) => {
+    const title = `${plan.title}, ${day}${partLabel}`;
+    const fields = {
+      title,
+      categoryId: plan.filter.categoryId ?? null,
+      planId: plan.id,
+      periodStart,
+      periodEnd,
+    };
+    return storeDigest(tx, fields, articleIds, periodEnd);
+  });
+}
+
+export async function runDuePlans(
+  ctx: Context,
+  products: DigestPlan['makes'][],
+  store: StoreYield,
+): Promise<void> {
   const now = ctx.now();
-  const isDue = { paused: false, nextRunAt: LessThanOrEqual(now) };
+  const isDue = { makes: In(products), paused: false, nextRunAt: LessThanOrEqual(now) };
   for (const { id } of await ctx.db.manager.find(DigestPlanEntity, { select: { id: true }, where: isDue })) {
     await ctx
       .transaction(async (tx) => {
@@ -22,35 +55,41 @@ export async function runDueDigestPlans(ctx: Context): Promise<void> {
           where: { id, ...isDue },
           lock: { mode: 'for_no_key_update' },
         });
-        if (plan) await runPlan(ctx, tx, plan, now);
+        if (plan) await runPlan(ctx, tx, plan, now, store);
       })
-      .catch((err: unknown) => ctx.log.error({ err, planId: id }, 'A digest plan failed.'));
+      .catch((err: unknown) => ctx.log.error({ err, planId: id }, 'A plan failed.'));
   }
 }
 
-async function runPlan(ctx: Context, tx: Transaction, plan: DigestPlan, now: Date): Promise<void> {
+async function runPlan(
+  ctx: Context,
+  tx: Transaction,
+  plan: DigestPlan,
+  now: Date,
+  store: StoreYield,
+): Promise<void> {
   await tx.manager.update(DigestPlanEntity, plan.id, { nextRunAt: nextRunOf(plan.schedule, plan.timeZone) });
   const periodStart =
     plan.coveredUntil ??
     new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
   const since = plan.coveredUntil ? lookBackFrom(plan.coveredUntil) : periodStart;
 
+  const reader = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
   const parameters = new Parameters();
   const arrivals = await tx.query<{ id: string }>(
-    `select a.id ${fromGatheredSince(ctx.actor, since, plan.filter, parameters)}`,
+    `select a.id ${fromGatheredSince(reader, since, plan.filter, parameters)}`,
     parameters.values,
   );
   const used = new Set(plan.recentArticleIds);
   const articleIds = arrivals.map((article) => article.id).filter((id) => !used.has(id));
   if (articleIds.length === 0) return;
 
-  const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toISODate();
-  const fields = { categoryId: plan.filter.categoryId ?? null, planId: plan.id, periodStart, periodEnd: now };
+  const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toFormat('yyyy-MM-dd');
   const parts = Math.ceil(articleIds.length / MAX_ENTRIES);
   for (let part = 1; part <= parts; part++) {
-    const title = `${plan.title}, ${day}${parts > 1 ? ` (${part} of ${parts})` : ''}`;
+    const partLabel = parts > 1 ? ` (${part} of ${parts})` : '';
     const partIds = articleIds.slice((part - 1) * MAX_ENTRIES, part * MAX_ENTRIES);
-    await storeDigest(tx, { ...fields, title }, partIds, now);
+    await store(tx, { plan, articleIds: partIds, periodStart, periodEnd: now, day, partLabel });
   }
   await tx.query(
     `update digest_plans set covered_until = $2,

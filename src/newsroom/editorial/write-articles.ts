@@ -6,6 +6,7 @@ import { toSingleLine } from '../../text/html/characters.js';
 import { sanitizeHtml } from '../../text/html/sanitize.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { lockEditable } from './lock-article.js';
+import { recordUses } from './record-uses.js';
 
 const MAX_HTML_LENGTH = 4_000_000;
 
@@ -43,6 +44,7 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
       updatedAt: now,
     });
     if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, draft.id);
+    await recordUses(tx, ctx.actor, draft.id, body.html);
     await tx.emit(articlesChanged, { articleIds: [draft.id] });
     return draft.id;
   });
@@ -66,6 +68,7 @@ export async function updateArticle(ctx: Context, id: string, input: unknown): P
       contentVersion: contentVersion + 1,
       updatedAt: ctx.now(),
     });
+    if (body) await recordUses(tx, ctx.actor, id, body.html);
     await tx.emit(articlesChanged, { articleIds: [id] });
   });
   await analyseNow(ctx, id);

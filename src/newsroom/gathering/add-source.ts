@@ -25,6 +25,11 @@ export const sourceFields = z.object({
   proxyId: z.string().nullish(),
   public: z.boolean().nullish(),
   rules: rulesSchema.nullish(),
+  keepImages: z.boolean().nullish(),
+  retention: z
+    .object({ maxAgeDays: z.int().min(1).max(36_500).nullish(), maxArticles: z.int().min(1).nullish() })
+    .transform((rule) => (rule.maxAgeDays || rule.maxArticles ? rule : null))
+    .nullish(),
   quietAfterDays: z.int().min(1).max(3650).nullish(),
 });
 
@@ -113,6 +118,8 @@ export async function findOrAddSource(
       isNamed: Boolean(fields.name),
       isPublic: fields.public ?? false,
       proxyId: proxy?.id ?? null,
+      keepImages: fields.keepImages ?? false,
+      retention: fields.retention ?? null,
       rules: fields.rules ?? NO_RULES,
       schedule,
       nextRunAt,

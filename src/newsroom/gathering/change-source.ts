@@ -3,6 +3,7 @@ import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, requireRow, type Context, type Queryable } from '../../platform/index.js';
 import type { Access } from './access.js';
 import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } from './add-source.js';
+import { wantImagesOf } from './images/keep-images.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { rememberDeleted } from './returning-sources.js';
 import { NO_RULES } from './rules.js';
@@ -25,6 +26,8 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
     source.schedule = fields.schedule || source.schedule;
     source.quietAfterDays = fields.quietAfterDays ?? source.quietAfterDays;
     source.quietAt = quietTime(source.lastNewItemAt ?? source.createdAt, source.quietAfterDays);
+    source.keepImages = fields.keepImages ?? source.keepImages;
+    if (fields.retention !== undefined) source.retention = fields.retention;
     if (fields.rules !== undefined) source.rules = fields.rules ?? NO_RULES;
     if (fields.proxyId === null) source.proxyId = null;
     else if (fields.proxyId !== undefined) {
@@ -42,6 +45,7 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
 
     await tx.manager.save(SourceEntity, source);
     if (source.isPublic !== before.isPublic) await applyVisibility(tx, source, ctx.now());
+    if (source.keepImages && !before.keepImages) await wantImagesOf(tx, id);
     return source;
   });
 }
@@ -86,7 +90,7 @@ export async function setSourcePaused(ctx: Context, id: string, paused: boolean)
   });
 }
 
-/** Its articles stay, with no source, unless they are to go too. */
+/** Its articles stay, with no source, unless they are to go too; those that are in use stay even then. */
 export async function deleteSource(
   ctx: Context,
   id: string,
@@ -96,8 +100,8 @@ export async function deleteSource(
   await ctx.transaction(async (tx) => {
     await lockSightings(tx);
     const source = await requireRow(tx, SourceEntity, id, { lock: true });
-    if (options.deleteArticles) await deleteArticlesOf(tx, id, ctx.now());
-    else await rememberDeleted(tx, source);
+    const keepsArticles = !options.deleteArticles || (await deleteArticlesOf(tx, id, ctx.now())) > 0;
+    if (keepsArticles) await rememberDeleted(tx, source);
     await releaseArticlesOf(tx, id);
     await tx.manager.delete(SourceEntity, id);
   });

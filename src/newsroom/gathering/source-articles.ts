@@ -7,6 +7,7 @@ import { insertArticles, type Owner } from './storing/queries.js';
 import { BATCH_SIZE } from './storing/store-publications.js';
 
 const OWNED = 'source_ids @> array[$1::bigint] and source_id = $1';
+export const NOT_IN_USE = 'not exists (select from articles_in_use u where u.article_id = a.id)';
 const GUEST_IS_PUBLIC = `coalesce(s.is_public, (g.own_version -> 'isPublic')::boolean)`;
 
 interface Guest extends Owner {
@@ -22,6 +23,7 @@ async function separateGuests(
   sourceId: string,
   condition: string,
   now: Date,
+  conditionValues: unknown[] = [],
 ): Promise<void> {
   for (;;) {
     const waiting = await tx.query<Guest>(
@@ -30,7 +32,7 @@ async function separateGuests(
        from articles a join sightings g on g.article_id = a.id left join sources s on s.id = g.source_id
        where a.source_ids @> array[$1::bigint] and g.own_version is not null and ${condition}
        order by g.carrier, g.id limit ${BATCH_SIZE}`,
-      [sourceId],
+      [sourceId, ...conditionValues],
     );
     const [owner] = waiting;
     if (!owner) return;
@@ -67,15 +69,35 @@ export async function applyVisibility(tx: Transaction, source: Source, now: Date
   await separateGuests(tx, source.id, `not a.is_public and ${GUEST_IS_PUBLIC}`, now);
 }
 
-/** What other sources carried too lives on in their own versions. */
-export async function deleteArticlesOf(tx: Transaction, sourceId: string, now: Date): Promise<void> {
+/**
+ * Deletes those of the source's articles that no digest, periodical or written article uses, and says how many
+ * that were. What other sources carried too lives on in their own versions.
+ */
+export async function deleteUnusedArticles(
+  tx: Transaction,
+  sourceId: string,
+  articleIds: string[],
+  now: Date,
+): Promise<number> {
   await lockCopies(tx);
-  await separateGuests(tx, sourceId, 'a.source_id = $1', now);
-  await tx.query('delete from sightings where source_id = $1', [sourceId]);
-  const owned = await tx.query<{ id: string }>(`select id from articles where ${OWNED}`, [sourceId]);
-  const ids = owned.map((article) => article.id);
+  // Locked before they are judged, or a digest made in between would lose them.
+  await tx.query('select 1 from articles where id = any($1) order by id for update', [articleIds]);
+  const unused = await tx.query<{ id: string }>(
+    `select id from articles a where id = any($1) and source_id = $2 and ${NOT_IN_USE}`,
+    [articleIds, sourceId],
+  );
+  const ids = unused.map((article) => article.id);
+  await separateGuests(tx, sourceId, 'a.id = any($2)', now, [ids]);
   await detachCopies(tx, ids);
   await tx.query('delete from articles where id = any($1)', [ids]);
+  return ids.length;
+}
+
+/** Says how many stay because they are in use. */
+export async function deleteArticlesOf(tx: Transaction, sourceId: string, now: Date): Promise<number> {
+  const owned = await tx.query<{ id: string }>(`select id from articles where ${OWNED}`, [sourceId]);
+  const ids = owned.map((article) => article.id);
+  return ids.length - (await deleteUnusedArticles(tx, sourceId, ids, now));
 }
 
 /** The sightings of its own articles stay, so that adding the source again does not store them twice. */

@@ -2,6 +2,11 @@ import { EntitySchema } from 'typeorm';
 import { idColumn, referenceTo } from '../../platform/index.js';
 import type { Rules } from './rules.js';
 
+export interface Retention {
+  maxAgeDays?: number | null;
+  maxArticles?: number | null;
+}
+
 export interface Source {
   id: string;
   adapter: string;
@@ -20,6 +25,8 @@ export interface Source {
   memory: string;
   sealed: string | null;
 
+  keepImages: boolean;
+  retention: Retention | null;
   rules: Rules;
   /** Goes up when the memory is forgotten, so that a run begun earlier does not bring it back. */
   revision: number;
@@ -62,6 +69,8 @@ export const SourceEntity = new EntitySchema<Source>({
     config: { type: 'jsonb' },
     memory: { type: 'text' },
     sealed: { type: 'text', nullable: true },
+    keepImages: { type: 'boolean', default: false },
+    retention: { type: 'jsonb', nullable: true },
     rules: { type: 'jsonb' },
     revision: { type: 'integer', default: 1 },
     schedule: { type: 'text' },

@@ -23,6 +23,10 @@ function keyOf(text: string): string {
   return BigInt(`0x${hash('sha1', text).slice(0, 15)}`).toString();
 }
 
+export function urlKeyOf(url: string): string {
+  return keyOf(canonicalUrl(url).page);
+}
+
 export function fingerprintOf(carrier: string, item: RawPublication, documentOrigin?: string): string {
   // The body is left out of the JSON, as escaping it would cost more than hashing it.
   const whole = `${carrier} ${JSON.stringify({ ...item, html: undefined })} ${item?.html ?? ''}`;
@@ -37,7 +41,7 @@ export function traitsOf(carrier: string, fingerprint: string, item: Publication
   return {
     fingerprint,
     idKey: id && keyOf(`${carrier} ${id.page}${id.fragment}`),
-    urlKey: item.url && keyOf(canonicalUrl(item.url).page),
+    urlKey: item.url && urlKeyOf(item.url),
     doiKey: item.doi && keyOf(item.doi),
     titleKey: keyOf(`${carrier} ${item.title.toLowerCase() || body}`),
     textKey: body ? keyOf(body) : null,

@@ -1,0 +1,26 @@
+import { addressMedia, type ArticleView } from '../../articles/index.js';
+import { moveImages } from '../../text/html/references.js';
+import type { ApiContext } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+async function localAddresses(ctx: ApiContext, article: ArticleView): Promise<Map<string, string>> {
+  const media = await addressMedia(ctx, article, ctx.publicUrl());
+  return new Map(media.map((image) => [image.originalUrl, image.url]));
+}
+
+// Most articles have no local image, and are answered without a promise.
+export const mediaResolvers: Resolvers = {
+  Article: {
+    media: (article, _, ctx) =>
+      article.media.length === 0 ? [] : addressMedia(ctx, article, ctx.publicUrl()),
+    html: (article, _, ctx) =>
+      article.media.length === 0
+        ? article.html
+        : localAddresses(ctx, article).then((addresses) => moveImages(article.html, addresses)),
+    imageUrl(article, _, ctx) {
+      const { imageUrl, media } = article;
+      if (imageUrl === null || media.length === 0) return imageUrl;
+      return localAddresses(ctx, article).then((addresses) => addresses.get(imageUrl) ?? imageUrl);
+    },
+  },
+};

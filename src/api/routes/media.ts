@@ -1,0 +1,23 @@
+import { readImageBytes, requireMedia } from '../../articles/index.js';
+import type { Route } from './route.js';
+
+export const mediaRoute: Route = {
+  method: 'GET',
+  path: /^\/media\/([\da-f]{64})$/,
+  async answer(ctx, { request, response, parts: [hash = ''], query }) {
+    const { type, isPublic } = await requireMedia(ctx, hash, query);
+    const headers = {
+      etag: `"${hash}"`,
+      // The bytes never change, but who may see them does.
+      'cache-control': `${isPublic ? 'public' : 'private'}, max-age=3600`,
+      'content-security-policy': "default-src 'none'; sandbox",
+      'cross-origin-resource-policy': 'cross-origin',
+    };
+    if (request.headers['if-none-match']?.includes(headers.etag)) {
+      response.writeHead(304, headers).end();
+      return;
+    }
+    const bytes = (await readImageBytes(ctx.db, [hash])).get(hash) ?? Buffer.alloc(0);
+    response.writeHead(200, { ...headers, 'content-type': type, 'content-length': bytes.length }).end(bytes);
+  },
+};

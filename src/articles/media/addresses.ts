@@ -1,0 +1,69 @@
+// The stored HTML keeps its source's addresses. They are exchanged on reading, since a signed one soon expires.
+import { isSigned, signPath } from '../../accounts/index.js';
+import { notFound, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import type { ArticleWith } from '../columns.js';
+import { visibleTo } from '../visibility.js';
+import type { ArticleImage } from './image.js';
+import { imagesOf } from './store.js';
+
+const LOCAL_ADDRESS = /\/media\/([\da-f]{64})(?:\?|$)/;
+
+const pathOf = (hash: string): string => `/media/${hash}`;
+
+/** The images of an article that the caller has been allowed to read, with addresses for that caller. */
+export function addressMedia(
+  ctx: Context,
+  article: ArticleWith<'media' | 'isPublic'>,
+  origin: string,
+): Promise<(ArticleImage & { url: string })[]> {
+  return Promise.all(
+    article.media.map(async (image) => {
+      const path = pathOf(image.hash);
+      return { ...image, url: origin + (article.isPublic ? path : await signPath(ctx, path)) };
+    }),
+  );
+}
+
+/** For the holder of a signed address, and for those who may read an article that shows the image. */
+export async function requireMedia(
+  ctx: Context,
+  hash: string,
+  query: URLSearchParams,
+): Promise<{ type: string; isPublic: boolean }> {
+  const parameters = new Parameters();
+  const shownWhere = (condition: string): string =>
+    `exists (select from article_media u join articles a on a.id = u.article_id
+       where u.hash = m.hash and ${condition})`;
+  const [media] = await ctx.db.prepared<{ type: string; isPublic: boolean; isVisible: boolean }>(
+    `select type, ${shownWhere('a.is_public')} as "isPublic",
+       ${shownWhere(visibleTo(ctx.actor, parameters))} as "isVisible"
+     from media m where hash = ${parameters.add(hash)}`,
+    parameters.values,
+  );
+  if (!media || !(media.isVisible || (await isSigned(ctx, pathOf(hash), query)))) {
+    throw notFound('image', hash);
+  }
+  return media;
+}
+
+/** The local images that a writer has put into HTML, among those of the articles that they may read. */
+export async function findLocalImages(db: Queryable, writer: Actor, html: string): Promise<ArticleImage[]> {
+  const used = imagesOf({ html, imageUrl: null }).flatMap(({ url, alt }) => {
+    const hash = LOCAL_ADDRESS.exec(url)?.[1];
+    return hash ? [{ hash, originalUrl: url, alt }] : [];
+  });
+  if (used.length === 0) return [];
+  const parameters = new Parameters();
+  const rows = await db.query<{ image: ArticleImage }>(
+    `select found.image from unnest(${parameters.add(used.map((use) => use.hash))}::text[]) as wanted, lateral (
+       select image from article_media u join articles a on a.id = u.article_id, jsonb_array_elements(a.media) image
+       where u.hash = wanted and image ->> 'hash' = wanted and ${visibleTo(writer, parameters)} limit 1
+     ) found`,
+    parameters.values,
+  );
+  const known = new Map(rows.map(({ image }) => [image.hash, image]));
+  return used.flatMap((use) => {
+    const image = known.get(use.hash);
+    return image ? [{ ...image, ...use }] : [];
+  });
+}

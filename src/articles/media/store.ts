@@ -1,0 +1,60 @@
+// Images live in the database, which is the one thing that all servers share.
+import type { Context, Queryable } from '../../platform/index.js';
+import { imagesIn, type ImageReference } from '../../text/html/references.js';
+import { checkImage, type ArticleImage, type Image } from './image.js';
+
+const MAX_IMAGES_PER_ARTICLE = 100;
+/** An image is stored a while before what uses it is. */
+const GRACE_MS = 3_600_000;
+const SWEEP_SIZE = 200;
+
+/** The images that an article shows, each once, with the lead image first. */
+export function imagesOf(article: { html: string; imageUrl: string | null }): ImageReference[] {
+  const alts = new Map<string, string>(article.imageUrl ? [[article.imageUrl, '']] : []);
+  for (const { url, alt } of imagesIn(article.html)) alts.set(url, alts.get(url) || alt);
+  return Array.from(alts, ([url, alt]) => ({ url, alt })).slice(0, MAX_IMAGES_PER_ARTICLE);
+}
+
+/** Refuses what is no acceptable image. Equal bytes are stored once. */
+export async function storeImage(ctx: Context, bytes: Uint8Array): Promise<Image> {
+  const image = checkImage(bytes);
+  await ctx.db.query(
+    `insert into media (hash, type, stored_at, bytes) values ($1, $2, $3, $4)
+     on conflict (hash) do update set stored_at = excluded.stored_at`,
+    [image.hash, image.type, ctx.now(), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)],
+  );
+  return image;
+}
+
+/** Checks no permission. */
+export async function readImageBytes(db: Queryable, hashes: string[]): Promise<Map<string, Buffer>> {
+  const rows = await db.query<{ hash: string; bytes: Buffer }>(
+    'select hash, bytes from media where hash = any($1)',
+    [hashes],
+  );
+  return new Map(rows.map((row) => [row.hash, row.bytes]));
+}
+
+/** Makes these the article's images, unless it has been deleted. */
+export async function setArticleMedia(tx: Queryable, id: string, media: ArticleImage[]): Promise<void> {
+  await tx.query(
+    `with article as (update articles set media = $2 where id = $1 returning id),
+       dropped as (delete from article_media where article_id = $1 and hash <> all($3::text[]))
+     insert into article_media select id, unnest($3::text[]) from article on conflict do nothing`,
+    [id, JSON.stringify(media), media.map((image) => image.hash)],
+  );
+}
+
+export async function expungeOrphanedMedia(ctx: Context): Promise<void> {
+  for (let deleted = SWEEP_SIZE; deleted === SWEEP_SIZE && !ctx.stopping.aborted;) {
+    const rows = await ctx.db.query(
+      `delete from media where hash in (
+         select hash from media m
+         where stored_at < $1 and not exists (select from media_in_use u where u.hash = m.hash)
+         limit ${SWEEP_SIZE} for update skip locked
+       ) returning 1`,
+      [new Date(ctx.now().getTime() - GRACE_MS)],
+    );
+    deleted = rows.length;
+  }
+}

@@ -1,0 +1,102 @@
+import { setMaxListeners } from 'node:events';
+import pLimit from 'p-limit';
+import { storeImage, type Image } from '../../../articles/index.js';
+import { messageOf, Refusal } from '../../../platform/index.js';
+import { SourceError, type ConnectionProvider } from '../../../sources/index.js';
+import { openProxy } from '../proxies.js';
+import type { GatheringContext } from '../services.js';
+
+const HOSTS_AT_ONCE = 8;
+const REQUESTS_PER_HOST = 2;
+// The older formats first: every e-reader shows them.
+const ACCEPT = 'image/jpeg, image/png, image/gif, image/webp;q=0.5, image/avif;q=0.3';
+
+export interface WantedImage {
+  url: string;
+  /** The source whose proxy it must be fetched through. */
+  sourceId: string | null;
+}
+
+/**
+ * Fetches and stores images, each host's in the given order. The answer has null for an image that cannot be had,
+ * and nothing for one that the limits left no room to ask for.
+ */
+export async function fetchImages(
+  ctx: GatheringContext,
+  wanted: WantedImage[],
+  limits: { seconds: number; bytes?: number },
+): Promise<Map<string, Image | null>> {
+  const images = new Map<string, Image | null>();
+  const connections = await connectionsOf(ctx, wanted);
+  const byHost = new Map<string, Map<string, WantedImage>>();
+  for (const image of wanted) {
+    const host = URL.parse(image.url)?.host ?? '';
+    byHost.set(host, (byHost.get(host) ?? new Map<string, WantedImage>()).set(image.url, image));
+  }
+
+  const deadline = new AbortController();
+  const { signal } = deadline;
+  setMaxListeners(0, signal);
+  const stop = (): void => deadline.abort();
+  const timer = setTimeout(stop, limits.seconds * 1000);
+  ctx.stopping.addEventListener('abort', stop);
+  let bytesLeft = limits.bytes ?? Infinity;
+
+  async function fetchNext({ url, sourceId }: WantedImage): Promise<void> {
+    if (signal.aborted || bytesLeft <= 0) return;
+    const connection = connections.has(sourceId) ? connections.get(sourceId) : ctx.connections.straight;
+    const image = connection ? await fetchImage(ctx, connection, url, signal) : null;
+    bytesLeft -= image?.size ?? 0;
+    images.set(url, image);
+  }
+
+  try {
+    await pLimit(HOSTS_AT_ONCE).map(byHost.values(), (ofHost) =>
+      pLimit(REQUESTS_PER_HOST).map(ofHost.values(), fetchNext),
+    );
+  } finally {
+    stop();
+    clearTimeout(timer);
+    ctx.stopping.removeEventListener('abort', stop);
+  }
+  ctx.stopping.throwIfAborted();
+  return images;
+}
+
+async function fetchImage(
+  ctx: GatheringContext,
+  connection: ConnectionProvider,
+  url: string,
+  signal: AbortSignal,
+): Promise<Image | null> {
+  try {
+    const reply = await connection.connect(url, { headers: { accept: ACCEPT }, signal });
+    if (reply.status !== 200) throw new SourceError('BAD_REPLY', `The server answered ${reply.status}.`);
+    return await storeImage(ctx, reply.bytes);
+  } catch (error) {
+    if (!(error instanceof SourceError || error instanceof Refusal)) throw error;
+    ctx.log.debug({ host: URL.parse(url)?.host, cause: messageOf(error) }, 'An image was not kept.');
+    return null;
+  }
+}
+
+/** For the sources that have a proxy. Null where its password is lost: going round a proxy is never right. */
+async function connectionsOf(
+  ctx: GatheringContext,
+  wanted: WantedImage[],
+): Promise<Map<string | null, ConnectionProvider | null>> {
+  const proxies = await ctx.db.query<{ id: string; sourceIds: string[] }>(
+    `select proxy_id as id, array_agg(id) as "sourceIds" from sources
+     where id = any($1) and proxy_id is not null group by proxy_id`,
+    [[...new Set(wanted.map((image) => image.sourceId))]],
+  );
+  const connections = new Map<string | null, ConnectionProvider | null>();
+  for (const { id, sourceIds } of proxies) {
+    const proxy = await openProxy(ctx, id).catch((err: unknown) => {
+      ctx.log.warn({ err, proxyId: id }, 'Images cannot be fetched through this proxy.');
+    });
+    for (const sourceId of sourceIds)
+      connections.set(sourceId, proxy ? ctx.connections.through(proxy) : null);
+  }
+  return connections;
+}

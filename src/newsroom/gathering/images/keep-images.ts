@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from 'node:util';
+import { imagesOf, setArticleMedia } from '../../../articles/index.js';
+import type { ArticleBatch, ArticleImage, ArticleWith } from '../../../articles/index.js';
+import { defineEvent, type Transaction } from '../../../platform/index.js';
+import type { GatheringContext } from '../services.js';
+import { fetchImages } from './fetch-images.js';
+
+const BATCH_SIZE = 200;
+
+/** Articles that are stored already lack their local images. */
+export const imagesWanted = defineEvent<ArticleBatch>('images wanted');
+
+/** For a source that has just begun to keep images. */
+export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<void> {
+  const articles = await tx.query<{ id: string }>(
+    `select id from articles where source_ids @> array[$1::bigint] and source_id = $1 order by id desc`,
+    [sourceId],
+  );
+  for (let start = 0; start < articles.length; start += BATCH_SIZE) {
+    await tx.emit(imagesWanted, {
+      articleIds: articles.slice(start, start + BATCH_SIZE).map(({ id }) => id),
+    });
+  }
+}
+
+/** Makes local copies of the images that these articles lack, where their source keeps images. */
+export async function keepImages(ctx: GatheringContext, { articleIds }: ArticleBatch): Promise<void> {
+  const rows = await ctx.db.prepared<
+    ArticleWith<'html' | 'imageUrl' | 'media' | 'sourceId' | 'contentVersion'>
+  >(
+    `select a.id, a.html, a.image_url as "imageUrl", a.media, a.source_id as "sourceId",
+       a.content_version as "contentVersion"
+     from articles a join sources s on s.id = a.source_id where a.id = any($1) and s.keep_images`,
+    [articleIds],
+  );
+  if (rows.length === 0) return;
+  const articles = rows.map((row) => ({ ...row, shown: imagesOf(row) }));
+  const kept = new Map(articles.flatMap(({ media }) => media.map((image) => [image.originalUrl, image])));
+  const wanted = articles.flatMap(({ shown, sourceId }) =>
+    shown.filter(({ url }) => !kept.has(url)).map(({ url }) => ({ url, sourceId })),
+  );
+  const fetched = await fetchImages(ctx, wanted, { seconds: ctx.config.runSeconds });
+
+  for (const article of articles) {
+    const media = article.shown.flatMap(({ url, alt }): ArticleImage[] => {
+      const image = kept.get(url) ?? fetched.get(url);
+      return image ? [{ ...image, originalUrl: url, alt }] : [];
+    });
+    if (isDeepStrictEqual(media, article.media)) continue;
+    await ctx.transaction(async (tx) => {
+      // A newer version has a job of its own.
+      const current = await tx.query(
+        'select 1 from articles where id = $1 and content_version = $2 for no key update',
+        [article.id, article.contentVersion],
+      );
+      if (current.length > 0) await setArticleMedia(tx, article.id, media);
+    });
+  }
+
+  // Time ran out. Another job goes on, unless this one got nothing either.
+  const unfinished = articles.filter(({ shown }) =>
+    shown.some(({ url }) => !kept.has(url) && !fetched.has(url)),
+  );
+  if (unfinished.length > 0 && [...fetched.values()].some(Boolean)) {
+    await ctx.transaction((tx) => tx.emit(imagesWanted, { articleIds: unfinished.map(({ id }) => id) }));
+  }
+}

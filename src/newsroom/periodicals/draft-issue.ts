@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import { requirePermission, VISITOR } from '../../accounts/index.js';
+import { listedFor, type ArticleFilter } from '../../articles/index.js';
+import { checkInput, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
+import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
+import type { Periodical } from './periodical.entity.js';
+
+const DEFAULT_TITLE = 'The Gleaner';
+const DAY_MS = 86_400_000;
+
+export const dateSchema = z.iso.date('must be a date such as 2027-01-31');
+
+const requestSchema = z
+  .object({
+    title: titleSchema.nullish(),
+    digestId: z.string().nullish(),
+    filter: z.custom<ArticleFilter>().nullish(),
+    date: dateSchema.nullish(),
+    days: z.number().positive().max(36_500).nullish(),
+    timeZone: timeZoneSchema.nullish(),
+    limit: z.int().min(1).max(MAX_ENTRIES).nullish(),
+    public: z.boolean().nullish(),
+  })
+  .refine(
+    ({ digestId, filter, date, days }) => digestId == null || (filter ?? date ?? days) == null,
+    'A periodical is made from a digest, or from a filter and a date or days, but not from both.',
+  )
+  .refine(({ date, days }) => date == null || days == null, 'Give a date or a number of days, not both.');
+
+type Request = z.output<typeof requestSchema>;
+
+export interface Entry {
+  articleId: string;
+  /** A moderator's note from the digest. */
+  annotation: string | null;
+}
+
+export interface Draft {
+  issue: Omit<Periodical, 'id' | 'isReady'>;
+  entries: Entry[];
+  /** More articles matched than the limit allows. */
+  isTruncated: boolean;
+}
+
+/** Chooses an issue's articles, and stores nothing. */
+export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
+  requirePermission(ctx.actor, 'manage periodicals');
+  const request = checkInput(requestSchema, input);
+  const timeZone = request.timeZone ?? 'UTC';
+  const limit = request.limit ?? MAX_ENTRIES;
+  const digest = request.digestId == null ? null : await requireRow(ctx.db, DigestEntity, request.digestId);
+  const found = digest
+    ? await entriesOfDigest(ctx, digest.id)
+    : await findMatches(ctx, request, timeZone, limit + 1);
+  if (found.length === 0 && digest) throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
+  const createdAt = ctx.now();
+  return {
+    issue: {
+      uuid: randomUUID(),
+      title: request.title ?? digest?.title ?? DEFAULT_TITLE,
+      date: request.date ?? DateTime.fromJSDate(createdAt, { zone: timeZone }).toFormat('yyyy-MM-dd'),
+      timeZone,
+      isPublic: request.public ?? false,
+      createdAt,
+    },
+    entries: found.slice(0, limit),
+    isTruncated: found.length > limit,
+  };
+}
+
+function entriesOfDigest(ctx: Context, digestId: string): Promise<Entry[]> {
+  return ctx.db.query(
+    'select article_id as "articleId", annotation from digest_entries where digest_id = $1 order by position',
+    [digestId],
+  );
+}
+
+function findMatches(ctx: Context, request: Request, zone: string, limit: number): Promise<Entry[]> {
+  const parameters = new Parameters();
+  // Chosen as a visitor, a public issue takes the public copy of a private original.
+  const reader = request.public ? VISITOR : ctx.actor;
+  const conditions = [
+    listedFor(reader, request.filter ?? {}, parameters),
+    `a.status in ('GATHERED', 'PUBLISHED')`,
+  ];
+  const days = request.days ?? (request.filter ? null : 1);
+  if (request.date) {
+    const start = DateTime.fromISO(request.date, { zone });
+    conditions.push(
+      `a.listed_at >= ${parameters.add(start.toJSDate())}`,
+      `a.listed_at < ${parameters.add(start.plus({ days: 1 }).toJSDate())}`,
+    );
+  } else if (days !== null) {
+    // A gathered article arrives when it is stored, and a written one when it is published.
+    const since = parameters.add(new Date(ctx.now().getTime() - days * DAY_MS));
+    conditions.push(`greatest(a.created_at, a.listed_at) >= ${since}`);
+  }
+  return ctx.db.query(
+    `select a.id as "articleId", null as annotation from articles a where ${conditions.join(' and ')}
+     order by a.listed_at desc, a.id desc limit ${limit}`,
+    parameters.values,
+  );
+}

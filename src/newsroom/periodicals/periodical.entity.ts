@@ -1,0 +1,34 @@
+import { EntitySchema } from 'typeorm';
+import { idColumn } from '../../platform/index.js';
+
+/** One issue. It records which articles it holds; the files are made for each reader on download. */
+export interface Periodical {
+  id: string;
+  /** The EPUB's identifier. */
+  uuid: string;
+  title: string;
+  /** YYYY-MM-DD, in `timeZone`. */
+  date: string;
+  timeZone: string;
+  /** Whether people who are not staff see the issue. They still get only its public articles. */
+  isPublic: boolean;
+  /** False while its images are being fetched. */
+  isReady: boolean;
+  createdAt: Date;
+}
+
+export const PeriodicalEntity = new EntitySchema<Periodical>({
+  name: 'Periodical',
+  tableName: 'periodicals',
+  columns: {
+    id: idColumn,
+    uuid: { type: 'uuid' },
+    title: { type: 'text' },
+    date: { type: 'text' },
+    timeZone: { type: 'text' },
+    isPublic: { type: 'boolean' },
+    isReady: { type: 'boolean' },
+    createdAt: { type: 'timestamptz' },
+  },
+  indices: [{ name: 'periodicals_by_date', columns: ['date', 'id'] }],
+});

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { can, isSigned, signPath } from '../../accounts/index.js';
+import {
+  checkInput,
+  findRows,
+  isId,
+  notFound,
+  pageSize,
+  Parameters,
+  readCursor,
+  Refusal,
+  toPage,
+} from '../../platform/index.js';
+import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
+import { dateSchema } from './draft-issue.js';
+import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
+import { printableFor } from './stories.js';
+
+/** What a signed download address stands for. */
+const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
+
+const rangeSchema = z.object({ from: dateSchema.nullish(), to: dateSchema.nullish() });
+
+const seesAll = (actor: Actor): boolean => can(actor, 'read gathered articles');
+
+/** The latest date first. */
+export async function listPeriodicals(
+  ctx: Context,
+  request: PageRequest & { from?: string | null; to?: string | null },
+): Promise<Page<Periodical>> {
+  const size = pageSize(request);
+  const { from, to } = checkInput(rangeSchema, request);
+  const matching = ctx.db.manager.createQueryBuilder(PeriodicalEntity, 'p');
+  if (!seesAll(ctx.actor)) matching.andWhere('p.is_public');
+  if (from) matching.andWhere('p.date >= :from', { from });
+  if (to) matching.andWhere('p.date <= :to', { to });
+
+  const page = matching
+    .clone()
+    .orderBy({ 'p.date': 'DESC', 'p.id': 'DESC' })
+    .limit(size + 1);
+  if (request.after) {
+    const [date, id] = readCursor(request.after, (part) => dateSchema.safeParse(part).success, isId);
+    page.andWhere('(p.date, p.id) < (:date, :id)', { date, id });
+  }
+  return toPage(
+    await page.getMany(),
+    size,
+    (row) => [row.date, row.id],
+    () => matching.getCount(),
+  );
+}
+
+export async function findPeriodicals(ctx: Context, ids: readonly string[]): Promise<(Periodical | null)[]> {
+  const rows = await findRows(ctx.db, PeriodicalEntity, ids);
+  return rows.map((row) => (row?.isPublic || seesAll(ctx.actor) ? row : null));
+}
+
+export async function requirePeriodical(ctx: Context, id: string): Promise<Periodical> {
+  const [periodical] = await findPeriodicals(ctx, [id]);
+  if (!periodical) throw notFound('periodical', id);
+  return periodical;
+}
+
+/** How many articles the caller's copy of each issue holds. */
+export async function countStories(ctx: Context, ids: readonly string[]): Promise<number[]> {
+  const parameters = new Parameters();
+  const rows = await ctx.db.query<{ id: string; count: number }>(
+    `select e.periodical_id as id, count(*)::int as count
+     from periodical_entries e join articles a on a.id = e.article_id
+     where e.periodical_id = any(${parameters.add(ids)}) and ${printableFor(ctx, parameters)} group by 1`,
+    parameters.values,
+  );
+  const counts = new Map(rows.map((row) => [row.id, row.count]));
+  return ids.map((id) => counts.get(id) ?? 0);
+}
+
+/** Staff get a signed address, which gives their copy without a token. */
+export async function downloadPath(ctx: Context, id: string, extension: 'epub' | 'zip'): Promise<string> {
+  const path = `/periodicals/${id}.${extension}`;
+  return seesAll(ctx.actor) ? signPath(ctx, path) : path;
+}
+
+/** Whose copy a request for a download is to get. */
+export async function downloaderOf(ctx: Context, path: string, query: URLSearchParams): Promise<Actor> {
+  if (await isSigned(ctx, path, query)) return ANY_STAFF;
+  if (query.has('signature') && ctx.actor.role === null) {
+    throw new Refusal('UNAUTHENTICATED', 'This download address has expired. Ask for a new one.');
+  }
+  return ctx.actor;
+}
