@@ -13,7 +13,7 @@ const MEANINGS: Record<number, [SourceFault, string]> = {
 // A mistaken header must not silence a source for good.
 const MAX_WAIT_MS = 7 * 24 * 3_600_000;
 
-function readRetryAt(header: string | undefined, now: Date): Date | undefined {
+export function readRetryAt(header: string | undefined, now: Date): Date | undefined {
   if (!header) return undefined;
   const isSeconds = /^\d+$/.test(header.trim());
   const time = isSeconds ? now.getTime() + Number(header) * 1000 : readDate(header)?.publishedAt.getTime();

@@ -149,6 +149,7 @@ describe('citeseerx', () => {
     const visit = {
       url: 'https://example.org',
       config: { site: 'api', maxItems: 1 },
+      memory: {},
       connection: { connect },
     };
     await expect(source.read(visit).next()).rejects.toMatchObject({ fault: 'UNAVAILABLE' });

@@ -4,11 +4,18 @@ import { builtInAdapters } from '../../../src/sources/adapters/index.js';
 /** A source that keeps its address and memory from one successful run to the next, as gathering does. */
 export function createSource(name, url, settings = {}) {
   const adapter = builtInAdapters.find((known) => known.name === name);
-  const connection = new StraightConnection({ allowHosts: ['127.0.0.1'] });
+  // The gate notes the pauses that a source asks for, and skips them.
+  const gaps = [];
+  const enter = async (_, gapMs) => {
+    gaps.push(gapMs);
+    return () => {};
+  };
+  const connection = new StraightConnection({ allowHosts: ['127.0.0.1'], hostGate: { enter } });
   const config = adapter.configSchema.parse(settings);
   const source = {
     url,
     memory: {},
+    gaps,
     async run(startedAt = new Date()) {
       const { signal } = new AbortController();
       const visit = { url: source.url, config, connection, memory: { ...source.memory }, startedAt, signal };

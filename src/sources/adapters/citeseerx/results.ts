@@ -1,31 +1,19 @@
 import type { WebDocument } from '../../connection.js';
 import { readDate } from '../../dates/read-date.js';
-import { decodeText } from '../../formats/decode-text.js';
-import {
-  asList,
-  asNumber,
-  asObject,
-  asText,
-  asTexts,
-  type JsonObject,
-  parseJson,
-} from '../../formats/json.js';
+import { asList, asNumber, asObject, asText, asTexts, type JsonObject } from '../../formats/json.js';
 import {
   attributeIn,
   elementsIn,
   hasClass,
-  isHtmlPage,
+  htmlIn,
   type PageElement,
   readPage,
   textIn,
 } from '../../pages/page.js';
 import type { RawPublication } from '../../publication.js';
-import { SourceError } from '../../source-error.js';
-
-interface Results {
-  items: RawPublication[];
-  total?: number;
-}
+import { readOaiReply } from '../oai-pmh/results.js';
+import { explainError } from '../scholarly/failures.js';
+import { type Formats, readPaperPage, type Results } from '../scholarly/results.js';
 
 // CiteSeerX calls its own ids "doi" in addresses. They are not DOIs.
 
@@ -60,26 +48,37 @@ function readLegacyResult(result: PageElement): RawPublication {
   };
 }
 
-function readLegacyPage(document: WebDocument): Results {
+function readLegacyPage(document: WebDocument): Results | undefined {
   const { elements } = readPage(document);
-  const results = elements.filter((element) => hasClass(element, 'result'));
-  // A search that finds nothing shows `div.error` instead.
-  if (
-    elements.some((element) => attributeIn(element, 'id') === 'result_list' || hasClass(element, 'error'))
-  ) {
-    return { items: results.map(readLegacyResult) };
-  }
-  throw new SourceError(
-    'UNAVAILABLE',
-    'CiteSeerX is unavailable: it sent a page that holds no search results.',
-  );
+  const withId = (id: string): PageElement | undefined =>
+    elements.find((element) => attributeIn(element, 'id') === id);
+  const abstract = withId('abstract');
+  const phrases = withId('keywords');
+  const paper = readPaperPage(document, {
+    ...(abstract && { html: htmlIn(abstract) }),
+    // The page's `keywords` tag holds the site's name and the authors.
+    tags:
+      phrases && elementsIn(phrases).flatMap((part) => (part.tagName === 'a' ? (textIn(part) ?? []) : [])),
+  });
+  if (paper) return paper;
+  // A search that finds nothing shows `div.error` instead of the list.
+  if (!withId('result_list') && !elements.some((element) => hasClass(element, 'error'))) return undefined;
+  return { items: elements.filter((element) => hasClass(element, 'result')).map(readLegacyResult) };
 }
 
-/** Reads a search or a single paper from the API, or a result page of the older site. */
-export function readResults(document: WebDocument): Results {
-  if (isHtmlPage(document)) return readLegacyPage(document);
-  const reply = asObject(parseJson(decodeText(document)));
+function readApiReply(reply: JsonObject): Results | undefined {
+  if (reply.detail) {
+    const reasons = asList(reply.detail).map((reason) => asObject(reason).msg ?? reason);
+    throw explainError('CiteSeerX', asTexts(reasons).join('; '));
+  }
   const papers = reply.response ?? reply.paper;
-  if (!papers) throw new SourceError('UNREADABLE', 'The reply is not a CiteSeerX search result.');
+  if (!papers) return undefined;
   return { items: asList(papers).map(asObject).map(readPaper), total: asNumber(reply.total_results) };
 }
+
+export const citeSeerXFormats: Formats = {
+  name: 'CiteSeerX',
+  json: readApiReply,
+  xml: readOaiReply,
+  page: readLegacyPage,
+};

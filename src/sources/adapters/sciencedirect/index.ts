@@ -1,91 +1,85 @@
 import { z } from 'zod';
 import { defineAdapter, type Visit } from '../../adapter.js';
 import type { WebReply } from '../../connection.js';
-import { decodeText } from '../../formats/decode-text.js';
 import { SourceError } from '../../source-error.js';
-import { endpoint, keywordSearch, maxItemsSetting, readPages, type ResultPage } from '../paging.js';
-import { requireSuccess } from '../require-success.js';
-import { readResults } from './results.js';
+import { maxItemsSetting } from '../paging.js';
+import { endpoint, ServiceClient } from '../scholarly/client.js';
+import { type Batch, harvest } from '../scholarly/harvest.js';
+import { keywordSearch, parserOf, querySetting, sortSetting } from '../scholarly/parts.js';
+import { Abstracts } from './abstracts.js';
+import { scienceDirectFormats } from './results.js';
 
+const DEPTH = 6000;
 const PAGE_SIZES = [10, 25, 50, 100];
-// A key may search twice a second.
-const MIN_INTERVAL_MS = 500;
+const SEARCH_INTERVAL_MS = 500;
+const RECORD_INTERVAL_MS = 100;
 
 const configSchema = z.strictObject({
-  query: z.string().trim().min(1).max(250).describe('Words to find; AND, OR, NOT and quotes are understood.'),
+  query: querySetting('Words to find; AND, OR, NOT and quotes are understood.', 250),
   apiKey: z.string().trim().min(1).meta({ writeOnly: true, description: 'An Elsevier API key.' }),
   institutionToken: z.string().trim().min(1).optional().meta({
     writeOnly: true,
     description: "For access from outside the institution's network.",
   }),
-  sort: z.enum(['date', 'relevance']).default('date').describe('Which results come first.'),
-  maxItems: maxItemsSetting(6000),
+  abstracts: z
+    .boolean()
+    .default(true)
+    .describe('Whether to fetch abstracts, at one request for each result.'),
+  sort: sortSetting('date'),
+  maxItems: maxItemsSetting(DEPTH),
 });
+type Config = z.infer<typeof configSchema>;
 
-/** The header is in seconds since 1970, but has been seen in milliseconds. */
-function readQuotaReset(reply: WebReply): Date | undefined {
-  const reset = Number(reply.headers['x-ratelimit-reset']);
-  return reset > 0 ? new Date(reset < 1e11 ? reset * 1000 : reset) : undefined;
+function explainSpentQuota({ headers }: WebReply): SourceError | undefined {
+  if (!headers['x-els-status']?.includes('QUOTA_EXCEEDED')) return undefined;
+  // In seconds since 1970, but it has been seen in milliseconds.
+  const reset = Number(headers['x-ratelimit-reset']);
+  const retryAt = reset > 0 ? new Date(reset < 1e11 ? reset * 1000 : reset) : undefined;
+  return new SourceError('QUOTA_SPENT', "The API key's weekly ScienceDirect quota is spent.", { retryAt });
 }
 
-function requireResults(reply: WebReply): void {
-  if (reply.headers['x-els-status']?.includes('QUOTA_EXCEEDED')) {
-    const retryAt = readQuotaReset(reply);
-    throw new SourceError('QUOTA_SPENT', "The API key's weekly ScienceDirect quota is spent.", { retryAt });
-  }
-  // The code in the body tells more than the status: a bad key has come with 503.
-  const body = reply.status >= 400 ? decodeText(reply) : '';
-  if (body.includes('APIKEY_INVALID')) {
-    throw new SourceError('CREDENTIALS_REFUSED', 'ScienceDirect refused the API key.');
-  }
-  if (/AUTH(?:ENTIC|ORIZ)ATION_ERROR/.test(body)) {
-    throw new SourceError(
-      'CREDENTIALS_REFUSED',
-      'ScienceDirect refused the API key: it is wrong, or has no access from this network without an institution token.',
-    );
-  }
-  if (body.includes('INVALID_INPUT')) {
-    throw new SourceError('BAD_REPLY', 'ScienceDirect could not understand the query.');
-  }
-  requireSuccess(reply);
-}
-
-async function search(visit: Visit<z.infer<typeof configSchema>>, offset: number): Promise<ResultPage> {
-  const { query, apiKey, institutionToken, sort, maxItems } = visit.config;
-  const url = endpoint(visit.url.replace(/\/content\/?$/, ''), 'content/search/sciencedirect');
-  const show = PAGE_SIZES.find((size) => size >= maxItems - offset) ?? Math.max(...PAGE_SIZES);
-  const reply = await visit.connection.connect(url.href, {
-    method: 'PUT',
-    headers: { accept: 'application/json', 'content-type': 'application/json' },
-    credentials: {
-      'x-els-apikey': apiKey,
-      ...(institutionToken ? { 'x-els-insttoken': institutionToken } : {}),
-    },
-    body: JSON.stringify({ qs: query, display: { offset, show, sortBy: sort } }),
-    minIntervalMs: MIN_INTERVAL_MS,
-    signal: visit.signal,
+function read(visit: Visit<Config>): AsyncIterable<Batch> {
+  const { query, apiKey, institutionToken, sort } = visit.config;
+  const base = visit.url.replace(/\/search(?:\/sciencedirect)?\/?$/, '');
+  const client = new ServiceClient(visit, {
+    formats: scienceDirectFormats,
+    intervalMs: SEARCH_INTERVAL_MS,
+    credentials: { 'x-els-apikey': apiKey, ...(institutionToken && { 'x-els-insttoken': institutionToken }) },
+    explain: explainSpentQuota,
   });
-  requireResults(reply);
-  const { items, total } = readResults(reply);
-  // Without the headers, which can echo the key.
-  const document = { url: reply.url, bytes: reply.bytes, contentType: reply.contentType };
-  return { document, count: items.length, total };
+  const hits = harvest(visit, {
+    pageSize: Math.max(...PAGE_SIZES),
+    depth: DEPTH,
+    overlapDays: 2,
+    fetchPage: ({ offset, size, since }) =>
+      client.ask(endpoint(base, 'content/search/sciencedirect'), {
+        method: 'PUT',
+        headers: { accept: 'application/json', 'content-type': 'application/json' },
+        body: JSON.stringify({
+          qs: query,
+          loadedAfter: since && `${since}T00:00:00Z`,
+          display: { offset, show: PAGE_SIZES.find((allowed) => allowed >= size), sortBy: sort },
+        }),
+      }),
+  });
+  if (!visit.config.abstracts) return hits;
+  return new Abstracts(visit, (pii) =>
+    client.ask(endpoint(base, `content/article/pii/${pii}`, { view: 'META_ABS' }), {
+      headers: { accept: 'application/json' },
+      minIntervalMs: RECORD_INTERVAL_MS,
+    }),
+  ).addTo(hits);
 }
 
-export const scienceDirectAdapter = defineAdapter({
+export const scienceDirectAdapter = defineAdapter<Config>({
   name: 'sciencedirect',
   description: "A search of Elsevier's ScienceDirect. Needs an API key.",
   defaultUrl: 'https://api.elsevier.com/content',
   configSchema,
-  search: keywordSearch,
-  source: {
-    read: (visit) =>
-      readPages({ maxItems: visit.config.maxItems, fetchPage: ({ offset }) => search(visit, offset) }),
+  // Somebody is waiting, and each abstract would take a request.
+  search: {
+    configFor: (query, maxItems) => ({ ...keywordSearch.configFor(query, maxItems), abstracts: false }),
   },
-  parser: {
-    parse: (document, config) => ({
-      title: config && `ScienceDirect: ${config.query}`,
-      items: readResults(document).items.slice(0, document.maxItems),
-    }),
-  },
+  source: { read },
+  parser: parserOf(scienceDirectFormats),
 });
