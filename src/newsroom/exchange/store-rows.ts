@@ -1,10 +1,10 @@
-import { isId, type Context } from '../../platform/index.js';
+import type { Context } from '../../platform/index.js';
 import type { ArticleRow } from '../../sources/files/index.js';
-import { completePublication } from '../../sources/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { labelArticles } from '../analysis/index.js';
 import { storePublications } from '../gathering/index.js';
 import { reject, type ImportReport } from './import-report.js';
+import { findOwnExports } from './own-exports.js';
 
 // The import analyses its rows itself, in order. The queued jobs only stand in if it is interrupted.
 const STAND_IN_AFTER_MS = 120_000;
@@ -32,35 +32,6 @@ function labelsOf(
 ): Parameters<typeof labelArticles>[1] {
   return placed.flatMap(({ row, articleId }) =>
     row?.categories ? [{ articleId, paths: row.categories }] : [],
-  );
-}
-
-/** Rows that were exported from this very store and still say the same. They may have no address to be known by. */
-async function findOwnExports(
-  ctx: Context,
-  rows: ArticleRow[],
-  isPublic: boolean,
-): Promise<Map<ArticleRow, string>> {
-  const claimed = rows.flatMap((row) =>
-    isId(row.exportedFrom?.id ?? '') ? [{ row, ...row.exportedFrom }] : [],
-  );
-  if (claimed.length === 0) return new Map();
-  const articles = await ctx.db.query<{ id: string; createdAt: Date; title: string; text: string }>(
-    'select id, created_at as "createdAt", title, text from articles where id = any($1) and (is_public or not $2)',
-    [claimed.map(({ id }) => id), isPublic],
-  );
-  const byId = new Map<string | undefined, (typeof articles)[number]>(
-    articles.map((article) => [article.id, article]),
-  );
-  return new Map(
-    claimed.flatMap(({ row, id, createdAt }) => {
-      const article = byId.get(id);
-      if (!article || article.createdAt.toISOString() !== createdAt) return [];
-      const { title, text } = completePublication(row.publication, null);
-      return title === article.title && toSingleLine(text) === toSingleLine(article.text)
-        ? [[row, article.id]]
-        : [];
-    }),
   );
 }
 

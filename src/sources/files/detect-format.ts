@@ -1,11 +1,13 @@
 export type FileFormat = 'JSON_LINES' | 'JSON' | 'CSV' | 'BIBTEX' | 'RIS' | 'OPML' | 'FEED';
 
 const FIRST_RECORD =
-  /^[ \t\ufeff]*(?:(TY {1,2}- ?[A-Z]+ *$)|(@[a-z]+ *[{(]\s*[^\s,={}]* *[,=])|(\{ *".*\},? *$))/im;
+  /^[ \t\ufeff]*(?:(TY[^\S\n]{1,3}[-–][^\S\n]?[A-Z])|(@[a-z]+ *[{(][^,={}]{0,200}[,=])|(\{ *".*\},? *$))/im;
+
+const LEADING_REMARKS = /^\s*(?:(?:```|\/\/|#).*\n)+/;
 
 /** The content decides, since downloads are often named `.txt` or not at all. */
 export function detectFormat(head: string, name = ''): FileFormat {
-  const start = head.trimStart();
+  const start = head.replace(LEADING_REMARKS, '').trimStart();
   if (start.startsWith('<') && !/\.(?:csv|tsv|bib|ris)(?:\.gz)?$/i.test(name)) {
     return /<(\w+:)?(opml|rss|feed|rdf|html)[\s>]/i.exec(start)?.[2]?.toLowerCase() === 'opml'
       ? 'OPML'

@@ -12,17 +12,18 @@ const STARTS_ENTRY = /^\s*@[a-z]+\s*(?:[{(]|$)/i;
 const MAX_STRINGS = 100_000;
 
 /** Where the brace or quote at `start` is closed; -1 if it never is. */
-function closerOf(text: string, start: number): number {
+function closerOf(text: string, start: number, { hasEscapes = true } = {}): number {
   const isQuoted = text[start] === '"';
   let depth = isQuoted ? 0 : 1;
   for (let at = start + 1; at < text.length; at++) {
     const character = text[at];
-    if (character === '\\') at++;
+    if (character === '\\' && hasEscapes) at++;
     else if (character === '{') depth++;
     else if (character === '}' && --depth === 0 && !isQuoted) return at;
     else if (character === '"' && isQuoted && depth === 0) return at;
   }
-  return -1;
+  // A Windows path may end in a backslash.
+  return hasEscapes ? closerOf(text, start, { hasEscapes: false }) : -1;
 }
 
 /** Reads the entries in a piece of the file that begins with one. */

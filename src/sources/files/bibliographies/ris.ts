@@ -4,8 +4,8 @@ import { linesOf, MAX_ROW_CHARACTERS, ROW_TOO_LONG } from '../file-text.js';
 import type { ArticleRow, BadRow } from '../rows.js';
 import { bestDate, splitKeywords, spokenName, withinYear, withoutMarkup } from './details.js';
 
-// The format asks for two spaces, but mail and web pages turn them into one.
-const TAGGED = /^[\s\ufeff]{0,8}([A-Z][A-Z\d])(?:\s{1,3}-(?:\s|$)|\s\s-)(.*)$/s;
+// The format asks for two spaces, but mail and web pages turn them into one, and the hyphen into a dash.
+const TAGGED = /^[\s\ufeff]{0,8}([A-Z][A-Z\d])(?:\s{1,3}[-–](?:\s|$)|\s\s-)(.*)$/s;
 /** In these, a line with no tag is one more value rather than the rest of the last. */
 const LISTS = new Set(['KW', 'UR', 'AU', 'A1', 'L1']);
 
@@ -73,7 +73,7 @@ export async function* readRis(pieces: AsyncIterable<string>): AsyncGenerator<Ar
     lastTag = tag ?? lastTag;
     const values = record.values.get(lastTag) ?? [];
     record.values.set(lastTag, values);
-    values.push(tag || LISTS.has(lastTag) ? value : `${values.pop() ?? ''} ${value.trim()}`);
+    values.push(tag || LISTS.has(lastTag) ? value.trim() : `${values.pop() ?? ''} ${value.trim()}`);
   }
   if (record) yield toRow(record);
 }

@@ -81,7 +81,7 @@ async function* rowsBelow(
 
 function toRecord(line: number, cells: string[], { names, fields }: Header): TableRecord[] {
   const filled = cells.filter((cell) => cell.trim() !== '');
-  const isRemark = filled.length === 1 && names.length > 1 && /^#(?:\s|$)/.test(cells[0] ?? '');
+  const isRemark = filled.length === 1 && names.length > 1 && /^(?:#(?:\s|$)|```)/.test(cells[0] ?? '');
   const isHeader = names.every((name, position) => name === cells[position]);
   if (filled.length === 0 || isRemark || isHeader) return [];
   if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {

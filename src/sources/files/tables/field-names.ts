@@ -39,7 +39,7 @@ const COLUMNS: Partial<Record<Field, string>> = {
   body: 'postcontent article story abstractnote текст зміст анотація पाठ सामग्री description summary excerpt',
   url: 'articleurl permalink weburl href uri address посилання लिंक',
   publishedAt: `publicationdate publisheddate publishdate publishedon postdate datetime timestamp дата दिनांक तारीख
-    publicationyear рік`,
+    createdat created publicationyear рік`,
   byline: 'authorname writer creator by автор लेखक',
   authors: 'authornames автори',
   venue: 'sourcetitle publicationtitle journalbook publication',
