@@ -29,8 +29,9 @@ function print(name: string, report: ImportReport): void {
   const { rows, stored, updated, unchanged, rejected, problems, notices } = report;
   for (const notice of notices) console.error(`${name}: ${notice}`);
   for (const { line, problem } of problems) console.error(`${name}, line ${line}: ${problem}`);
-  if (rejected > problems.length)
+  if (rejected > problems.length) {
     console.error(`${name}: ${rejected - problems.length} more rows were rejected.`);
+  }
   console.log(`${name}: ${stored} stored, ${updated} updated, ${unchanged} unchanged, ${rejected} rejected`);
   if (rows > 0 && rejected === rows) process.exitCode = 1;
 }

@@ -114,8 +114,9 @@ test('every export imports back, here and into another store', async () => {
     const copy = (await there.exported()).at(-1);
     expect(copy, format).toMatchObject({ title, text, url, doi, venue, publishedAt, datePrecision, authors });
     if (format !== 'CSL_JSON') expect(copy.tags, format).toEqual(tags);
-    if (['JSON_LINES', 'CSV'].includes(format))
+    if (['JSON_LINES', 'CSV'].includes(format)) {
       expect(copy).toMatchObject({ externalId: 'p1', categories: PAPER.categories });
+    }
   }
   expect(parse(files.get('CSV')!, { columns: true, bom: true })[0].title).toBe(`'${PAPER.title}`);
 });

@@ -58,8 +58,9 @@ async function* writeSources(ctx: Context): AsyncGenerator<string> {
 /** `request` is a format and the fields of an article filter. */
 export function exportFile(ctx: Context, request: unknown): ExportFile {
   const { format, ...filter } = checkRequest(ctx, request);
-  if (format === 'OPML')
+  if (format === 'OPML') {
     return { name: 'sources.opml', contentType: 'text/x-opml', content: () => writeSources(ctx) };
+  }
   const { extension, contentType } = ARTICLE_WRITERS[format];
   return { name: `articles.${extension}`, contentType, content: () => writeArticles(ctx, format, filter) };
 }

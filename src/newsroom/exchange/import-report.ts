@@ -21,6 +21,7 @@ export function emptyReport(): ImportReport {
 }
 
 export function reject(report: ImportReport, row: BadRow): void {
-  if (++report.rejected <= MAX_LISTED_PROBLEMS)
+  if (++report.rejected <= MAX_LISTED_PROBLEMS) {
     report.problems.push({ ...row, problem: toSingleLine(row.problem) });
+  }
 }

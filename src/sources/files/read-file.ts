@@ -13,7 +13,7 @@ import { recordsToRows } from './tables/records.js';
 
 /** Feeds and OPML are read whole. */
 const MAX_WHOLE_MEGABYTES = 200;
-const BINARY_START = /^(?:PK.{2}.\0|\xd0\xcf\x11\xe0|%PDF-)/s;
+const BINARY_START = /^(?:PK.{2}.\0|\xd0\xcf.\xe0|%PDF-)/s;
 
 export interface FileOptions {
   dateOrder?: DateOrder | null;

@@ -115,8 +115,9 @@ export async function storeBatch(
   await regroupCopies(tx, redatedIds);
 
   const changedIds = [...storedIds, ...updated.filter((row) => row.isRewritten).map((row) => row.id)];
-  if (changedIds.length > 0)
+  if (changedIds.length > 0) {
     await tx.emit(articlesChanged, { articleIds: changedIds }, { runAt: reply.jobsRunAt });
+  }
   const placed = [
     ...fresh.map((item, index) => ({ item, articleId: storedIds[index] })),
     ...edits.map(({ item, sighting }) => ({ item, articleId: sighting.articleId })),

@@ -50,8 +50,9 @@ class EntryScanner {
         };
       }
       if (type !== 'string') yield { line, publication: toPublication(fields) };
-      else if (this.strings.size < MAX_STRINGS)
+      else if (this.strings.size < MAX_STRINGS) {
         fields.forEach((value, name) => this.strings.set(name, value));
+      }
     }
   }
 

@@ -47,12 +47,14 @@ export function latexToText(latex: string): string {
         : whole;
     })
     .replace(TOKEN, (token, command?: string, space?: string, argument?: string) => {
-      if (!command)
+      if (!command) {
         return token.startsWith('\\') ? (symbolFor(token) ?? token.slice(1)) : (LIGATURES[token] ?? '');
+      }
       const symbol = symbolFor(command);
       // The space that ends \ss is not printed, whereas the one after \alpha is meant.
-      if (symbol !== undefined)
+      if (symbol !== undefined) {
         return /^[\p{Script=Latin}\p{Script=Cyrillic}]$/u.test(symbol) ? symbol : symbol + space;
+      }
       if (/^\\(?:La|Bib)?TeX$/.test(command)) return command.slice(1) + space;
       return argument || SWITCH.test(command) ? '' : command.slice(1) + space;
     })

@@ -32,8 +32,9 @@ export function readTableDate(text: string, order: DateOrder | null): Publicatio
     const seconds = Math.round((Number(text.replace(',', '.')) - SPREADSHEET_DAYS_BEFORE_1970) * 86_400);
     return { publishedAt: new Date(seconds * 1000), datePrecision: text.length > 5 ? 'TIME' : 'DAY' };
   }
-  if (/^\d{9,10}(?:\.\d+)?$/.test(text))
+  if (/^\d{9,10}(?:\.\d+)?$/.test(text)) {
     return { publishedAt: new Date(Number(text) * 1000), datePrecision: 'TIME' };
+  }
   const [, first, , second = '', year, rest] = YEAR_LAST.exec(text) ?? [];
   // Data frames write a column of years with a gap in it as 2021.0.
   if (first === undefined) return readDate(text.replace(/^(\d{4})\.0$/, '$1'));

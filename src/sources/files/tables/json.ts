@@ -59,8 +59,9 @@ export async function* readJson(pieces: AsyncIterable<string>, head: string): As
       if (isLineStart) isRemark = REMARK.test(part);
       if (!isRemark) parser.write(part);
       if ((rowLength += part.length) > MAX_ROW_CHARACTERS) problem = ROW_TOO_LONG;
-      if (problem)
+      if (problem) {
         return yield* [...records, { line, problem: `${problem} The rest of the file was not read.` }];
+      }
       if (part !== '') isLineStart = part.endsWith('\n');
       if (part.endsWith('\n')) line++;
       yield* records.splice(0);
