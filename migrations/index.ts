@@ -11,6 +11,7 @@ import { Statistics1798761600010 } from './1798761600010-statistics.js';
 import { Exchange1798761600011 } from './1798761600011-exchange.js';
 import { Media1798761600013 } from './1798761600013-media.js';
 import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
+import { Stories1798761600015 } from './1798761600015-stories.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -26,4 +27,5 @@ export const migrations = [
   Exchange1798761600011,
   Media1798761600013,
   Periodicals1798761600014,
+  Stories1798761600015,
 ];

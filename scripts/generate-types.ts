@@ -18,6 +18,8 @@ const MODELS: Record<string, string> = {
   SourceRun: '../newsroom/gathering/index.js#SourceRun',
   RuleVerdict: '../newsroom/gathering/index.js#RuleVerdict',
   Category: '../newsroom/analysis/index.js#CategoryNode',
+  Story: '../newsroom/analysis/index.js#Story',
+  Overlap: '../text/analysis/index.js#Overlap',
   Digest: '../newsroom/digests/index.js#Digest',
   DigestEntry: '../newsroom/digests/index.js#DigestEntry',
   DigestPlan: '../newsroom/digests/index.js#DigestPlan',

@@ -16,6 +16,7 @@ const LOWEST_ROLE = {
   'delete articles': 'MODERATOR',
   'publish articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
+  'correct duplicates': 'MODERATOR',
   'manage digests': 'MODERATOR',
   'manage periodicals': 'MODERATOR',
   'assign digests': 'MODERATOR',

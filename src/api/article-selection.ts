@@ -12,6 +12,8 @@ const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['html', ['html', 'media', 'isPublic']],
   ['imageUrl', ['imageUrl', 'media', 'isPublic']],
   ['duplicateOf', ['duplicateOfId']],
+  ['story', ['storyId']],
+  ['startsStory', ['storyId']],
 ]);
 
 const columnsBySelection = new WeakMap<readonly FieldNode[], ArticleColumn[]>();
@@ -38,6 +40,16 @@ export function loadArticle(
   info: GraphQLResolveInfo,
 ): Promise<ArticleView | null> {
   return load(ctx, articlesById, { id, columns: selectedColumns(info) });
+}
+
+/** For a field that lists articles: those that the caller may read, in the ids' order. */
+export async function loadReadableArticles(
+  ctx: ApiContext,
+  ids: readonly string[],
+  info: GraphQLResolveInfo,
+): Promise<ArticleView[]> {
+  const articles = await Promise.all(ids.map((id) => loadArticle(ctx, id, info)));
+  return articles.filter((article) => article !== null);
 }
 
 function articlesById(

@@ -9,7 +9,7 @@ import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/
 import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gathering/index.js';
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
-import { articlePublished } from '../newsroom/editorial/index.js';
+import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroom/editorial/index.js';
 import { forgetOldTasks, type Context } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
 import { expungeOldArticles, imagesWanted, keepImages } from '../newsroom/gathering/index.js';
@@ -31,9 +31,11 @@ export const jobs: Job<AppContext>[] = [
   on(articlesChanged, 'keep images', keepImages),
   on(imagesWanted, 'catch up on images', keepImages),
   on(periodicalMade, 'illustrate periodical', illustratePeriodical),
+  on(articlesChanged, 'measure edited articles', remeasureEdited),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
   on(articlePublished, 'rate published author', recomputeRating),
+  on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
 ];
 

@@ -58,6 +58,9 @@ export interface Article {
   duplicateOfId: string | null;
   /** Whether a public article stands for this one in public lists. A private original hides nothing there. */
   repeatsPublic: boolean;
+  storyId: string | null;
+  /** The `contentVersion` that was given its story. */
+  storyVersion: number | null;
 }
 
 const optionalText = { type: 'text', nullable: true } as const;
@@ -101,6 +104,8 @@ export const ArticleEntity = new EntitySchema<Article>({
     categoryIds: idList,
     categoryLineageIds: idList,
     duplicateOfId: referenceTo('Article', 'SET NULL'),
+    storyId: { type: 'bigint', nullable: true },
+    storyVersion: { type: 'integer', nullable: true },
     repeatsPublic: { type: 'boolean', default: false },
   },
   checks: [
@@ -111,8 +116,10 @@ export const ArticleEntity = new EntitySchema<Article>({
     },
   ],
   // Partial, descending and GIN indexes are beyond an entity's vocabulary; the migration defines them.
-  indices: ['newest', 'newest_public', 'by_source', 'by_category', 'by_author', 'copies'].map((purpose) => ({
-    name: `articles_${purpose}`,
-    synchronize: false,
-  })),
+  indices: ['newest', 'newest_public', 'by_source', 'by_category', 'by_author', 'by_story', 'copies'].map(
+    (purpose) => ({
+      name: `articles_${purpose}`,
+      synchronize: false,
+    }),
+  ),
 });

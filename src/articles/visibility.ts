@@ -5,6 +5,7 @@ import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
 export interface ArticleFilter {
   sourceId?: string | null;
   categoryId?: string | null;
+  storyId?: string | null;
   authorId?: string | null;
   language?: string | null;
   origin?: ArticleOrigin | null;
@@ -32,6 +33,10 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.sourceId != null) conditions.push(`a.source_ids @> array[${parameters.addId(filter.sourceId)}]`);
   if (filter.categoryId != null) {
     conditions.push(`a.category_lineage_ids @> array[${parameters.addId(filter.categoryId)}]`);
+  }
+  if (filter.storyId != null) {
+    const story = `select coalesce(merged_into_id, id) from stories where id = ${parameters.addId(filter.storyId)}`;
+    conditions.push(`a.story_id = (${story})`);
   }
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);

@@ -30,7 +30,7 @@ export async function digest(options: unknown): Promise<void> {
     const found = await entriesGatheredSince(ctx, periodStart, { categoryId, language }, limit + 1);
     const entries = found.slice(0, limit);
     const truncated = found.length > limit;
-    if (truncated) console.error(`Only the newest ${limit} articles are shown; --limit takes more.`);
+    if (truncated) console.error(`Only the newest ${limit} entries are shown; --limit takes more.`);
     if (entries.length === 0) {
       console.error('Nothing that matches was gathered in this period; --days looks further back.');
     }

@@ -56,7 +56,7 @@ test('a batch takes the same statements however large, and a repeated one only l
   const few = await countStatements(() => givenArticles(app, batch(0, 2)));
   let articleIds: string[] = [];
   expect(await countStatements(async () => (articleIds = await givenArticles(app, batch(2, 60))))).toBe(few);
-  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(2);
+  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(3);
 });
 
 test('runs that overlap a change leave the results of the newest text', async () => {
@@ -95,7 +95,7 @@ test('uniqueness is the share of a text that no earlier article has', async () =
   );
   await givenArticles(app, [{ text: prose(5), publishedAt: day(1) }]);
   for (const [index, [, share]] of cases.entries()) {
-    expect(await measureUniqueness(app.ctx, ids[index]!)).toBeCloseTo(share, 2);
+    expect((await measureUniqueness(app.ctx, ids[index]!)).share).toBeCloseTo(share, 2);
   }
   await expect(measureUniqueness(app.ctx, 'nothing')).rejects.toMatchObject({ code: 'NOT_FOUND' });
 });

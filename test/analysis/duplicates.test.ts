@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { articlesChanged, detachCopies, regroupCopies } from '../../src/articles/index.js';
-import { startTestApp, type Client } from '../support/app.js';
+import { advanceClock, startTestApp, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
+import { startNewsroom } from '../support/newsroom.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';
 
 /** The listed articles' ids, each with those of its copies. */
@@ -135,4 +136,111 @@ test('a written article is never hidden, and is an original only once published'
     [borrowed!]: [],
     [ours!]: [reprint],
   });
+});
+
+test('a scanned copy with misread letters is linked', async () => {
+  const app = await startTestApp();
+  const misread = (text: string) =>
+    text.replace(/[eltn]/g, (letter, at) => (at % 7 ? letter : { e: 'c', l: '1', t: 'f', n: 'ri' }[letter]!));
+  const [original, scan] = await givenArticles(app, [
+    ENGLISH,
+    { title: misread(ENGLISH.title), text: misread(ENGLISH.text) },
+  ]);
+  expect(await groups(app.visitor)).toEqual({ [original!]: [scan] });
+});
+
+test('records of one work are linked; another part, year, venue or author is another work', async () => {
+  const app = await startTestApp();
+  const title = 'Grazing sheep under solar panels in upland quarries, part 1';
+  const text = 'Example, Ann and Sample, Bo. Journal of Rural Energy. 2019. 12. 3. 101-118';
+  const [original, initials, vancouver, ...others] = await givenArticles(app, [
+    { title, text },
+    {
+      title: `[${title.toUpperCase()}]`,
+      text: 'Example, A. and Sample, B.. J Rural Energy. 2019. 12. 101-18',
+    },
+    { title, text: 'Example A, Sample B. J Rural Energy. 2019;12(3):101-118.' },
+    { title: title.replace('1', '2'), text },
+    { title, text: text.replace('2019', '2021') },
+    { title, text: 'Example, A. and Sample, B.. Quarry Congress Abstracts. 2019. 40. 77' },
+    { title, text: 'Placeholder, C. and Dummy, D.. Pasture Letters. 2019. 12' },
+  ]);
+  expect(await groups(app.visitor)).toEqual({
+    [original!]: [initials, vancouver],
+    ...Object.fromEntries(others.map((id) => [id, []])),
+  });
+});
+
+test('recordings that share a description stay apart, even when it names them all', async () => {
+  const app = await startTestApp();
+  const talks = ['Talk on sheep and panels', 'Talk on battery storage'];
+  const video = [{ url: 'https://example.org/talk.mp4', type: 'video/mp4', size: null }];
+  const ids = await givenArticles(app, [
+    ...talks.map((title) => ({ title, text: ENGLISH.text, enclosures: video })),
+    ...talks.map((title) => ({
+      title,
+      text: `${talks.join('. ')}. ${prose(1, 50)} https://example.org/channel`,
+    })),
+  ]);
+  expect(Object.keys(await groups(app.visitor))).toEqual(ids);
+});
+
+test("a moderator's join and separation outlast edits and new copies", async () => {
+  const app = await startTestApp();
+  const moderator = await app.signInAs('MODERATOR');
+  const dated = [ENGLISH, ENGLISH, HINDI].map((sample, n) => ({ ...sample, publishedAt: day(n + 1) }));
+  const [first, second, translation] = (await givenArticles(app, dated)) as [string, string, string];
+  const join = (one: string, other: string) =>
+    `mutation { joinDuplicates(articleId: "${one}", otherId: "${other}") { duplicateOf { id } } }`;
+  const separate = `mutation { separateDuplicate(articleId: ${second}) { duplicateOf { id } } }`;
+  expect((await moderator.ask(separate)).separateDuplicate.duplicateOf).toBeNull();
+  expect((await moderator.ask(join(translation, first))).joinDuplicates.duplicateOf).toEqual({ id: first });
+
+  const [third] = await givenArticles(app, [{ ...ENGLISH, publishedAt: day(4) }]);
+  for (const articleIds of [[second], [first], [translation], [first, second, translation, third!]]) {
+    await app.ctx.db.query('update articles set content_version = content_version + 1 where id = any($1)', [
+      articleIds,
+    ]);
+    await app.ctx.runJobsNow(articlesChanged, { articleIds });
+    expect(await groups(moderator)).toEqual({ [first]: [translation, third], [second]: [] });
+  }
+  await moderator.ask(join(second, third!));
+  expect(await groups(moderator)).toEqual({ [first]: [second, translation, third] });
+
+  const [ours] = await givenArticles(app, [{ text: prose(1), ...written('PUBLISHED') }]);
+  expect((await moderator.refused(join(ours!, first))).code).toBe('BAD_USER_INPUT');
+  expect((await moderator.refused(join(first, first))).code).toBe('BAD_USER_INPUT');
+  expect((await moderator.refused(join(first, 'x'))).code).toBe('NOT_FOUND');
+  expect((await (await app.signInAs('AUTHOR')).refused(separate)).code).toBe('FORBIDDEN');
+});
+
+test('staff see the overlapping passages, measured again after an edit; a reprint of our text does not count', async () => {
+  const app = await startNewsroom();
+  const [borrowed, own, added] = [prose(1, 40), prose(2, 120), prose(3, 40)];
+  const [source] = await givenArticles(app, [{ text: `${prose(4)} ${borrowed}` }]);
+  advanceClock(1000);
+  const id = await app.publish(await app.signInAs('AUTHOR'), { html: `<p>${borrowed}</p><p>${own}</p>` });
+  const read = `{ article(id: ${id}) { text uniqueness overlaps { text start end source { id } } } }`;
+  expect((await app.moderator.ask(read)).article).toMatchObject({
+    uniqueness: 0.75,
+    overlaps: [{ text: borrowed, start: 0, end: borrowed.length, source: { id: source } }],
+  });
+  expect((await app.visitor.ask(read)).article.overlaps).toBeNull();
+
+  const [, later] = await givenArticles(app, [{ text: own }, { text: added }]);
+  advanceClock(1000);
+  await app.moderator.ask(
+    `mutation ($html: String) { updateArticle(id: ${id}, input: { html: $html }) { id } }`,
+    {
+      html: `<p>${own}</p><p>${added}</p><p>${borrowed}</p>`,
+    },
+  );
+  const { article } = await app.moderator.ask(read);
+  expect(article.uniqueness).toBeCloseTo(0.6);
+  expect(
+    article.overlaps.map(({ start, end, source }) => [article.text.slice(start, end), source.id]),
+  ).toEqual([
+    [added, later],
+    [borrowed, source],
+  ]);
 });

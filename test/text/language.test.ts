@@ -5,6 +5,9 @@ import { detectLanguage, splitSentences, tokenize } from '../../src/text/languag
 import { NO_SETTINGS } from './settings.js';
 
 const SEEDED = { seed: 5, numRuns: 200 };
+/** The fingerprints of a body of plain words. */
+const indexed = (words: number[]) =>
+  fingerprintsOf({ title: new Int32Array(), body: Int32Array.from(words, (word) => (word << 3) | 1) });
 const piece = fc.constantFrom(
   'The',
   'farm',
@@ -114,8 +117,8 @@ test('two texts that share sixteen words in a row share a fingerprint', () => {
       words,
       words,
       (passage, a, b, c) => {
-        const one = new Set(fingerprintsOf(Int32Array.from([...a, ...passage, ...b])));
-        expect(fingerprintsOf(Int32Array.from([...c, ...passage])).some((hash) => one.has(hash))).toBe(true);
+        const one = new Set(indexed([...a, ...passage, ...b]));
+        expect(indexed([...c, ...passage]).some((hash) => one.has(hash))).toBe(true);
       },
     ),
     SEEDED,

@@ -1,18 +1,24 @@
-import { findDuplicateIds } from '../../newsroom/analysis/index.js';
+import { findDuplicateIds, joinDuplicates, separateDuplicate } from '../../newsroom/analysis/index.js';
 import { pageSize } from '../../platform/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
+import { reread } from './editorial.js';
 
 export const analysisResolvers: Resolvers = {
+  Mutation: {
+    joinDuplicates: (_, { articleId, otherId }, ctx, info) =>
+      joinDuplicates(ctx, articleId, otherId).then(() => reread(ctx, articleId, info)),
+    separateDuplicate: (_, { articleId }, ctx, info) =>
+      separateDuplicate(ctx, articleId).then(() => reread(ctx, articleId, info)),
+  },
   Article: {
     keywords: (article) => article.keywords.map((text) => ({ text })),
     duplicateOf: ({ duplicateOfId }, _, ctx, info) =>
       duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null,
     async duplicates(article, request, ctx, info) {
       const ids = await load(ctx, findDuplicateIds, { articleId: article.id, limit: pageSize(request) });
-      const copies = await Promise.all(ids.map((id) => loadArticle(ctx, id, info)));
-      return copies.filter((copy) => copy !== null);
+      return loadReadableArticles(ctx, ids, info);
     },
   },
 };

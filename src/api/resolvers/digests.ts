@@ -13,7 +13,7 @@ import {
   updateDigest,
   updateDigestPlan,
 } from '../../newsroom/digests/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../article-selection.js';
 import { load, required } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
@@ -41,6 +41,12 @@ export const digestResolvers: Resolvers = {
   DigestEntry: {
     article: ({ articleId }, _, ctx, info) =>
       required('article', articleId, loadArticle(ctx, articleId, info)),
+    otherSources: ({ otherSources }, _, ctx, info) =>
+      loadReadableArticles(
+        ctx,
+        otherSources.map((other) => other.articleId),
+        info,
+      ),
   },
   DigestPlan: {
     nextRunAt: (plan) => (plan.paused ? null : plan.nextRunAt),

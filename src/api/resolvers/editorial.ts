@@ -8,7 +8,7 @@ import {
   submitArticle,
   updateArticle,
 } from '../../newsroom/editorial/index.js';
-import { selectedColumns } from '../article-selection.js';
+import { loadArticle, selectedColumns } from '../article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
@@ -30,5 +30,9 @@ export const editorialResolvers: Resolvers = {
   Article: {
     uniqueness: async ({ id }, _, ctx) => (await load(ctx, findSubmissions, id))?.uniqueness ?? null,
     returnNote: async ({ id }, _, ctx) => (await load(ctx, findSubmissions, id))?.returnNote ?? null,
+    overlaps: async ({ id }, _, ctx) => (await load(ctx, findSubmissions, id))?.overlaps ?? null,
+  },
+  Overlap: {
+    source: ({ sourceId }, _, ctx, info) => loadArticle(ctx, sourceId, info),
   },
 };

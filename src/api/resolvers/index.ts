@@ -10,6 +10,7 @@ import { editorialResolvers } from './editorial.js';
 import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
+import { storyResolvers } from './stories.js';
 import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
@@ -28,6 +29,7 @@ export const resolvers: Resolvers[] = [
   analysisResolvers,
   categoryResolvers,
   exchangeResolvers,
+  storyResolvers,
   digestResolvers,
   assignmentResolvers,
   editorialResolvers,

@@ -3,9 +3,10 @@ import { isId, mapInThreads, type Context } from '../../platform/index.js';
 import { analyseTexts, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
 import type { AnalysisSettings, ArticleText, TextAnalysis } from '../../text/analysis/index.js';
 import { readAnalysisSettings } from './analysis-settings.js';
-import { linkDuplicates } from './link-duplicates.js';
+import { linkDuplicates } from './copies/link-duplicates.js';
 import { holdRules } from './rules.js';
 import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
+import { placeInStories } from './stories/place-articles.js';
 import { weighKeywords } from './term-frequencies.js';
 
 const BATCH_SIZE = 200;
@@ -34,6 +35,7 @@ async function finishBatch(ctx: Context, ids: string[], analysed: AnalysedBatch 
   let pending = analysed;
   while (pending && !(await storeBatch(ctx, pending))) pending = await analysePending(ctx, ids);
   await linkDuplicates(ctx, ids);
+  await placeInStories(ctx, ids);
 }
 
 /** Null when all of them are analysed already. */

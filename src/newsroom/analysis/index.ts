@@ -9,10 +9,13 @@ export {
   type CategoryNode,
 } from './category-tree.js';
 export * from './category.entity.js';
+export * from './copies/correct-duplicates.js';
+export * from './copies/read-duplicates.js';
+export * from './copies/uniqueness.js';
 export * from './correct-categories.js';
 export { createCategory, deleteCategory, updateCategory } from './manage-categories.js';
-export * from './read-duplicates.js';
 export { categoryRulesChanged, recategoriseArticles } from './recategorise.js';
-export * from './uniqueness.js';
+export * from './stories/list-stories.js';
+export * from './stories/read-stories.js';
 export * from './label-articles.js';
 export * from './source-categories.js';

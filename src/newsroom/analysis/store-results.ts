@@ -2,6 +2,7 @@ import { detachCopies, lockCopies } from '../../articles/index.js';
 import type { Queryable } from '../../platform/index.js';
 import type { TextAnalysis } from '../../text/analysis/index.js';
 import { setCategoriesSql } from './rules.js';
+import { weightsToBytes } from './stories/weight-bytes.js';
 import { addTermFrequencies } from './term-frequencies.js';
 import { toBytes } from './word-codes.js';
 
@@ -70,9 +71,11 @@ async function insertAnalyses(tx: Queryable, results: Result[]): Promise<void> {
   await tx.query(
     `with stored as (
        insert into article_analyses
-         (article_id, content_version, analysis_version, written_at, title_words, body_words, fingerprints)
-       select a.id, a.content_version, $1, a.updated_at, r.title, r.body, r.fingerprints::int[]
-       from unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::text[]) as r (id, title, body, fingerprints)
+         (article_id, content_version, analysis_version, written_at, title_words, body_words, fingerprints,
+          story_terms, story_names)
+       select a.id, a.content_version, $1, a.updated_at, r.title, r.body, r.fingerprints::int[], r.terms, r.names
+       from unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::text[], $6::bytea[], $7::bytea[])
+         as r (id, title, body, fingerprints, terms, names)
        join articles a on a.id = r.id and a.id = any($2)
        returning article_id, fingerprints
      )
@@ -83,6 +86,8 @@ async function insertAnalyses(tx: Queryable, results: Result[]): Promise<void> {
       results.map((result) => toBytes(result.signature.title)),
       results.map((result) => toBytes(result.signature.body)),
       results.map((result) => `{${result.fingerprints.join()}}`),
+      results.map((result) => weightsToBytes(result.story.terms)),
+      results.map((result) => weightsToBytes(result.story.names)),
     ],
   );
 }

@@ -1,8 +1,10 @@
 import type { Queryable } from '../../platform/index.js';
-import { rankKeywords, type TextAnalysis } from '../../text/analysis/index.js';
+import { rankKeywords, type DocumentFrequencies, type TextAnalysis } from '../../text/analysis/index.js';
+
+type InLanguage = Pick<TextAnalysis, 'language'>;
 
 /** Each article counts as having a term for its language, whose frequency is then the language's total. */
-function languageTerm({ language }: TextAnalysis): number {
+function languageTerm({ language }: InLanguage): number {
   return Number.parseInt(language?.slice(0, 3) ?? '', 36) || 0;
 }
 
@@ -16,21 +18,28 @@ function countTerms(analyses: readonly TextAnalysis[]): Map<number, number> {
   return counts;
 }
 
-/** Each article's keywords, weighed against the store and the rest of the batch. */
-export async function weighKeywords(db: Queryable, analyses: readonly TextAnalysis[]): Promise<string[][]> {
-  const wanted = analyses.flatMap((analysis) => [
-    languageTerm(analysis),
-    ...analysis.keywordCandidates.flatMap((candidate) => candidate.terms),
-  ]);
+/** How many stored articles have each of the terms, and how many there are in one of these articles' languages. */
+export async function readFrequencies(
+  db: Queryable,
+  articles: readonly InLanguage[],
+  terms: readonly number[],
+  byTerm = new Map<number, number>(),
+): Promise<(article: InLanguage) => DocumentFrequencies> {
   const stored = await db.query<{ term: number; articles: number | null }>(
     `select t.term, (select articles from term_frequencies where term = t.term) from unnest($1::int[]) as t (term)`,
-    [[...new Set(wanted)]],
+    [[...new Set([...articles.map(languageTerm), ...terms])]],
   );
-  const byTerm = countTerms(analyses);
-  for (const { term, articles } of stored) byTerm.set(term, (byTerm.get(term) ?? 0) + (articles ?? 0));
-  return analyses.map((analysis) =>
-    rankKeywords(analysis.keywordCandidates, { total: byTerm.get(languageTerm(analysis)) ?? 0, byTerm }),
+  for (const row of stored) byTerm.set(row.term, (byTerm.get(row.term) ?? 0) + (row.articles ?? 0));
+  return (article) => ({ total: byTerm.get(languageTerm(article)) ?? 0, byTerm });
+}
+
+/** Each article's keywords, weighed against the store and the rest of the batch. */
+export async function weighKeywords(db: Queryable, analyses: readonly TextAnalysis[]): Promise<string[][]> {
+  const terms = analyses.flatMap((analysis) =>
+    analysis.keywordCandidates.flatMap((candidate) => candidate.terms),
   );
+  const frequenciesIn = await readFrequencies(db, analyses, terms, countTerms(analyses));
+  return analyses.map((analysis) => rankKeywords(analysis.keywordCandidates, frequenciesIn(analysis)));
 }
 
 export async function addTermFrequencies(tx: Queryable, analyses: readonly TextAnalysis[]): Promise<void> {

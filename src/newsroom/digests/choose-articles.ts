@@ -1,24 +1,28 @@
 import { findArticles, listedFor, type ArticleFilter, type Reader } from '../../articles/index.js';
 import { notFound, Parameters, Refusal } from '../../platform/index.js';
+import { latestOfEachStory } from '../analysis/index.js';
 import { MAX_ENTRIES } from './entries.js';
 
 export interface ArticleChoice {
   articleIds?: string[] | null;
   filter?: ArticleFilter | null;
-  /** How many of the filter's newest matches to take. */
+  /** How many of the filter's newest stories to take. */
   limit?: number | null;
 }
 
 interface Chosen {
   id: string;
   listedAt: Date;
+  storyId: string | null;
 }
 
-/** The articles named by hand, in their order, then the filter's other matches, newest first. */
+/** The articles named by hand, in their order, then the filter's latest match in each other story, newest first. */
 export async function chooseArticles(reader: Reader, choice: ArticleChoice): Promise<Chosen[]> {
   const named = await requireFinished(reader, choice.articleIds ?? []);
   const matches = choice.filter ? await findMatches(reader, choice.filter, choice.limit) : [];
-  const chosen = new Map([...named, ...matches].map((article) => [article.id, article]));
+  const covered = new Set(named.flatMap((article) => article.storyId ?? []));
+  const added = matches.filter(({ storyId }) => storyId === null || !covered.has(storyId));
+  const chosen = new Map([...named, ...added].map((article) => [article.id, article]));
   if (chosen.size > MAX_ENTRIES) {
     throw new Refusal(
       'BAD_USER_INPUT',
@@ -29,7 +33,7 @@ export async function chooseArticles(reader: Reader, choice: ArticleChoice): Pro
 }
 
 async function requireFinished(reader: Reader, ids: string[]): Promise<Chosen[]> {
-  const articles = await findArticles(reader, ids, ['status', 'listedAt']);
+  const articles = await findArticles(reader, ids, ['status', 'listedAt', 'storyId']);
   return ids.map((id, position) => {
     const article = articles[position];
     if (!article) throw notFound('article', id);
@@ -42,10 +46,10 @@ async function requireFinished(reader: Reader, ids: string[]): Promise<Chosen[]>
 
 function findMatches(reader: Reader, filter: ArticleFilter, limit?: number | null): Promise<Chosen[]> {
   const parameters = new Parameters();
+  const matching = `${listedFor(reader.actor, filter, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
   return reader.db.query(
-    `select a.id, a.listed_at as "listedAt" from articles a
-     where ${listedFor(reader.actor, filter, parameters)} and a.status in ('GATHERED', 'PUBLISHED')
-     order by a.listed_at desc, a.id desc limit ${parameters.add(limit ?? MAX_ENTRIES + 1)}`,
+    `select id, listed_at as "listedAt", story_id as "storyId" from ${latestOfEachStory(matching)} latest
+     order by listed_at desc, id desc limit ${parameters.add(limit ?? MAX_ENTRIES + 1)}`,
     parameters.values,
   );
 }

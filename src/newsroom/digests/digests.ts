@@ -45,7 +45,13 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
   const periodEnd = choice.filter?.to ?? span.periodEnd;
   const articleIds = articles.map((article) => article.id);
   return ctx.transaction((tx) =>
-    storeDigest(tx, { title, categoryId, planId: null, periodStart, periodEnd }, articleIds, ctx.now()),
+    storeDigest(
+      tx,
+      { title, categoryId, planId: null, periodStart, periodEnd },
+      articleIds,
+      ctx.now(),
+      choice.filter != null,
+    ),
   );
 }
 
@@ -54,10 +60,11 @@ export async function storeDigest(
   fields: Omit<Digest, 'id' | 'uuid' | 'createdAt' | 'updatedAt'>,
   articleIds: string[],
   now: Date,
+  standForStories = true,
 ): Promise<Digest> {
   const row = { ...fields, uuid: randomUUID(), createdAt: now, updatedAt: now };
   const digest = await tx.manager.save(DigestEntity, row);
-  await setEntries(tx, digest.id, articleIds);
+  await setEntries(tx, digest.id, articleIds, standForStories);
   await tx.emit(digestsChanged, {});
   return digest;
 }

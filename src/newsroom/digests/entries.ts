@@ -2,6 +2,7 @@ import { requirePermission } from '../../accounts/index.js';
 import { visibleTo } from '../../articles/index.js';
 import { groupedBy, Parameters, type Context, type Queryable } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
+import { otherSourcesSql, type OtherSource } from './other-sources.js';
 
 export const MAX_ENTRIES = 1000;
 const BRIEF_LENGTH = 400;
@@ -13,6 +14,7 @@ export interface DigestEntry {
   byline: string | null;
   publishedAt: Date;
   annotation: string;
+  otherSources: OtherSource[];
 }
 
 export interface EntryRow extends Omit<DigestEntry, 'annotation'> {
@@ -20,16 +22,16 @@ export interface EntryRow extends Omit<DigestEntry, 'annotation'> {
   gist: string;
 }
 
-/** The select list on `articles a` for an `EntryRow`. */
+/** The select list on `articles a` for an `EntryRow`, but for its other sources. */
 export const ENTRY_COLUMNS = `a.id as "articleId", a.title, a.url, a.byline,
   coalesce(a.published_at, a.listed_at) as "publishedAt",
   left(coalesce(nullif(a.summary, ''), a.text), ${2 * BRIEF_LENGTH}) as gist`;
 
 export function toEntry(row: EntryRow): DigestEntry {
-  const { articleId, url, byline, publishedAt } = row;
+  const { articleId, url, byline, publishedAt, otherSources } = row;
   const title = toSingleLine(row.title) || 'Untitled';
   const annotation = row.ownAnnotation ?? (briefOf(row.gist) || briefOf(title));
-  return { articleId, title, url, byline, publishedAt, annotation };
+  return { articleId, title, url, byline, publishedAt, annotation, otherSources };
 }
 
 /** The text on one line, cut at a word. */
@@ -46,8 +48,10 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
   requirePermission(ctx.actor, 'read digests');
   const parameters = new Parameters();
   const rows = await ctx.db.query<EntryRow & { digestId: string }>(
-    `select e.digest_id as "digestId", e.annotation as "ownAnnotation", ${ENTRY_COLUMNS}
-     from digest_entries e join articles a on a.id = e.article_id
+    `select e.digest_id as "digestId", e.annotation as "ownAnnotation", ${ENTRY_COLUMNS},
+       case when e.stands_for_story then ${otherSourcesSql(ctx.actor, 'd.created_at', parameters)} else '{}' end
+         as "otherSources"
+     from digest_entries e join digests d on d.id = e.digest_id join articles a on a.id = e.article_id
      where e.digest_id = any(${parameters.add(digestIds)}) and ${visibleTo(ctx.actor, parameters)}
      order by e.position`,
     parameters.values,
@@ -56,14 +60,19 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
 }
 
 /** Makes these the digest's articles. Those that it already had keep their annotations. */
-export async function setEntries(tx: Queryable, digestId: string, articleIds: string[]): Promise<void> {
+export async function setEntries(
+  tx: Queryable,
+  digestId: string,
+  articleIds: string[],
+  standForStories = false,
+): Promise<void> {
   await tx.query(
     `with dropped as (delete from digest_entries where digest_id = $1 and article_id <> all($2::bigint[]))
-     insert into digest_entries (digest_id, article_id, position)
-     select $1, a.id, chosen.position
+     insert into digest_entries (digest_id, article_id, position, stands_for_story)
+     select $1, a.id, chosen.position, $3
      from unnest($2::bigint[]) with ordinality as chosen (id, position) join articles a using (id)
      for key share of a
      on conflict (digest_id, article_id) do update set position = excluded.position`,
-    [digestId, articleIds],
+    [digestId, articleIds, standForStories],
   );
 }

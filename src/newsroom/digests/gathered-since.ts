@@ -1,8 +1,10 @@
 import { requirePermission } from '../../accounts/index.js';
 import { listedFor } from '../../articles/index.js';
 import { Parameters, type Actor, type Context } from '../../platform/index.js';
+import { latestOfEachStory } from '../analysis/index.js';
 import type { PlanFilter } from './digest.entity.js';
 import { ENTRY_COLUMNS, toEntry, type DigestEntry, type EntryRow } from './entries.js';
+import { otherSourcesSql } from './other-sources.js';
 
 /** The SQL that follows a select list, for what arrived since a time, whatever its own date. Newest first. */
 export function fromGatheredSince(
@@ -11,10 +13,13 @@ export function fromGatheredSince(
   filter: PlanFilter,
   parameters: Parameters,
 ): string {
-  return `from articles a
-    where ${listedFor(actor, { ...filter, origin: 'GATHERED' }, parameters)}
-      and a.created_at >= ${parameters.add(since)}
+  return `from articles a where ${isGatheredSince(actor, since, filter, parameters)}
     order by a.listed_at desc, a.id desc`;
+}
+
+function isGatheredSince(actor: Actor, since: Date, filter: PlanFilter, parameters: Parameters): string {
+  const listed = listedFor(actor, { ...filter, origin: 'GATHERED' }, parameters);
+  return `${listed} and a.created_at >= ${parameters.add(since)}`;
 }
 
 /** The entries that a digest of the latest arrivals would have. Nothing is stored. */
@@ -27,8 +32,12 @@ export async function entriesGatheredSince(
   requirePermission(ctx.actor, 'read digests');
   const parameters = new Parameters();
   const rows = await ctx.db.query<EntryRow>(
-    `select ${ENTRY_COLUMNS} ${fromGatheredSince(ctx.actor, since, filter, parameters)}
-     limit ${parameters.add(limit)}`,
+    `select ${ENTRY_COLUMNS}, ${otherSourcesSql(ctx.actor, parameters.add(ctx.now()), parameters)} as "otherSources"
+     from (
+       select id from ${latestOfEachStory(isGatheredSince(ctx.actor, since, filter, parameters))} latest
+       order by listed_at desc, id desc limit ${parameters.add(limit)}
+     ) chosen join articles a using (id)
+     order by a.listed_at desc, a.id desc`,
     parameters.values,
   );
   return rows.map(toEntry);

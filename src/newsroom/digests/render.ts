@@ -3,16 +3,30 @@ import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import { resolveWebLink } from '../../text/html/links.js';
 import type { Digest } from './digest.entity.js';
 import type { DigestEntry } from './entries.js';
+import type { OtherSource } from './other-sources.js';
 
 type Heading = Pick<Digest, 'uuid' | 'title' | 'updatedAt'>;
 
+const ALSO = 'Also reported:';
 const RENDERERS = { TEXT: toText, MARKDOWN: toMarkdown, HTML: toHtml, ATOM: toAtom };
 
 export type DigestFormat = keyof typeof RENDERERS;
 
 export function renderDigest(digest: Heading, entries: DigestEntry[], format: DigestFormat): string {
-  const withSafeLinks = entries.map((entry) => ({ ...entry, url: resolveWebLink(entry.url, null) }));
+  const withSafeLinks = entries.map((entry) => ({
+    ...withSafeLink(entry),
+    otherSources: entry.otherSources.map(withSafeLink),
+  }));
   return `${removeUnprintable(RENDERERS[format](digest, withSafeLinks))}\n`;
+}
+
+function withSafeLink<Linked extends { url: string | null }>(linked: Linked): Linked {
+  return { ...linked, url: resolveWebLink(linked.url, null) };
+}
+
+function labelOf({ title, sourceName }: OtherSource): string {
+  const headline = toSingleLine(title) || 'Untitled';
+  return sourceName ? `${headline} (${toSingleLine(sourceName)})` : headline;
 }
 
 function creditOf({ byline, publishedAt }: DigestEntry): string {
@@ -27,6 +41,8 @@ function toText(digest: Heading, entries: DigestEntry[]): string {
       creditOf(entry),
       toSingleLine(entry.annotation),
       entry.url,
+      entry.otherSources.length > 0 && ALSO,
+      ...entry.otherSources.map((other) => `- ${labelOf(other)} ${other.url ?? ''}`.trimEnd()),
     ];
     return lines.filter(Boolean).join('\n   ');
   });
@@ -35,15 +51,20 @@ function toText(digest: Heading, entries: DigestEntry[]): string {
 
 function toMarkdown(digest: Heading, entries: DigestEntry[]): string {
   const blocks = entries.flatMap((entry) => {
-    const title = escapeMarkdown(entry.title);
-    const target = entry.url?.replace(/[\\()]|&(?=#?\w+;)/g, '\\$&');
+    const others = entry.otherSources.map((other) => `- ${markdownLink(labelOf(other), other.url)}`);
     return [
-      `## ${target ? `[${title}](${target})` : title}`,
+      `## ${markdownLink(entry.title, entry.url)}`,
       `*${escapeMarkdown(creditOf(entry))}*`,
       escapeMarkdown(entry.annotation),
+      ...(others.length > 0 ? [ALSO, others.join('\n')] : []),
     ];
   });
   return [`# ${escapeMarkdown(digest.title)}`, ...blocks].join('\n\n');
+}
+
+function markdownLink(text: string, url: string | null): string {
+  const target = url?.replace(/[\\()]|&(?=#?\w+;)/g, '\\$&');
+  return target ? `[${escapeMarkdown(text)}](${target})` : escapeMarkdown(text);
 }
 
 /** One line in which nothing opens a link, tag, entity, emphasis, list or other block. */
@@ -56,10 +77,11 @@ function escapeMarkdown(text: string): string {
 
 function toHtml(digest: Heading, entries: DigestEntry[]): string {
   const sections = entries.map((entry) => {
-    const title = escapeHtml(entry.title);
-    const heading = entry.url ? `<a href="${escapeHtml(entry.url)}">${title}</a>` : title;
+    const heading = htmlLink(entry.title, entry.url);
     const credit = `<p><small>${escapeHtml(creditOf(entry))}</small></p>`;
-    return `<article><h2>${heading}</h2>${credit}${textToHtml(entry.annotation)}</article>`;
+    const others = entry.otherSources.map((other) => `<li>${htmlLink(labelOf(other), other.url)}</li>`);
+    const also = others.length > 0 ? `<p>${ALSO}</p><ul>${others.join('')}</ul>` : '';
+    return `<article><h2>${heading}</h2>${credit}${textToHtml(entry.annotation)}${also}</article>`;
   });
   return [
     '<!doctype html>',
@@ -69,6 +91,10 @@ function toHtml(digest: Heading, entries: DigestEntry[]): string {
     element('h1', digest.title),
     ...sections,
   ].join('\n');
+}
+
+function htmlLink(text: string, url: string | null): string {
+  return url ? `<a href="${escapeHtml(url)}">${escapeHtml(text)}</a>` : escapeHtml(text);
 }
 
 function toAtom(digest: Heading, entries: DigestEntry[]): string {
@@ -82,6 +108,11 @@ function toAtom(digest: Heading, entries: DigestEntry[]): string {
       updated,
       entry.byline ? `<author>${element('name', entry.byline)}</author>` : '',
       entry.url ? `<link href="${escapeHtml(entry.url)}"/>` : '',
+      ...entry.otherSources.map((other) =>
+        other.url
+          ? `<link rel="related" href="${escapeHtml(other.url)}" title="${escapeHtml(labelOf(other))}"/>`
+          : '',
+      ),
       // RFC 4287 requires content of an entry that has no link.
       atomText(entry.url ? 'summary' : 'content', entry.annotation),
       '</entry>',

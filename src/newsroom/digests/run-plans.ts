@@ -12,6 +12,11 @@ const HOUR_MS = 3_600_000;
 const LOOK_BACK_MS = HOUR_MS;
 const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;
 
+interface Arrival {
+  id: string;
+  storyId: string | null;
+}
+
 /** Up to `MAX_ENTRIES` of what a plan found. */
 export interface PlanYield {
   plan: DigestPlan;
@@ -76,12 +81,13 @@ async function runPlan(
 
   const reader = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
   const parameters = new Parameters();
-  const arrivals = await tx.query<{ id: string }>(
-    `select a.id ${fromGatheredSince(reader, since, plan.filter, parameters)}`,
+  const arrivals = await tx.query<Arrival>(
+    `select a.id, a.story_id as "storyId" ${fromGatheredSince(reader, since, plan.filter, parameters)}`,
     parameters.values,
   );
   const used = new Set(plan.recentArticleIds);
-  const articleIds = arrivals.map((article) => article.id).filter((id) => !used.has(id));
+  const unused = arrivals.filter(({ id }) => !used.has(id));
+  const articleIds = plan.makes === 'DIGEST' ? firstOfEachStory(unused) : unused.map(({ id }) => id);
   if (articleIds.length === 0) return;
 
   const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toFormat('yyyy-MM-dd');
@@ -95,8 +101,18 @@ async function runPlan(
     `update digest_plans set covered_until = $2,
        recent_article_ids = array(select id from articles where id = any($3) and created_at >= $4)
      where id = $1`,
-    [plan.id, now, [...used, ...articleIds], lookBackFrom(now)],
+    [plan.id, now, [...used, ...unused.map(({ id }) => id)], lookBackFrom(now)],
   );
+}
+
+function firstOfEachStory(arrivals: Arrival[]): string[] {
+  const seen = new Set<string>();
+  const ids: string[] = [];
+  for (const { id, storyId } of arrivals) {
+    if (storyId === null || !seen.has(storyId)) ids.push(id);
+    if (storyId !== null) seen.add(storyId);
+  }
+  return ids;
 }
 
 function lookBackFrom(time: Date): Date {

@@ -1,2 +1,3 @@
 export * from './review.js';
+export { findSubmissions, remeasureEdited, uniquenessChanged } from './submissions.js';
 export { createArticle, updateArticle } from './write-articles.js';

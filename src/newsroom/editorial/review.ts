@@ -1,23 +1,17 @@
 import { z } from 'zod';
-import { can, requirePermission } from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
-import { checkInput, defineEvent, inOrderOf, Refusal } from '../../platform/index.js';
+import { checkInput, defineEvent, Refusal } from '../../platform/index.js';
 import type { Context, Transaction } from '../../platform/index.js';
 import { measureUniqueness } from '../analysis/index.js';
 import { completeAssignmentOf, extendAssignmentOf } from '../assignments/index.js';
 import { lockEditable, requireEditable, type Editable } from './lock-article.js';
+import { recordSubmission } from './submissions.js';
 import { analyseNow } from './write-articles.js';
 
 export const articlePublished = defineEvent<{ articleId: string; authorId: string | null }>(
   'article published',
 );
-
-export interface Submission {
-  /** The article's. */
-  id: string;
-  uniqueness: number;
-  returnNote: string | null;
-}
 
 const noteSchema = z.object({ note: z.string().trim().max(10_000).nullish() });
 
@@ -59,19 +53,6 @@ export async function returnArticle(ctx: Context, id: string, input: unknown): P
   });
 }
 
-/** Null for an article that was never submitted, and for callers who are not staff. */
-export async function findSubmissions(
-  ctx: Context,
-  articleIds: readonly string[],
-): Promise<(Submission | null)[]> {
-  if (!can(ctx.actor, 'write articles')) return articleIds.map(() => null);
-  const rows = await ctx.db.query<Submission>(
-    'select article_id as id, uniqueness, return_note as "returnNote" from submissions where article_id = any($1)',
-    [articleIds],
-  );
-  return inOrderOf(articleIds, rows);
-}
-
 /** Measuring is slow, so it comes before the transaction, which checks that the text is still the one measured. */
 async function measureAndMove(
   ctx: Context,
@@ -90,11 +71,7 @@ async function measureAndMove(
     if (article.contentVersion !== measured.contentVersion) {
       throw new Refusal('CONFLICT', 'The article was edited just now. Read it and try again.');
     }
-    await tx.query(
-      `insert into submissions (article_id, uniqueness) values ($1, $2)
-       on conflict (article_id) do update set uniqueness = excluded.uniqueness, return_note = null`,
-      [id, uniqueness],
-    );
+    await recordSubmission(tx, { id, contentVersion: article.contentVersion }, uniqueness);
     await move(tx, article);
     return article;
   });

@@ -25,6 +25,7 @@ const FIELDS = {
   categoriesGuessed: 'not exists (select from category_corrections where article_id = a.id)',
   summary: 'a.summary',
   duplicateOf: '(select coalesce(external_id, id::text) from articles where id = a.duplicate_of_id)',
+  storyId: 'a.story_id',
   status: 'a.status',
   isPublic: 'a.is_public',
   createdAt: 'a.created_at',

@@ -21,10 +21,19 @@ export function findSourceLabel(
   id: string,
   version?: number,
 ): SourceLabel | null | Promise<SourceLabel | null> {
-  return labels.read(ctx, version, (rows) => {
-    const label = rows.get(id);
-    return label && (label.isPublic || can(ctx.actor, 'read gathered articles')) ? label : null;
-  });
+  return labels.read(ctx, version, (rows) => ifReadable(ctx, rows.get(id)));
+}
+
+/** One label for each id, in the ids' order; null where the caller may not know of the source. */
+export async function findSourceLabels(
+  ctx: Context,
+  ids: readonly string[],
+): Promise<(SourceLabel | null)[]> {
+  return labels.read(ctx, undefined, (rows) => ids.map((id) => ifReadable(ctx, rows.get(id))));
+}
+
+function ifReadable(ctx: Context, label: SourceLabel | undefined): SourceLabel | null {
+  return label && (label.isPublic || can(ctx.actor, 'read gathered articles')) ? label : null;
 }
 
 export function healthOf(source: Source, now: Date): SourceHealth {

@@ -1,9 +1,9 @@
 import { detectLanguage } from '../language/index.js';
 import { indexRules, matchCategories, type Rules } from './category-rules.js';
-import { encodeWords, fingerprintsOf } from './fingerprints.js';
-import type { Signature } from './is-copy.js';
+import { encodeWords, fingerprintsOf, isCitation, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords.js';
 import { readPassage } from './passage.js';
+import { storyTermsOf, type StoryTerms } from './stories/index.js';
 import { summarizePassage } from './summary.js';
 
 export interface ArticleText {
@@ -28,6 +28,7 @@ export interface TextAnalysis {
   terms: number[];
   signature: Signature;
   fingerprints: number[];
+  story: StoryTerms;
   /** Why the article was analysed as if it were empty. */
   failure?: string;
 }
@@ -57,7 +58,7 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
   const title = readPassage(article.title);
   const body = readPassage(article.text);
   const tokens = title.tokens.concat(body.tokens);
-  const signature = { title: encodeWords(title.sentences), body: encodeWords(body.sentences) };
+  const signature = { title: encodeWords(title), body: encodeWords(body) };
   const content = tokens.filter((token) => !token.isStop && token.script !== 'digits');
   return {
     language: detectLanguage(tokens, article.language),
@@ -66,6 +67,8 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
     keywordCandidates: findKeywordCandidates(title, body),
     terms: [...new Set(content.map((token) => token.hash))],
     signature,
-    fingerprints: fingerprintsOf(signature.body),
+    fingerprints: fingerprintsOf(signature),
+    // A bibliographic record reports no event.
+    story: isCitation(signature.body) ? { terms: new Map(), names: new Map() } : storyTermsOf(title, body),
   };
 }

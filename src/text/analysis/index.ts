@@ -6,8 +6,8 @@ export {
   type TextAnalysis,
 } from './analyse-text.js';
 export { indexRules, matchCategories, type Rules } from './category-rules.js';
-export { fingerprintsOf, sharedShare, shinglesOf, type WordCodes } from './fingerprints.js';
-export { isCopy, type Signature } from './is-copy.js';
+export * from './copies/index.js';
 export { rankKeywords, type DocumentFrequencies } from './keywords.js';
 export { MAX_ANALYSED_CHARACTERS, readPassage } from './passage.js';
+export * from './stories/index.js';
 export { summarize } from './summary.js';

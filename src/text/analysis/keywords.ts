@@ -1,5 +1,5 @@
 import type { Token } from '../language/index.js';
-import { extendHash } from './fingerprints.js';
+import { extendHash } from './copies/word-codes.js';
 import type { Passage } from './passage.js';
 import { canBeInKeyword, canEndKeyword } from './weak-words.js';
 

@@ -1,5 +1,5 @@
-import { visibleTo, type Reader } from '../../articles/index.js';
-import { Parameters } from '../../platform/index.js';
+import { visibleTo, type Reader } from '../../../articles/index.js';
+import { Parameters } from '../../../platform/index.js';
 
 /** For each article, the ids of its earliest copies that the reader may see. */
 export async function findDuplicateIds(

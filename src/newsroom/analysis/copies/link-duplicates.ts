@@ -1,11 +1,11 @@
 // Runs after a batch's fingerprints are committed. So of two copies analysed at once, at least one finds the other.
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { lockCopies } from '../../articles/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
-import { isCopy, type Signature } from '../../text/analysis/index.js';
+import { lockCopies } from '../../../articles/index.js';
+import type { Context, Queryable } from '../../../platform/index.js';
+import { isCopy, type Signature } from '../../../text/analysis/index.js';
 import { joinGroups, type CopyPair } from './join-groups.js';
-import type { ArticleVersion } from './store-results.js';
-import { fromBytes } from './word-codes.js';
+import type { ArticleVersion } from '../store-results.js';
+import { fromBytes } from '../word-codes.js';
 
 /** Bounds the work for a fingerprint that many articles have, such as one from a footer. */
 const ARTICLES_PER_FINGERPRINT = 12;
@@ -21,7 +21,7 @@ export async function linkDuplicates(ctx: Context, ids: string[]): Promise<void>
   const pairs = await confirmCopies(ctx.db, unlinked);
   await ctx.transaction(async (tx) => {
     await lockCopies(tx);
-    await joinGroups(tx, pairs);
+    await joinGroups(tx, [...(await findJoinedByHand(tx, unlinked)), ...pairs]);
     await tx.query(
       `update article_analyses set is_linked = true
        where article_id = any($1) and (article_id, content_version) in (select * from unnest($1::bigint[], $2::int[]))`,
@@ -55,8 +55,10 @@ async function confirmCopies(db: Queryable, unlinked: Unlinked[]): Promise<CopyP
   const involved = unlinked.flatMap(({ id, candidateIds }) =>
     candidateIds.length > 0 ? [id, ...candidateIds] : [],
   );
-  const rows = await db.query<ArticleVersion & { title: Buffer; body: Buffer }>(
-    `select article_id as id, content_version as "contentVersion", title_words as title, body_words as body
+  const rows = await db.query<ArticleVersion & { title: Buffer; body: Buffer; hasMedia: boolean }>(
+    `select article_id as id, content_version as "contentVersion", title_words as title, body_words as body,
+       (select jsonb_path_exists(enclosures, '$[*].type ? (@ like_regex "^(audio|video)/|bittorrent")')
+        from articles where id = article_id) as "hasMedia"
      from article_analyses where article_id = any($1)`,
     [[...new Set(involved)]],
   );
@@ -72,4 +74,16 @@ async function confirmCopies(db: Queryable, unlinked: Unlinked[]): Promise<CopyP
     await letOthersRun();
   }
   return pairs;
+}
+
+async function findJoinedByHand(tx: Queryable, articles: ArticleVersion[]): Promise<CopyPair[]> {
+  const rows = await tx.query<{ pair: CopyPair }>(
+    `select (
+       select json_agg(json_build_object('id', id::text, 'contentVersion', content_version))
+       from articles where id in (c.article_id, c.other_id)
+     ) as pair
+     from copy_corrections c where c.article_id = any($1) and c.is_copy order by c.article_id, c.other_id`,
+    [articles.map(({ id }) => id)],
+  );
+  return rows.map(({ pair }) => pair);
 }

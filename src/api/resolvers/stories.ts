@@ -1,0 +1,31 @@
+import {
+  findStories,
+  findStoryArticleIds,
+  findStorySources,
+  findStoryTimelines,
+  listStories,
+} from '../../newsroom/analysis/index.js';
+import { pageSize } from '../../platform/index.js';
+import { loadReadableArticles } from '../article-selection.js';
+import { load } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const storyResolvers: Resolvers = {
+  Query: {
+    stories: (_, request, ctx) => listStories(ctx, request),
+    story: (_, { id }, ctx) => load(ctx, findStories, id),
+  },
+  Article: {
+    story: ({ storyId }, _, ctx) => (storyId ? load(ctx, findStories, storyId) : null),
+    startsStory: async ({ id, storyId }, _, ctx) =>
+      storyId !== null && (await load(ctx, findStories, storyId))?.firstArticleId === id,
+  },
+  Story: {
+    timeline: ({ id }, _, ctx) => load(ctx, findStoryTimelines, id),
+    sources: ({ id }, _, ctx) => load(ctx, findStorySources, id),
+    async articles({ id }, request, ctx, info) {
+      const ids = await load(ctx, findStoryArticleIds, { storyId: id, limit: pageSize(request) });
+      return loadReadableArticles(ctx, ids, info);
+    },
+  },
+};

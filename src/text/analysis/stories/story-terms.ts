@@ -1,0 +1,41 @@
+import type { Token } from '../../language/index.js';
+import type { Passage } from '../passage.js';
+import { canBeInKeyword } from '../weak-words.js';
+
+/** Weights by the hash of a stem. */
+export type TermWeights = Map<number, number>;
+
+export interface StoryTerms {
+  terms: TermWeights;
+  /** Those of the terms that are names or numbers. */
+  names: TermWeights;
+}
+
+export const TERMS_PER_ARTICLE = 48;
+/** News tells the event first and its background later: a word this far in counts half. */
+const LEAD_WORDS = 100;
+const NAME_WEIGHT = 2.2;
+
+/** What an article is about as it alone tells, before the store says which words are common. */
+export function storyTermsOf(title: Passage, body: Passage): StoryTerms {
+  const counts: TermWeights = new Map();
+  const ordinary = new Set<number>();
+  title.tokens.concat(body.tokens).forEach((token, position) => {
+    if (token.script !== 'digits' && !canBeInKeyword(token)) return;
+    counts.set(token.hash, (counts.get(token.hash) ?? 0) + 1 / (1 + position / LEAD_WORDS));
+    if (!mayBeName(token)) ordinary.add(token.hash);
+  });
+  for (const [term, count] of counts)
+    counts.set(term, Math.sqrt(count) * (ordinary.has(term) ? 1 : NAME_WEIGHT));
+  const terms = heaviest(counts, TERMS_PER_ARTICLE);
+  return { terms, names: new Map([...terms].filter(([term]) => !ordinary.has(term))) };
+}
+
+function mayBeName({ text, script }: Token): boolean {
+  return script === 'digits' || text.charAt(0) !== text.charAt(0).toLowerCase();
+}
+
+/** The heaviest terms, heaviest first. */
+export function heaviest(weights: TermWeights, count: number): TermWeights {
+  return new Map([...weights].sort((one, other) => other[1] - one[1] || one[0] - other[0]).slice(0, count));
+}
