@@ -11,6 +11,7 @@ const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['media', ['media', 'isPublic']],
   ['html', ['html', 'media', 'isPublic']],
   ['imageUrl', ['imageUrl', 'media', 'isPublic']],
+  ['summaryWithin', ['text']],
   ['duplicateOf', ['duplicateOfId']],
   ['story', ['storyId']],
   ['startsStory', ['storyId']],

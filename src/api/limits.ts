@@ -10,8 +10,16 @@ const MAX_COST = 100_000;
 
 // Each of these is at least one statement, where other fields are read in batches.
 const ROOT_FIELD_COST: Record<string, number> = { Query: 200, Mutation: 1000 };
-const LONG_TEXTS = new Set(['Article.text', 'Article.html', 'Digest.rendered']);
-const LONG_TEXT_COST = 10;
+const COST_OF_FIELD = new Map([
+  // Long texts.
+  ['Article.text', 10],
+  ['Article.html', 10],
+  ['Digest.rendered', 10],
+  // Computed on request.
+  ['Article.summaryWithin', 150],
+  ['Digest.summary', 150],
+  ['Story.summary', 150],
+]);
 
 const ASSUMED_LIST_LENGTH = 10;
 // Going down the category tree meets each category once. Only going up and down again multiplies them.
@@ -50,7 +58,7 @@ function fragmentsOf({ definitions }: DocumentNode): Fragments {
 
 function estimate(use: ComplexityEstimatorArgs, fragments: Fragments): number {
   const name = `${use.type.name}.${use.field.name}`;
-  const ownCost = ROOT_FIELD_COST[use.type.name] ?? (LONG_TEXTS.has(name) ? LONG_TEXT_COST : 1);
+  const ownCost = ROOT_FIELD_COST[use.type.name] ?? COST_OF_FIELD.get(name) ?? 1;
   return ownCost + timesRepeated(name, use, fragments) * use.childComplexity;
 }
 

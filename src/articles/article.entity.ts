@@ -2,6 +2,7 @@ import { EntitySchema } from 'typeorm';
 import { idColumn, referenceTo } from '../platform/index.js';
 import type { DatePrecision, Enclosure } from '../sources/index.js';
 import type { ArticleImage } from './media/image.js';
+import type { Tonality } from '../text/tonality/index.js';
 
 export type ArticleOrigin = 'GATHERED' | 'WRITTEN';
 /** Editorial only, never pipeline progress. */
@@ -49,6 +50,8 @@ export interface Article {
   // What analysis found. It sits on the row so that a list needs no join.
   language: string | null;
   summary: string | null;
+  tonality: Tonality | null;
+  toneScore: number | null;
   keywords: string[];
   /** Best first. */
   categoryIds: string[];
@@ -100,6 +103,8 @@ export const ArticleEntity = new EntitySchema<Article>({
     updatedAt: { type: 'timestamptz' },
     language: optionalText,
     summary: optionalText,
+    tonality: optionalText,
+    toneScore: { type: 'real', nullable: true },
     keywords: textList,
     categoryIds: idList,
     categoryLineageIds: idList,

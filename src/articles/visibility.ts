@@ -1,5 +1,6 @@
 import { can } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
+import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
 
 export interface ArticleFilter {
@@ -8,6 +9,7 @@ export interface ArticleFilter {
   storyId?: string | null;
   authorId?: string | null;
   language?: string | null;
+  tonality?: Tonality | null;
   origin?: ArticleOrigin | null;
   status?: ArticleStatus | null;
   from?: Date | null;
@@ -40,6 +42,7 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   }
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
+  if (filter.tonality) conditions.push(`a.tonality = ${parameters.add(filter.tonality)}`);
   if (filter.origin) conditions.push(`a.origin = ${parameters.add(filter.origin)}`);
   if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);
   if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);

@@ -98,7 +98,7 @@ test('tokens point at their text in order, and each lies in exactly one sentence
 test('a summary keeps to its length, and keywords are spelt as in the text', () => {
   fc.assert(
     fc.property(anyText, fc.integer({ min: 1, max: 40 }), (text, maxWords) => {
-      const summary = summarize(text, maxWords);
+      const summary = summarize([text], maxWords);
       expect(summary.split(/\s+/).length).toBeLessThanOrEqual(maxWords);
       expect(summary === '').toBe(tokenize(text).length === 0);
       const { keywordCandidates } = analyseText({ title: '', text, language: null }, NO_SETTINGS);

@@ -1,4 +1,9 @@
-import { findDuplicateIds, joinDuplicates, separateDuplicate } from '../../newsroom/analysis/index.js';
+import {
+  findDuplicateIds,
+  joinDuplicates,
+  separateDuplicate,
+  summaryOf,
+} from '../../newsroom/analysis/index.js';
 import { pageSize } from '../../platform/index.js';
 import { loadArticle, loadReadableArticles } from '../article-selection.js';
 import { load } from '../context.js';
@@ -14,6 +19,7 @@ export const analysisResolvers: Resolvers = {
   },
   Article: {
     keywords: (article) => article.keywords.map((text) => ({ text })),
+    summaryWithin: (article, { words }) => summaryOf([article.text], words),
     duplicateOf: ({ duplicateOfId }, _, ctx, info) =>
       duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null,
     async duplicates(article, request, ctx, info) {

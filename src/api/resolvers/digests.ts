@@ -1,4 +1,4 @@
-import { findCategories } from '../../newsroom/analysis/index.js';
+import { findCategories, summaryOf } from '../../newsroom/analysis/index.js';
 import {
   annotateDigestEntry,
   createDigest,
@@ -35,6 +35,13 @@ export const digestResolvers: Resolvers = {
   Digest: {
     category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
     entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
+    async summary(digest, { words }, ctx) {
+      const entries = await load(ctx, entriesOfDigests, digest.id);
+      return summaryOf(
+        entries.map((entry) => entry.annotation),
+        words,
+      );
+    },
     rendered: async (digest, { format }, ctx) =>
       renderDigest(digest, await load(ctx, entriesOfDigests, digest.id), format),
   },

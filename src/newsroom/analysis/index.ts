@@ -1,4 +1,3 @@
-export { summarize } from '../../text/analysis/index.js';
 export { analyseArticles } from './analyse-articles.js';
 export {
   categoriesOfArticle,
@@ -17,5 +16,6 @@ export { createCategory, deleteCategory, updateCategory } from './manage-categor
 export { categoryRulesChanged, recategoriseArticles } from './recategorise.js';
 export * from './stories/list-stories.js';
 export * from './stories/read-stories.js';
+export * from './summaries.js';
 export * from './label-articles.js';
 export * from './source-categories.js';

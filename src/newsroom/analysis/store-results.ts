@@ -51,17 +51,20 @@ async function forget(tx: Queryable, ids: string[]): Promise<void> {
 }
 
 async function updateArticles(tx: Queryable, results: Result[]): Promise<void> {
-  const rows = results.map(({ id, language, summary, keywords, categoryIds }) => ({
+  const rows = results.map(({ id, language, summary, tone, keywords, categoryIds }) => ({
     id,
     language,
     summary,
+    ...tone,
     keywords,
     guessed: categoryIds,
   }));
   await tx.query(
     `update articles a
-     set language = r.language, summary = r.summary, keywords = r.keywords, ${setCategoriesSql('r.guessed')}
-     from jsonb_to_recordset($1) as r (id bigint, language text, summary text, keywords text[], guessed bigint[])
+     set language = r.language, summary = r.summary, tonality = r.tonality, tone_score = r.score,
+       keywords = r.keywords, ${setCategoriesSql('r.guessed')}
+     from jsonb_to_recordset($1) as r (id bigint, language text, summary text, tonality text, score real,
+       keywords text[], guessed bigint[])
      where a.id = r.id and a.id = any($2)`,
     [JSON.stringify(rows), rows.map((row) => row.id)],
   );

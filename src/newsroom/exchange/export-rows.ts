@@ -24,6 +24,7 @@ const FIELDS = {
   categories: 'a.category_ids',
   categoriesGuessed: 'not exists (select from category_corrections where article_id = a.id)',
   summary: 'a.summary',
+  tonality: 'a.tonality',
   duplicateOf: '(select coalesce(external_id, id::text) from articles where id = a.duplicate_of_id)',
   storyId: 'a.story_id',
   status: 'a.status',

@@ -1,10 +1,11 @@
 import { detectLanguage } from '../language/index.js';
+import { measureTone, type Tone } from '../tonality/index.js';
 import { indexRules, matchCategories, type Rules } from './category-rules.js';
 import { encodeWords, fingerprintsOf, isCitation, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords.js';
 import { readPassage } from './passage.js';
 import { storyTermsOf, type StoryTerms } from './stories/index.js';
-import { summarizePassage } from './summary.js';
+import { summarizePassages } from './summary.js';
 
 export interface ArticleText {
   title: string;
@@ -22,6 +23,7 @@ export interface AnalysisSettings {
 export interface TextAnalysis {
   language: string | null;
   summary: string | null;
+  tone: Tone;
   categoryIds: string[];
   keywordCandidates: KeywordCandidate[];
   /** The hashes of its distinct content stems. */
@@ -62,7 +64,8 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
   const content = tokens.filter((token) => !token.isStop && token.script !== 'digits');
   return {
     language: detectLanguage(tokens, article.language),
-    summary: summarizePassage(body, SUMMARY_WORDS) || null,
+    summary: summarizePassages([body], SUMMARY_WORDS) || null,
+    tone: measureTone(body, title),
     categoryIds: matchCategories(indexRules(settings.rules), title, body),
     keywordCandidates: findKeywordCandidates(title, body),
     terms: [...new Set(content.map((token) => token.hash))],

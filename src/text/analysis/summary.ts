@@ -4,75 +4,109 @@ import { readPassage, type Passage } from './passage.js';
 const FEWEST_WORDS = 5;
 const MAX_CHARACTERS_PER_WORD = 30;
 const CANDIDATE_SENTENCES = 60;
+/** How much of its weight a word keeps once the summary has said it. */
+const WEIGHT_WHEN_REPEATED = 0.6;
 /** A sentence with more of its content words in the summary already adds nothing. */
 const MAX_REPEATED_SHARE = 0.7;
+/** Below this share of the best sentence's worth, a sentence would be chosen only for being short. */
+const LEAST_WORTH = 0.3;
 
-/** The text's most telling sentences, in their order, in at most `maxWords` words. Empty when it has no words. */
-export function summarize(text: string, maxWords: number): string {
-  return summarizePassage(readPassage(text), maxWords);
+interface Candidate {
+  text: string;
+  words: number;
+  /** The hashes of its content stems. */
+  terms: number[];
+  /** What its place and form say of it, whatever its words. */
+  promise: number;
 }
 
-export function summarizePassage(passage: Passage, maxWords: number): string {
-  const ranked = rankSentences(passage);
-  if (!ranked[0] || maxWords < 1) return '';
-  if (!fits(passage, ranked[0], maxWords)) return beginningOf(passage, ranked[0], maxWords);
+/**
+ * The most telling sentences of one or several texts, in their order and without repetition, in at most
+ * `maxWords` words. Empty when the texts have no words.
+ */
+export function summarize(texts: string[], maxWords: number): string {
+  return summarizePassages(texts.map(readPassage), maxWords);
+}
 
-  const chosen: Sentence[] = [];
+/** Greedy coverage of frequent words, each worth less once it is said (after SumBasic: Nenkova and Vanderwende 2005). */
+export function summarizePassages(passages: Passage[], maxWords: number): string {
+  const candidates = passages.flatMap(candidatesOf);
+  const counts = new Map<number, number>();
+  for (const { terms } of candidates) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const weights = new Map([...counts].map(([term, count]) => [term, count ** 0.6]));
+  const worthOf = ({ terms, promise }: Candidate): number =>
+    promise * terms.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
+
+  const lead = bestOf(candidates, worthOf);
+  if (!lead || maxWords < 1) return '';
+  if (!fits(lead, maxWords)) return beginningOf(lead, maxWords);
+
+  const leastWorth = worthOf(lead) * LEAST_WORTH;
+  const chosen = new Set<Candidate>();
   const said = new Set<number>();
   let room = maxWords;
-  // Far down the ranking, a sentence would be chosen only for being short.
-  for (const sentence of ranked.slice(0, Math.ceil(maxWords / 12))) {
-    const content = sentence.tokens.filter((token) => !token.isStop);
-    const repeated = content.filter((token) => said.has(token.hash)).length;
-    if (!fits(passage, sentence, room) || repeated > content.length * MAX_REPEATED_SHARE) continue;
-    chosen.push(sentence);
-    room -= wordsIn(passage, sentence);
-    for (const token of content) said.add(token.hash);
+  let next: Candidate | undefined = lead;
+  while (next && worthOf(next) >= leastWorth) {
+    chosen.add(next);
+    room -= next.words;
+    for (const term of next.terms) {
+      said.add(term);
+      weights.set(term, (weights.get(term) ?? 0) * WEIGHT_WHEN_REPEATED);
+    }
+    next = bestOf(
+      candidates.filter((candidate) => fits(candidate, room) && addsSomething(candidate, said)),
+      worthOf,
+    );
   }
-  chosen.sort((one, other) => one.start - other.start);
-  return chosen.map((sentence) => spell(passage, sentence.start, sentence.end)).join(' ');
+  return candidates
+    .filter((candidate) => chosen.has(candidate))
+    .map((candidate) => candidate.text)
+    .join(' ');
 }
 
-/** Best first: early, and made of words that the text repeats. Headings and credits count only if there is nothing else. */
-function rankSentences({ text, tokens, sentences }: Passage): Sentence[] {
-  const counts = new Map<number, number>();
-  for (const { hash, isStop } of tokens) if (!isStop) counts.set(hash, (counts.get(hash) ?? 0) + 1);
-  const whole = sentences.filter(
-    ({ tokens: words, end }) =>
-      words.length >= FEWEST_WORDS &&
-      (/[.!?…।॥。！？؟۔]/.test(text.slice(words.at(-1)?.end, end)) || words.length > 20),
+/** Headings, credits and time stamps count only if there is nothing else. */
+function candidatesOf(passage: Passage): Candidate[] {
+  const complete = passage.sentences.filter((sentence) => isComplete(passage, sentence));
+  const prose = complete.filter(({ tokens }) => tokens.some((token) => token.isStop));
+  // In a language with no stop list, no sentence looks like prose.
+  const sentences = [prose.length * 2 >= complete.length ? prose : complete, passage.sentences].find(
+    (list) => list.length > 0,
   );
-  return (whole.length > 0 ? whole : sentences)
-    .slice(0, CANDIDATE_SENTENCES)
-    .map((sentence, position) => {
-      let weight = 0;
-      for (const { hash } of sentence.tokens) weight += Math.log1p(counts.get(hash) ?? 0);
-      return { sentence, score: weight / (sentence.tokens.length + FEWEST_WORDS) / Math.sqrt(position + 1) };
-    })
-    .sort((one, other) => other.score - one.score)
-    .map(({ sentence }) => sentence);
+  return (sentences ?? []).slice(0, CANDIDATE_SENTENCES).map(({ start, end, tokens }, position) => {
+    const text = passage.text.slice(start, end).replace(/\s+/g, ' ');
+    const isQuotation = /^["“‘'«]/.test(text);
+    return {
+      text,
+      // The larger count, as a lone dash is no token and some scripts have no spaces.
+      words: Math.max(tokens.length, text.split(' ').length),
+      terms: [...new Set(tokens.filter((token) => !token.isStop).map((token) => token.hash))],
+      // News says the main thing first, and a long sentence must earn its room.
+      promise: (isQuotation ? 0.6 : 1) / (position + 1) ** 0.4 / tokens.length ** 0.6,
+    };
+  });
 }
 
-function fits(passage: Passage, sentence: Sentence, room: number): boolean {
-  return (
-    sentence.end - sentence.start <= room * MAX_CHARACTERS_PER_WORD && wordsIn(passage, sentence) <= room
-  );
+function isComplete({ text }: Passage, { tokens, end }: Sentence): boolean {
+  if (tokens.length < FEWEST_WORDS) return false;
+  return tokens.length > 20 || /[.!?…।॥。！？؟۔]/.test(text.slice(tokens.at(-1)?.end, end));
 }
 
-/** The larger of two counts, as a lone dash is no token and some scripts have no spaces. */
-function wordsIn(passage: Passage, sentence: Sentence): number {
-  return Math.max(sentence.tokens.length, spell(passage, sentence.start, sentence.end).split(' ').length);
+function bestOf(candidates: Candidate[], worthOf: (candidate: Candidate) => number): Candidate | undefined {
+  const worths = candidates.map(worthOf);
+  return candidates[worths.indexOf(worths.reduce((best, worth) => Math.max(best, worth), 0))];
 }
 
-function beginningOf(passage: Passage, { tokens }: Sentence, maxWords: number): string {
-  const start = tokens[0]?.start ?? 0;
-  const kept = tokens
-    .slice(0, maxWords)
-    .findLast(({ end }) => end - start <= maxWords * MAX_CHARACTERS_PER_WORD);
-  const words = spell(passage, start, (kept ?? tokens[0])?.end ?? start).split(' ');
+function fits({ text, words }: Candidate, room: number): boolean {
+  return words <= room && text.length <= room * MAX_CHARACTERS_PER_WORD;
+}
+
+function addsSomething({ terms }: Candidate, said: Set<number>): boolean {
+  return terms.filter((term) => said.has(term)).length < terms.length * MAX_REPEATED_SHARE;
+}
+
+function beginningOf({ text }: Candidate, maxWords: number): string {
+  const { tokens } = readPassage(text);
+  const last = tokens.slice(0, maxWords).findLast(({ end }) => end <= maxWords * MAX_CHARACTERS_PER_WORD);
+  const words = text.slice(tokens[0]?.start, (last ?? tokens[0])?.end).split(' ');
   return `${words.slice(0, maxWords).join(' ')}…`;
-}
-
-function spell({ text }: Passage, start: number, end: number): string {
-  return text.slice(start, end).replace(/\s+/g, ' ');
 }

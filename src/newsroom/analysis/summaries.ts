@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { checkInput } from '../../platform/index.js';
+import { summarize } from '../../text/analysis/index.js';
+
+const lengthSchema = z.object({ words: z.int().min(1).max(1000) });
+// A client waits for this, and a summary draws on the first sentences only.
+const MAX_CHARACTERS = 20_000;
+const MAX_TEXTS = 50;
+
+/** One summary of the texts, the most important first, to a length that a client chose. */
+export function summaryOf(texts: string[], words: number): string {
+  checkInput(lengthSchema, { words });
+  const used = texts.slice(0, MAX_TEXTS);
+  const share = Math.floor(MAX_CHARACTERS / used.length);
+  return summarize(
+    used.map((text) => text.slice(0, share)),
+    words,
+  );
+}

@@ -1,0 +1,1 @@
+export { measureTone, type Tonality, type Tone } from './measure-tone.js';

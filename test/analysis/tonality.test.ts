@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readPassage } from '../../src/text/analysis/index.js';
+import { measureTone } from '../../src/text/tonality/index.js';
+import { startTestApp } from '../support/app.js';
+import { givenArticles } from '../support/articles.js';
+
+const toneOf = (text: string) => measureTone(readPassage(text));
+
+test.each([
+  ['POSITIVE', 'The concert was wonderful.'],
+  ['NEGATIVE', 'The concert was not wonderful.'],
+  ['POSITIVE', 'The food was not bad.'],
+  ['NEGATIVE', 'The room was nice, but the service was terrible.'],
+  ['POSITIVE', 'Profits rose in the third quarter.'],
+  ['NEGATIVE', 'Profits fell in the third quarter.'],
+  ['POSITIVE', 'Losses narrowed in the third quarter.'],
+  ['NEUTRAL', 'The office on Hope Street opens at nine.'],
+  ['POSITIVE', 'Вистава була чудовою.'],
+  ['NEGATIVE', 'Вистава не була чудовою.'],
+  ['NEGATIVE', 'Ціни на пальне зросли.'],
+  ['NEUTRAL', 'Міська рада збереться у вівторок.'],
+  ['POSITIVE', 'यह किताब बहुत अच्छी है।'],
+  ['NEGATIVE', 'यह किताब अच्छी नहीं है।'],
+  ['POSITIVE', 'इस साल महंगाई में गिरावट आई।'],
+  ['NEUTRAL', 'बैठक मंगलवार को होगी।'],
+  ['NEUTRAL', '会议将于星期二举行。'],
+])('%s: %s', (tonality, text) => {
+  expect(toneOf(text).tonality).toBe(tonality);
+});
+
+test('one unpleasant word does not colour a long report', () => {
+  expect(
+    toneOf(`${'The committee meets on the second floor. '.repeat(60)}There was one problem.`).tonality,
+  ).toBe('NEUTRAL');
+});
+
+test('another sentence of praise never lowers a score that was not positive', () => {
+  const word = fc.constantFrom('good', 'bad', 'not', 'but', 'profit', 'fell', 'loss', 'table', ',', '.');
+  fc.assert(
+    fc.property(fc.array(word), (words) => {
+      const { score } = toneOf(words.join(' '));
+      expect(Math.abs(score)).toBeLessThanOrEqual(1);
+      if (score <= 0) expect(toneOf(`${words.join(' ')}\nWonderful.`).score).toBeGreaterThanOrEqual(score);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('articles carry their tone, can be filtered by it, and are summarised to any length', async () => {
+  const app = await startTestApp();
+  const lead = 'The new library delighted its first visitors on Monday.';
+  await givenArticles(app, [
+    { title: 'A wonderful opening', text: `${lead} It holds forty thousand books on three floors.` },
+    { title: 'Storm destroys the pier', text: 'Two people were injured when the pier collapsed.' },
+  ]);
+  const { articles } = await app.visitor.ask(
+    '{ articles(filter: { tonality: POSITIVE }) { nodes { tonality toneScore summaryWithin(words: 10) } } }',
+  );
+  expect(articles.nodes).toEqual([
+    { tonality: 'POSITIVE', toneScore: expect.any(Number), summaryWithin: lead },
+  ]);
+  expect((await app.visitor.refused('{ articles { nodes { summaryWithin(words: 0) } } }')).code).toBe(
+    'BAD_USER_INPUT',
+  );
+});
+
+test("a digest's summary says each thing once", async () => {
+  const app = await startTestApp();
+  const articleIds = await givenArticles(app, [
+    { text: 'The river flooded the old market on Sunday.' },
+    { text: 'On Sunday the old market was flooded by the river.' },
+    { text: 'Engineers will raise the embankment by a metre.' },
+  ]);
+  const moderator = await app.signInAs('MODERATOR');
+  const { createDigest } = await moderator.ask(
+    'mutation ($articleIds: [ID!]) { createDigest(input: { title: "Flood", articleIds: $articleIds }) { summary } }',
+    { articleIds },
+  );
+  expect(createDigest.summary).toBe(
+    'The river flooded the old market on Sunday. Engineers will raise the embankment by a metre.',
+  );
+});
