@@ -5,6 +5,7 @@ export class Gathering1798761600004 extends SqlMigration {
     create table proxies (
       id bigserial primary key,
       name text not null,
+      protocol text not null,
       host text not null,
       port integer not null,
       username text,
@@ -72,6 +73,11 @@ export class Gathering1798761600004 extends SqlMigration {
       id_key bigint,
       url_key bigint,
       doi_key bigint,
+      arxiv_key bigint,
+      work_key bigint,
+      families text not null,
+      is_scholarly boolean not null,
+      borrowed text[],
       title_key bigint not null,
       text_key bigint,
       dated_at double precision,
@@ -84,6 +90,8 @@ export class Gathering1798761600004 extends SqlMigration {
     create index sightings_by_id_key on sightings (id_key, id) where id_key is not null;
     create index sightings_by_url_key on sightings (url_key, id) where url_key is not null;
     create index sightings_by_doi_key on sightings (doi_key, id) where doi_key is not null;
+    create index sightings_by_arxiv_key on sightings (arxiv_key, id) where arxiv_key is not null;
+    create index sightings_by_work_key on sightings (work_key, id) where work_key is not null;
     create index sightings_by_title_key on sightings (title_key, id);
     create index sightings_by_article on sightings (article_id);
     create index sightings_by_source on sightings (source_id);

@@ -10,3 +10,5 @@ export {
 export { readDate } from './sources/dates/read-date.js';
 export * from './sources/index.js';
 export { readDocument, type ReadOptions } from './sources/read-document.js';
+export { checkAdapter, type AdapterReport, type AdapterSample } from './sources/conformance/check-adapter.js';
+export { htmlToLine } from './sources/html-to-line.js';

@@ -8,6 +8,7 @@ const LOWEST_ROLE = {
 
   'read gathered articles': 'AUTHOR',
   'read digests': 'AUTHOR',
+  'search other services': 'AUTHOR',
   'see roles': 'AUTHOR',
   'write articles': 'AUTHOR',
 

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Connections, ProxyAccess } from '../newsroom/gathering/index.js';
 import type { Config } from '../platform/index.js';
-import { InProcessHostGate, ProxyConnection, StraightConnection } from '../sources/connections/index.js';
+import { EnvironmentConnection, InProcessHostGate, ProxyConnection } from '../sources/connections/index.js';
 import type { ConnectionOptions } from '../sources/connections/index.js';
 
 /** One connection for each way out. They share a gate, so a host is treated politely whichever way is taken. */
 export class ConnectionPool implements Connections {
-  readonly straight: StraightConnection;
+  readonly straight: EnvironmentConnection;
   private readonly options: ConnectionOptions;
   private readonly byProxy = new Map<string, { proxy: ProxyAccess; connection: ProxyConnection }>();
 
-  constructor({ allowHosts }: Pick<Config, 'allowHosts'>) {
+  constructor({ allowHosts, proxyVariables }: Pick<Config, 'allowHosts' | 'proxyVariables'>) {
     this.options = { allowHosts, hostGate: new InProcessHostGate() };
-    this.straight = new StraightConnection(this.options);
+    this.straight = new EnvironmentConnection(proxyVariables, this.options);
   }
 
   through(proxy: ProxyAccess): ProxyConnection {

@@ -7,10 +7,10 @@ import { createDataSource, locateDatabase } from '../platform/database/open.js';
 import { messageOf } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
-import { builtInAdapters } from '../sources/adapters/index.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { jobs, type AppContext } from './pipeline.js';
+import { containStrayErrors, loadAdapters } from './plugins.js';
 
 export interface App {
   ctx: AppContext;
@@ -33,6 +33,8 @@ export async function openApp(config: Config): Promise<App> {
   }
 
   try {
+    const adapters = await loadAdapters(config.plugins);
+    onClose(containStrayErrors(config.plugins, log));
     const address = await locateDatabase(config);
     onClose(() => address.close());
     const dataSource = await createDataSource(address, databaseLayout)
@@ -48,7 +50,7 @@ export async function openApp(config: Config): Promise<App> {
 
     const connections = new ConnectionPool(config);
     onClose(() => connections.close());
-    const services = { adapters: [...builtInAdapters], connections };
+    const services = { adapters, connections };
     return {
       ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs }),
       onClose,

@@ -18,6 +18,12 @@ program
   .argument('<query...>', 'words, "phrases", AND, OR, NOT and prefix*')
   .option('--limit <count>', 'how many to show', '20')
   .option('--language <code>', 'only articles in this language')
+  .addOption(new Option('--remote', 'ask other services, not the stored articles').conflicts('language'))
+  .addOption(
+    new Option('--from <list>', 'adapters and source ids to ask, by commas').implies({ remote: true }),
+  )
+  .option('--timeout <seconds>', 'with --remote: how long to wait for each service (default: 10)')
+  .option('--save', 'with --remote: store the results that are shown')
   .option('--json', 'print JSON, for scripts')
   .action(async (words: string[], options: SearchOptions) =>
     (await import('./search.js')).search(words, options),
@@ -69,6 +75,15 @@ program
   .action(async (options) => (await import('./export.js')).exportAll(options));
 
 program
+  .command('check-adapter')
+  .description("check a plug-in's adapters against a sample source; needs no database")
+  .argument('<plugin>', 'a file or package')
+  .option('--url <address>', "the sample source (default: the adapter's defaultUrl)")
+  .option('--config <json>', "the sample source's settings", '{}')
+  .option('--adapter <name>', 'only this adapter')
+  .action(async (plugin, options) => (await import('./check-adapter.js')).checkAdapters(plugin, options));
+
+program
   .command('digest')
   .description('print a digest of what was gathered lately')
   .option('--days <number>', 'how far back to look (default: 1)')
@@ -109,3 +124,6 @@ try {
   console.error(`gleaner: ${messageOf(error)}`);
   process.exitCode = 1;
 }
+
+// A plug-in may have left a timer or socket open, which would keep a finished command from ending.
+process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

@@ -1,20 +1,24 @@
 import { searchArticles } from '../audience/search/index.js';
 import { MAX_PAGE_SIZE, Refusal } from '../platform/index.js';
+import { printable } from './printable.js';
+import { searchRemote, type RemoteOptions } from './search-remote.js';
 import { withApp } from './with-app.js';
 
-export interface SearchOptions {
+export interface SearchOptions extends RemoteOptions {
   limit: string;
   language?: string;
-  json?: boolean;
+  remote?: boolean;
 }
 
 const COLUMNS = ['externalId', 'title', 'url', 'publishedAt', 'language', 'status'] as const;
 
-export async function search(words: string[], { limit, language, json }: SearchOptions): Promise<void> {
+export async function search(words: string[], options: SearchOptions): Promise<void> {
+  const { limit, language, json } = options;
   const first = Number(limit);
   if (!Number.isInteger(first) || first < 1 || first > MAX_PAGE_SIZE) {
     throw new Refusal('BAD_USER_INPUT', `--limit must be a whole number from 1 to ${MAX_PAGE_SIZE}.`);
   }
+  if (options.remote) return searchRemote(words.join(' '), first, options);
   await withApp(async ({ ctx }) => {
     const page = await searchArticles(ctx, { query: words.join(' '), first, filter: { language } }, COLUMNS);
     const totalCount = await page.count();
@@ -32,9 +36,4 @@ export async function search(words: string[], { limit, language, json }: SearchO
     }
     console.log(totalCount === 0 ? 'No article matches.' : `${page.nodes.length} of ${totalCount} shown.`);
   });
-}
-
-/** A terminal would obey the control characters in a source's text. */
-function printable(line: string): string {
-  return line.replace(/\p{Cc}/gu, ' ');
 }

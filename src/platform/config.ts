@@ -21,6 +21,7 @@ const environmentSchema = z.object({
   GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
   GLEANER_ADMIN_PASSWORD: z.string().optional(),
   GLEANER_ALLOW_HOSTS: list.default([]),
+  GLEANER_PLUGINS: list.default([]),
   GLEANER_CORS_ORIGINS: list.default(['*']),
   GLEANER_TRUST_PROXY: list.default([]),
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
@@ -40,6 +41,10 @@ export interface Config {
   adminEmail: string;
   adminPassword?: string;
   allowHosts: string[];
+  /** Packages and files that add adapters. */
+  plugins: string[];
+  /** HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
+  proxyVariables: { http?: string; https?: string; except?: string };
   corsOrigins: string[];
   /** Reverse proxies whose X-Forwarded-For is believed. */
   trustedProxies: string[];
@@ -63,6 +68,12 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     adminEmail: settings.GLEANER_ADMIN_EMAIL,
     adminPassword: settings.GLEANER_ADMIN_PASSWORD,
     allowHosts: settings.GLEANER_ALLOW_HOSTS,
+    plugins: settings.GLEANER_PLUGINS,
+    proxyVariables: {
+      http: environment.http_proxy || environment.HTTP_PROXY,
+      https: environment.https_proxy || environment.HTTPS_PROXY,
+      except: environment.no_proxy || environment.NO_PROXY,
+    },
     corsOrigins: settings.GLEANER_CORS_ORIGINS,
     trustedProxies: settings.GLEANER_TRUST_PROXY,
     secretKey: settings.GLEANER_SECRET_KEY,

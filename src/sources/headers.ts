@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ConnectionProvider } from './connection.js';
 
 const MAX_HEADERS = 50;
 /** These frame or route a request, so only the connection may set them. */
@@ -25,4 +26,22 @@ export const headersSchema = z.record(z.string(), headerValue).superRefine((head
 
 export function basicAuthorization(username: string, password: string): string {
   return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+}
+
+/** A connection that adds `access` to requests for the origin of `address`, and to no others. */
+export function withAccess(
+  connection: ConnectionProvider,
+  address: string,
+  access: Record<string, string> | undefined,
+): ConnectionProvider {
+  if (!access) return connection;
+  const { origin } = new URL(address);
+  return {
+    connect(url, request) {
+      if (URL.parse(url)?.origin !== origin) return connection.connect(url, request);
+      // As credentials, they are dropped at a redirect to another origin.
+      return connection.connect(url, { ...request, credentials: { ...access, ...request?.credentials } });
+    },
+    isConnectible: (url) => connection.isConnectible(url),
+  };
 }

@@ -5,7 +5,15 @@ import { givenArticles } from '../support/articles.js';
 import { CREATE_DIGEST, startNewsroom } from '../support/newsroom.js';
 
 // These would reach out to an address, or end the session that the test uses.
-const LEFT_OUT = ['previewSource', 'runSource', 'logout', 'changePassword'];
+const LEFT_OUT = [
+  'previewSource',
+  'searchSources',
+  'scheduleSearch',
+  'testProxy',
+  'runSource',
+  'logout',
+  'changePassword',
+];
 const OPEN_TO_VISITORS = ['login', 'recordView'];
 
 const AWKWARD = {

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import { packagePath } from '../../src/platform/package-path.js';
 
-function start(args: string[], environment: Record<string, string>) {
+function start(args: string[], environment: Record<string, string>, cwd?: string) {
   const child = spawn(process.execPath, [packagePath('bin/gleaner.js'), ...args], {
+    cwd,
     env: { PATH: process.env.PATH, ...environment },
   });
   const output = { stdout: '', stderr: '' };
@@ -15,8 +16,8 @@ function start(args: string[], environment: Record<string, string>) {
 }
 
 /** Runs the `gleaner` command to its end. */
-export function gleaner(args: string[], environment: Record<string, string> = {}) {
-  return start(args, environment).ended;
+export function gleaner(args: string[], environment: Record<string, string> = {}, cwd?: string) {
+  return start(args, environment, cwd).ended;
 }
 
 /** Runs `gleaner serve` on a free port until `stop` or the end of the test. */

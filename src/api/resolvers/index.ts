@@ -11,6 +11,7 @@ import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
 import { storyResolvers } from './stories.js';
+import { federatedSearchResolvers } from './federated-search.js';
 import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
@@ -23,6 +24,7 @@ export const resolvers: Resolvers[] = [
   accountResolvers,
   taskResolvers,
   articleResolvers,
+  federatedSearchResolvers,
   proxyResolvers,
   sourceResolvers,
   sourceRunResolvers,

@@ -1,4 +1,10 @@
-import { addProxy, deleteProxy, listProxies, updateProxy } from '../../newsroom/gathering/index.js';
+import {
+  addProxy,
+  deleteProxy,
+  listProxies,
+  testProxy,
+  updateProxy,
+} from '../../newsroom/gathering/index.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const proxyResolvers: Resolvers = {
@@ -8,6 +14,7 @@ export const proxyResolvers: Resolvers = {
   Mutation: {
     addProxy: (_, { input }, ctx) => addProxy(ctx, input),
     updateProxy: (_, { id, input }, ctx) => updateProxy(ctx, id, input),
+    testProxy: (_, { id, url }, ctx) => testProxy(ctx, id, url),
     deleteProxy: (_, { id }, ctx) => deleteProxy(ctx, id).then(() => id),
   },
   Proxy: {

@@ -1,7 +1,6 @@
 // The headers, cookies and login that a source sends to its own site, whatever its adapter.
 import { z } from 'zod';
 import { basicAuthorization, headersSchema, headerValue } from '../../sources/index.js';
-import type { ConnectionProvider } from '../../sources/index.js';
 
 /** Header values by their names in lower case. */
 export type Access = Record<string, string>;
@@ -26,21 +25,3 @@ export const accessSchema = z
     if (username || password) access.authorization = basicAuthorization(username ?? '', password ?? '');
     return Object.keys(access).length > 0 ? access : undefined;
   });
-
-/** A connection that adds `access` to requests for the origin of `address`, and to no others. */
-export function withAccess(
-  connection: ConnectionProvider,
-  address: string,
-  access: Access | undefined,
-): ConnectionProvider {
-  if (!access) return connection;
-  const { origin } = new URL(address);
-  return {
-    connect(url, request) {
-      if (URL.parse(url)?.origin !== origin) return connection.connect(url, request);
-      // As credentials, they are dropped at a redirect to another origin.
-      return connection.connect(url, { ...request, credentials: { ...access, ...request?.credentials } });
-    },
-    isConnectible: (url) => connection.isConnectible(url),
-  };
-}

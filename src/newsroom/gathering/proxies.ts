@@ -5,6 +5,7 @@ import { ProxyEntity, type Proxy } from './proxy.entity.js';
 import type { GatheringContext, ProxyAccess } from './services.js';
 import { SourceEntity } from './source.entity.js';
 
+const protocol = z.enum(['HTTP', 'SOCKS5']).nullish();
 const port = z.int().min(1).max(65535);
 const host = shortText(253).refine(
   (text) =>
@@ -19,9 +20,10 @@ const login = {
     .nullish(),
   password: z.string().max(4000).nullish(),
 };
-const newProxy = z.object({ name: shortText(), host, port, ...login });
+const newProxy = z.object({ name: shortText(), protocol, host, port, ...login });
 const proxyChanges = z.object({
   name: shortText().nullish(),
+  protocol,
   host: host.nullish(),
   port: port.nullish(),
   ...login,
@@ -34,9 +36,14 @@ export async function listProxies(ctx: Context): Promise<Proxy[]> {
 
 export async function addProxy(ctx: Context, input: z.input<typeof newProxy>): Promise<Proxy> {
   requirePermission(ctx.actor, 'manage proxies');
-  const { password, username, ...address } = checkInput(newProxy, input);
+  const { password, username, protocol, ...address } = checkInput(newProxy, input);
   const sealedPassword = password ? ctx.vault.encrypt(password) : null;
-  return ctx.db.manager.save(ProxyEntity, { ...address, username: username || null, sealedPassword });
+  return ctx.db.manager.save(ProxyEntity, {
+    ...address,
+    protocol: protocol ?? 'HTTP',
+    username: username || null,
+    sealedPassword,
+  });
 }
 
 export async function updateProxy(
@@ -49,6 +56,7 @@ export async function updateProxy(
   return ctx.transaction(async (tx) => {
     const proxy = await requireRow(tx, ProxyEntity, id, { lock: true });
     proxy.name = changes.name ?? proxy.name;
+    proxy.protocol = changes.protocol ?? proxy.protocol;
     proxy.host = changes.host ?? proxy.host;
     proxy.port = changes.port ?? proxy.port;
     if (changes.username !== undefined) proxy.username = changes.username || null;
@@ -72,7 +80,7 @@ export async function deleteProxy(ctx: GatheringContext, id: string): Promise<vo
 }
 
 export async function openProxy(ctx: Context, id: string): Promise<ProxyAccess> {
-  const { host, port, username, sealedPassword } = await requireRow(ctx.db, ProxyEntity, id);
+  const { protocol, host, port, username, sealedPassword } = await requireRow(ctx.db, ProxyEntity, id);
   const password = sealedPassword === null ? undefined : ctx.vault.decrypt(sealedPassword);
-  return { id, host, port, username: username ?? undefined, password };
+  return { id, protocol, host, port, username: username ?? undefined, password };
 }

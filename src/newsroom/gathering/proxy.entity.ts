@@ -4,6 +4,7 @@ import { idColumn } from '../../platform/index.js';
 export interface Proxy {
   id: string;
   name: string;
+  protocol: 'HTTP' | 'SOCKS5';
   host: string;
   port: number;
   username: string | null;
@@ -16,6 +17,7 @@ export const ProxyEntity = new EntitySchema<Proxy>({
   columns: {
     id: idColumn,
     name: { type: 'text' },
+    protocol: { type: 'text' },
     host: { type: 'text' },
     port: { type: 'integer' },
     username: { type: 'text', nullable: true },

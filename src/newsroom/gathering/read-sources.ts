@@ -59,10 +59,16 @@ export async function listSources(
 
 export function listAdapters(
   ctx: GatheringContext,
-): { name: string; description: string; defaultUrl?: string; configSchema: unknown }[] {
+): { name: string; description: string; defaultUrl?: string; configSchema: unknown; searchable: boolean }[] {
   return ctx.adapters.map((adapter) => {
     const { name, description, defaultUrl } = adapter;
-    return { name, description, defaultUrl, configSchema: jsonSchemaOf(adapter) };
+    return {
+      name,
+      description,
+      defaultUrl,
+      configSchema: jsonSchemaOf(adapter),
+      searchable: Boolean(adapter.search),
+    };
   });
 }
 

@@ -3,6 +3,7 @@ import type { Adapter, ConnectionProvider } from '../../sources/index.js';
 
 export interface ProxyAccess {
   id: string;
+  protocol: 'HTTP' | 'SOCKS5';
   host: string;
   port: number;
   username?: string;
@@ -10,6 +11,7 @@ export interface ProxyAccess {
 }
 
 export interface Connections {
+  /** For what has no proxy of its own. It heeds HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
   straight: ConnectionProvider;
   /** The same connection for as long as the proxy's settings stay the same. */
   through(proxy: ProxyAccess): ConnectionProvider;

@@ -9,13 +9,15 @@ export interface Sighting extends Traits {
   sourceId: string | null;
   /** Null once the article is deleted. */
   articleId: string | null;
-  /** Who brought it: a source, or the public or the private imports. */
+  /** Who brought it: a source, the public or the private imports, or the saved results of one service. */
   carrier: string;
   /**
    * Set on a guest: a sighting of an article whose content comes from elsewhere. It is the item as this carrier
    * gave it, from which the guest gets an article of its own if the host turns private or is removed.
    */
   ownVersion: object | null;
+  /** Set on the sighting that an article comes from: marks of the details that it has from its guests. */
+  borrowed: string[] | null;
 }
 
 const optionalKey = { type: 'bigint', nullable: true } as const;
@@ -31,6 +33,11 @@ export const SightingEntity = new EntitySchema<Sighting>({
     idKey: optionalKey,
     urlKey: optionalKey,
     doiKey: optionalKey,
+    arxivKey: optionalKey,
+    workKey: optionalKey,
+    families: { type: 'text' },
+    isScholarly: { type: 'boolean' },
+    borrowed: { type: 'text', array: true, nullable: true },
     titleKey: { type: 'bigint' },
     textKey: optionalKey,
     datedAt: { type: 'double precision', nullable: true },
@@ -39,7 +46,17 @@ export const SightingEntity = new EntitySchema<Sighting>({
     textSketch: { type: 'text' },
     ownVersion: { type: 'jsonb', nullable: true },
   },
-  indices: ['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key', 'article', 'source'].map((key) => ({
+  indices: [
+    'fingerprint',
+    'id_key',
+    'url_key',
+    'doi_key',
+    'title_key',
+    'arxiv_key',
+    'work_key',
+    'article',
+    'source',
+  ].map((key) => ({
     name: `sightings_by_${key}`,
     synchronize: false,
   })),

@@ -3,12 +3,12 @@ import { articlesChanged, detachCopies, lockCopies, regroupCopies } from '../../
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import type { Source } from './source.entity.js';
+import { borrowDetails, GUEST_IS_PUBLIC } from './storing/borrow-details.js';
 import { insertArticles, type Owner } from './storing/queries.js';
 import { BATCH_SIZE } from './storing/store-publications.js';
 
 const OWNED = 'source_ids @> array[$1::bigint] and source_id = $1';
 export const NOT_IN_USE = 'not exists (select from articles_in_use u where u.article_id = a.id)';
-const GUEST_IS_PUBLIC = `coalesce(s.is_public, (g.own_version -> 'isPublic')::boolean)`;
 
 interface Guest extends Owner {
   id: string;
@@ -67,6 +67,18 @@ export async function applyVisibility(tx: Transaction, source: Source, now: Date
     changed.map((article) => article.id),
   );
   await separateGuests(tx, source.id, `not a.is_public and ${GUEST_IS_PUBLIC}`, now);
+
+  const carried = await tx.query<{ id: string }>(
+    'select id from articles where source_ids @> array[$1::bigint]',
+    [source.id],
+  );
+  for (let start = 0; start < carried.length; start += BATCH_SIZE) {
+    await borrowDetails(
+      tx,
+      carried.slice(start, start + BATCH_SIZE).map((article) => article.id),
+      now,
+    );
+  }
 }
 
 /**

@@ -1,5 +1,4 @@
-import type { ConnectionProvider } from '../../sources/index.js';
-import { withAccess } from './access.js';
+import { withAccess, type ConnectionProvider } from '../../sources/index.js';
 import { openProxy } from './proxies.js';
 import type { GatheringContext } from './services.js';
 import type { Settings } from './settings.js';

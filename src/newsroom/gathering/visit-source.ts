@@ -1,5 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { z } from 'zod';
 import { messageOf } from '../../platform/index.js';
-import { SourceError } from '../../sources/index.js';
+import { SOURCE_FAULTS, SourceError } from '../../sources/index.js';
 import type { Adapter, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { maskSecrets, withoutLoginOrKeys } from './address-secrets.js';
@@ -24,25 +26,33 @@ export interface VisitOutcome {
   failure: Failure | null;
 }
 
+const MAX_REPLIES = 100_000;
+
 export function failureOf(error: unknown, secrets: string[] = []): Failure {
   const known = error instanceof SourceError ? error : null;
   const message =
     removeUnprintable(maskSecrets(messageOf(error), secrets)) || 'The adapter failed and gave no cause.';
   return {
     message: shorten(message, 1000),
-    fault: known?.fault ?? null,
-    retryAt: known?.retryAt && known.retryAt.getTime() > 0 ? known.retryAt : null,
+    fault: SOURCE_FAULTS.find((fault) => fault === known?.fault) ?? null,
+    retryAt: known?.retryAt instanceof Date && known.retryAt.getTime() > 0 ? known.retryAt : null,
   };
 }
 
 /** Has the adapter read its source, and passes on each parsed reply until `take` says that it has enough. */
 export async function visitSource(
   ctx: GatheringContext,
-  { adapter, settings, proxyId }: { adapter: Adapter; settings: Settings; proxyId: string | null },
+  {
+    adapter,
+    settings,
+    proxyId,
+    seconds = ctx.config.runSeconds,
+  }: { adapter: Adapter; settings: Settings; proxyId: string | null; seconds?: number },
   take: (document: ParsedDocument, url: string) => Promise<'more' | 'enough'>,
 ): Promise<VisitOutcome> {
-  const { signal, expired, end } = startDeadline(ctx);
+  const { signal, expired, end } = startDeadline(ctx, seconds);
   let proxyPassword = '';
+  let replyCount = 0;
   let title: string | null = null;
   try {
     const opened = await openSourceConnection(ctx, { settings, proxyId });
@@ -60,11 +70,15 @@ export async function visitSource(
     const next = (): ReturnType<typeof replies.next> => Promise.race([expired, replies.next()]);
     try {
       for (let reply = await next(); !reply.done; reply = await next()) {
+        if (++replyCount > MAX_REPLIES) throw new Error(`The adapter gave more than ${MAX_REPLIES} replies.`);
+        if (typeof reply.value?.url !== 'string') throw new Error('The adapter gave a reply with no url.');
         const url = withoutLoginOrKeys(reply.value.url);
         const document = adapter.parser.parse({ ...reply.value, url }, visit.config);
         if (!Array.isArray(document?.items)) throw new Error("The adapter's parser gave no list of items.");
         title ??= shorten(toSingleLine(String(document.title ?? '')), 200) || null;
         if ((await take(document, url)) === 'enough') break;
+        // An adapter that never waits would keep the deadline, and every request, from being served.
+        await nextTurn();
       }
     } finally {
       replies.return?.().catch(() => undefined);
@@ -74,7 +88,7 @@ export async function visitSource(
     return {
       title,
       settings: { ...settings, url, memory },
-      unchangedItems: visit.unchangedItems,
+      unchangedItems: z.int32().min(0).safeParse(visit.unchangedItems).data,
       failure: null,
     };
   } catch (error) {
@@ -86,11 +100,13 @@ export async function visitSource(
   }
 }
 
-function startDeadline(ctx: GatheringContext): { signal: AbortSignal; expired: Promise<never>; end(): void } {
+function startDeadline(
+  ctx: GatheringContext,
+  seconds: number,
+): { signal: AbortSignal; expired: Promise<never>; end(): void } {
   ctx.stopping.throwIfAborted();
   const controller = new AbortController();
   const { signal } = controller;
-  const seconds = ctx.config.runSeconds;
   const timer = setTimeout(
     () => controller.abort(new SourceError('TIMED_OUT', `The run was stopped after ${seconds} seconds.`)),
     seconds * 1000,

@@ -5,6 +5,8 @@ import { crossrefAdapter } from './crossref/index.js';
 import { oaiPmhAdapter } from './oai-pmh/index.js';
 import { openAlexAdapter } from './openalex/index.js';
 import { pubMedAdapter } from './pubmed/index.js';
+import { htmlListAdapter } from './configured/html-list.js';
+import { jsonApiAdapter } from './configured/json-api.js';
 import { rssAdapter } from './rss.js';
 import { scienceDirectAdapter } from './sciencedirect/index.js';
 import { wileyAdapter } from './wiley/index.js';
@@ -19,4 +21,6 @@ export const builtInAdapters: Adapter[] = [
   openAlexAdapter,
   pubMedAdapter,
   oaiPmhAdapter,
+  jsonApiAdapter,
+  htmlListAdapter,
 ];

@@ -33,6 +33,10 @@ export class AllowList {
   }
 }
 
+export function isHostEntry(text: string): boolean {
+  return parseEntry(text) !== undefined;
+}
+
 function parseEntry(text: string): Entry | undefined {
   if (text.includes('/')) {
     const isRange = isIP(text.slice(0, text.indexOf('/'))) && ipaddr.isValidCIDR(text);

@@ -1,4 +1,6 @@
+export { EnvironmentConnection } from './environment-connection.js';
 export { InProcessHostGate, type HostGate } from './host-gate.js';
-export { ProxyConnection, type ProxySettings } from './proxy-connection.js';
+export { ProxyConnection } from './proxy-connection.js';
+export type { ProxySettings } from './proxy-settings.js';
 export type { ConnectionOptions } from './routed-connection.js';
 export { StraightConnection } from './straight-connection.js';

@@ -1,28 +1,30 @@
-import { isIPv6, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { Agent, buildConnector, Pool, type Dispatcher } from 'undici';
 import { basicAuthorization } from '../headers.js';
 import { SourceError } from '../source-error.js';
 import type { AddressGuard } from './address-guard.js';
-import { isPort, portOf } from './addresses.js';
+import { portOf } from './addresses.js';
 import { explainFailure } from './failures.js';
+import { inBrackets, proxyAddress, type ProxySettings } from './proxy-settings.js';
 import { dispatchOptions, NO_PARTIAL_TIMEOUTS, type Hop, type Route } from './route.js';
 import { RoutedConnection, type ConnectionOptions } from './routed-connection.js';
+import { socksRoute } from './socks-route.js';
 
-export interface ProxySettings {
-  host: string;
-  port: number;
-  username?: string;
-  password?: string;
-}
-
-/** Goes through an HTTP proxy: plain HTTP as absolute-form requests, HTTPS by CONNECT. */
+/** Goes through an HTTP or SOCKS5 proxy. */
 export class ProxyConnection extends RoutedConnection {
   constructor(proxy: ProxySettings, options: ConnectionOptions = {}) {
-    super(options, (guard, timeoutMs) => new HttpProxyRoute(proxy, guard, timeoutMs));
+    super(options, (guard, timeoutMs) => proxyRoute(proxy, guard, timeoutMs));
   }
 }
 
+export function proxyRoute(proxy: ProxySettings, guard: AddressGuard, timeoutMs: number): Route {
+  return proxy.protocol === 'SOCKS5'
+    ? socksRoute(proxy, guard, timeoutMs)
+    : new HttpProxyRoute(proxy, guard, timeoutMs);
+}
+
 /**
+ * Plain HTTP as absolute-form requests, HTTPS by CONNECT.
  * undici's ProxyAgent does not serve: it keeps a client for every plain-HTTP origin that it has
  * seen, gives the proxy's status only inside a message, and reports its failures as the site's.
  */
@@ -118,20 +120,6 @@ class HttpProxyRoute implements Route {
   private failure(error: unknown): SourceError {
     return explainFailure(error, `The proxy ${this.name}`);
   }
-}
-
-function proxyAddress({ host, port }: ProxySettings): URL {
-  const url =
-    isPort(port) && !/[@/\\?#]/.test(host) ? URL.parse(`http://${inBrackets(host.trim())}:${port}`) : null;
-  if (url) return url;
-  throw new SourceError(
-    'ADDRESS_REFUSED',
-    'A proxy needs a bare host name or IP address (no scheme, login or port in it) and a port from 1 to 65535.',
-  );
-}
-
-function inBrackets(host: string): string {
-  return isIPv6(host) ? `[${host}]` : host;
 }
 
 /** Whether a plain-HTTP reply is the proxy's error page, not the site's. */

@@ -11,7 +11,7 @@ export class StraightConnection extends RoutedConnection {
   }
 }
 
-function straightRoute(guard: AddressGuard, timeoutMs: number): Route {
+export function straightRoute(guard: AddressGuard, timeoutMs: number): Route {
   const agent = new Agent({
     ...NO_PARTIAL_TIMEOUTS,
     // A connector per socket, because the allow list knows ports and a lookup is not told the port.

@@ -31,6 +31,13 @@ export function weightOf(matchCount: number, entryCount: number): number {
   return Math.ceil(WEIGHT_SCALE * Math.log(1 + (others + 0.5) / (matchCount + 0.5)));
 }
 
+/** How strongly a text has a word, from 0 towards 1. `relativeLength` is 1 for a body of average length. */
+export function saturate(body: number, heading: number, relativeLength: number): number {
+  // Only the body is scaled by its length: a title says as much above a long text as above a short one.
+  const frequency = heading + body / (1 - B + B * relativeLength);
+  return frequency / (frequency + K1);
+}
+
 /** The best `limit` hits that rank below `after`. Of two equal scores the later entry is first. */
 export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hit[] {
   const { candidates, lastEntry } = ranking;
@@ -92,9 +99,7 @@ function impactsFor(averageLength: number): Float32Array {
   if (impacts.averageLength === averageLength) return impacts.byCode;
   for (let code = 0; code < CODE_COUNT; code++) {
     const { body, heading, length } = fromCode(code);
-    // Only the body is scaled by its length: a title says as much above a long text as above a short one.
-    const frequency = heading + body / (1 - B + (B * length) / averageLength);
-    impacts.byCode[code] = frequency / (frequency + K1);
+    impacts.byCode[code] = saturate(body, heading, length / averageLength);
   }
   impacts.averageLength = averageLength;
   return impacts.byCode;

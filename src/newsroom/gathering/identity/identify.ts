@@ -1,4 +1,5 @@
 import {
+  areDifferentWorks,
   isRepeat,
   isSameWork,
   likeness,
@@ -18,6 +19,8 @@ export interface KnownSighting extends Traits {
   isOwn: boolean;
   isGuest: boolean;
   articleIsPublic: boolean | null;
+  /** When an import asks: the ids of the imported rows that its article stands for. */
+  importedIds?: string[] | null;
 }
 
 export interface Delivery {
@@ -36,7 +39,7 @@ export interface Verdicts<Item> {
   fresh: Item[];
 }
 
-const KEYS = ['idKey', 'urlKey', 'doiKey', 'titleKey'] as const;
+const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'workKey'] as const;
 type KeyName = (typeof KEYS)[number];
 
 class KeyIndex<Entry extends Traits> {
@@ -68,7 +71,7 @@ class KeyIndex<Entry extends Traits> {
 }
 
 /** Decides, for each item of one reply, whether it is new or which known item it is. Pure. */
-export function identify<Item extends Traits>(
+export function identify<Item extends Traits & { publication?: { externalId: string | null } }>(
   items: Item[],
   known: KnownSighting[],
   delivery: Delivery,
@@ -113,9 +116,24 @@ export function identify<Item extends Traits>(
       else verdicts.edits.push({ item, sighting });
       continue;
     }
-    const host = hosts
-      .near(item)
-      .find((other) => !carried.has(other.articleId) && isSameWork(item, other, sharedKeys(item)));
+    const near = hosts.near(item);
+    const externalId = item.publication?.externalId;
+    // An origin with no DOI must not join two works that have different ones.
+    const ruledOut = new Set(
+      near
+        .filter(
+          (other) =>
+            areDifferentWorks(item, other) ||
+            (externalId && other.importedIds?.some((id) => id !== externalId)),
+        )
+        .map((other) => other.articleId),
+    );
+    const host = near.find(
+      (other) =>
+        !carried.has(other.articleId) &&
+        !ruledOut.has(other.articleId) &&
+        isSameWork(item, other, sharedKeys(item)),
+    );
     if (host?.articleId) {
       carried.add(host.articleId);
       verdicts.guests.push({ item, articleId: host.articleId });

@@ -2,12 +2,16 @@
 // overwrites an article.
 import { overlap, sketchSize } from './sketch.js';
 import type { Traits } from './traits.js';
+import { familiesAgree } from './work-names.js';
 
 /** Shorter texts ("Read more", "Comments") agree by accident. */
 const MIN_TELLING_WORDS = 6;
 const ALIKE = 0.5;
 const NEARLY_EQUAL = 0.8;
 const UNRELATED = 0.15;
+/** How long a preprint may wait for its journal. */
+const MAX_YEARS_APART = 4;
+const YEAR_MS = 365.25 * 86_400_000;
 
 type Agreement = 'same' | 'different' | 'unknown';
 
@@ -142,10 +146,30 @@ function contentAgrees(pair: Comparison): boolean {
   return pair.titleOverlap >= NEARLY_EQUAL || textsAgree(pair, ALIKE);
 }
 
+/** Whether two items cannot be one work, whatever else they share. */
+export function areDifferentWorks(a: Traits, b: Traits): boolean {
+  const doi = agreement(a.doiKey, b.doiKey);
+  return doi === 'different' || (doi === 'unknown' && agreement(a.arxivKey, b.arxivKey) === 'different');
+}
+
+function isSamePaperByName(a: Traits, b: Traits, pair: Comparison): boolean {
+  if (agreement(a.workKey, b.workKey) !== 'same' || !familiesAgree(a.families, b.families)) return false;
+  const yearsApart = a.datedAt === null || b.datedAt === null ? 0 : Math.abs(a.datedAt - b.datedAt) / YEAR_MS;
+  if (yearsApart > MAX_YEARS_APART) return false;
+  if (a.isScholarly && b.isScholarly) return true;
+  // An author's blog post often bears the paper's title.
+  return (a.isScholarly || b.isScholarly) && !(pair.telling && pair.textOverlap < UNRELATED);
+}
+
 /** Whether an item is the one that another source has brought already. */
 export function isSameWork(item: Traits, other: Traits, shared: SharedKeys): boolean {
   const pair = compare(item, other);
-  if (pair.doi !== 'unknown') return pair.doi === 'same' && contentAgrees(pair);
+  if (areDifferentWorks(item, other)) return false;
+  if (pair.doi === 'same' || agreement(item.arxivKey, other.arxivKey) === 'same') {
+    const isSameTitle = agreement(item.workKey, other.workKey) === 'same';
+    return contentAgrees(pair) || isSameTitle || familiesAgree(item.families, other.families);
+  }
+  if (isSamePaperByName(item, other, pair)) return true;
   if (pair.url !== 'same') return false;
   const sameHeadline = item.titleSketch === other.titleSketch;
   if (shared.url) return sameHeadline && item.textKey === other.textKey;

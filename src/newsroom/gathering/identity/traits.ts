@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Publication, RawPublication } from '../../../sources/index.js';
 import { canonicalUrl } from './canonical-url.js';
 import { sketchOf } from './sketch.js';
+import { arxivIdOf, familyNamesOf, publisherDoiOf, workTitleOf } from './work-names.js';
 
 /** What an item is recognised by. Keys are 60-bit hashes, so no length of address or title can overflow an index. */
 export interface Traits {
@@ -9,7 +10,15 @@ export interface Traits {
   fingerprint: string;
   idKey: string | null;
   urlKey: string | null;
+  /** Of a publisher's DOI; arXiv's own gives `arxivKey`. */
   doiKey: string | null;
+  arxivKey: string | null;
+  /** Of the title as every service would give it, if it has authors and is not generic. */
+  workKey: string | null;
+  /** The first authors' family names, between spaces. */
+  families: string;
+  /** Whether it bears a mark of a paper. News under one headline and byline stays apart, and is linked as copies. */
+  isScholarly: boolean;
   /** Of the text, for an item with no title. */
   titleKey: string;
   textKey: string | null;
@@ -38,11 +47,19 @@ export function fingerprintOf(carrier: string, item: RawPublication, documentOri
 export function traitsOf(carrier: string, fingerprint: string, item: Publication): Traits {
   const id = item.externalId === null ? null : canonicalUrl(item.externalId);
   const body = item.text || item.html;
+  const doi = publisherDoiOf(item);
+  const arxivId = arxivIdOf(item);
+  const families = familyNamesOf(item);
+  const workTitle = workTitleOf(item, families);
   return {
     fingerprint,
     idKey: id && keyOf(`${carrier} ${id.page}${id.fragment}`),
     urlKey: item.url && urlKeyOf(item.url),
-    doiKey: item.doi && keyOf(item.doi),
+    doiKey: doi && keyOf(doi),
+    arxivKey: arxivId && keyOf(arxivId),
+    workKey: workTitle && keyOf(workTitle),
+    families: families.join(' '),
+    isScholarly: Boolean(doi ?? arxivId ?? item.venue ?? item.pdfUrl) || item.datePrecision === 'YEAR',
     titleKey: keyOf(`${carrier} ${item.title.toLowerCase() || body}`),
     textKey: body ? keyOf(body) : null,
     datedAt: item.publishedAt?.getTime() ?? null,

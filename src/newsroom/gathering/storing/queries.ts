@@ -10,11 +10,12 @@ const DETAILS = `"externalId" text, title text, url text, byline text, authors t
   "publishedAt" timestamptz, "datePrecision" text`;
 const DETAIL_NAMES = DETAILS.replace(/ [a-z[\]]+(?=,|$)/g, '');
 const TRAITS = `fingerprint bigint, "idKey" bigint, "urlKey" bigint, "doiKey" bigint, "titleKey" bigint,
-  "textKey" bigint, "datedAt" float8, "titleSketch" text, "textSketch" text`;
-const TRAIT_COLUMNS =
-  'fingerprint, id_key, url_key, doi_key, title_key, text_key, dated_at, title_sketch, text_sketch';
+  "textKey" bigint, "datedAt" float8, "titleSketch" text, "textSketch" text, "arxivKey" bigint,
+  "workKey" bigint, families text, "isScholarly" boolean`;
+const TRAIT_COLUMNS = `fingerprint, id_key, url_key, doi_key, title_key, text_key, dated_at, title_sketch, text_sketch,
+  arxiv_key, work_key, families, is_scholarly`;
 const TRAIT_VALUES = `i.fingerprint, i."idKey", i."urlKey", i."doiKey", i."titleKey", i."textKey", i."datedAt",
-  i."titleSketch", i."textSketch"`;
+  i."titleSketch", i."textSketch", i."arxivKey", i."workKey", i.families, i."isScholarly"`;
 
 export async function findKnownFingerprints(db: Queryable, fingerprints: string[]): Promise<string[]> {
   const rows = await db.prepared<{ fingerprint: string }>(
@@ -30,8 +31,13 @@ const FIND_SIGHTINGS = `
   select distinct on (s.id) s.id, s.article_id as "articleId", s.carrier = $1 as "isOwn",
     s.own_version is not null as "isGuest", (select is_public from articles where id = s.article_id) as "articleIsPublic",
     s.fingerprint, s.id_key as "idKey", s.url_key as "urlKey", s.doi_key as "doiKey", s.title_key as "titleKey",
-    s.text_key as "textKey", s.dated_at as "datedAt", s.title_sketch as "titleSketch", s.text_sketch as "textSketch"
-  from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key']
+    s.text_key as "textKey", s.dated_at as "datedAt", s.title_sketch as "titleSketch", s.text_sketch as "textSketch",
+    s.arxiv_key as "arxivKey", s.work_key as "workKey", s.families, s.is_scholarly as "isScholarly",
+    case when $1 in ('public', 'private') and s.carrier <> $1 then array_remove(array(
+      select case when o.own_version is null then a.external_id else o.own_version #>> '{publication,externalId}' end
+      from sightings o join articles a on a.id = o.article_id
+      where o.article_id = s.article_id and o.carrier in ('public', 'private')), null) end as "importedIds"
+  from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key', 'arxiv_key', 'work_key']
     .map(
       (column, index) => `select found.* from unnest($${index + 2}::bigint[]) as wanted,
         lateral (select * from sightings where ${column} = wanted
@@ -42,9 +48,9 @@ const FIND_SIGHTINGS = `
 
 /** The sightings that have a key in common with any of the items, oldest first. */
 export function findSightings(tx: Queryable, carrier: string, items: Traits[]): Promise<KnownSighting[]> {
-  const keys = (['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey'] as const).map((name) => [
-    ...new Set(items.map((item) => item[name]).filter((key) => key !== null)),
-  ]);
+  const keys = (['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey', 'arxivKey', 'workKey'] as const).map(
+    (name) => [...new Set(items.map((item) => item[name]).filter((key) => key !== null))],
+  );
   return tx.prepared(FIND_SIGHTINGS, [carrier, ...keys]);
 }
 
@@ -140,7 +146,7 @@ export async function updateSightings(
 ): Promise<void> {
   if (sightings.length === 0) return;
   await tx.prepared(
-    `update sightings s set (own_version, ${TRAIT_COLUMNS}) = (i."ownVersion", ${TRAIT_VALUES})
+    `update sightings s set (borrowed, own_version, ${TRAIT_COLUMNS}) = (null, i."ownVersion", ${TRAIT_VALUES})
      from jsonb_to_recordset($1) as i(id bigint, "ownVersion" jsonb, ${TRAITS})
      where s.id = any($2::bigint[]) and s.id = i.id`,
     [JSON.stringify(sightings), sightings.map((sighting) => sighting.id)],

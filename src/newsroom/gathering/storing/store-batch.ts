@@ -3,10 +3,11 @@ import { notFound, takeLock, type Queryable, type Transaction } from '../../../p
 import type { Publication, RawPublication } from '../../../sources/index.js';
 import { identify, type Verdicts } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
+import { borrowDetails } from './borrow-details.js';
 import * as queries from './queries.js';
 
 /** Where items come from: a source, or an import or search that says whether everybody may read them. */
-export type Origin = { sourceId: string } | { sourceId: null; isPublic: boolean };
+export type Origin = { sourceId: string } | { sourceId: null; isPublic: boolean; service?: string };
 
 export interface Item extends Traits {
   raw: RawPublication;
@@ -28,7 +29,9 @@ export interface StoredBatch {
 }
 
 export function carrierOf(origin: Origin): string {
-  return origin.sourceId ?? (origin.isPublic ? 'public' : 'private');
+  if (origin.sourceId !== null) return origin.sourceId;
+  const audience = origin.isPublic ? 'public' : 'private';
+  return origin.service ? `${audience} ${origin.service}` : audience;
 }
 
 /** Whoever reads sightings in order to write them holds this, so two workers that meet one article store it once. */
@@ -123,5 +126,16 @@ export async function storeBatch(
     ...edits.map(({ item, sighting }) => ({ item, articleId: sighting.articleId })),
     ...guests,
   ].flatMap(({ item, articleId }) => (articleId ? [{ raw: item.raw, articleId }] : []));
-  return { verdicts, storedIds, updatedIds: updated.map((row) => row.id), changedIds, placed };
+  const hostIds = [
+    ...guests.map((guest) => guest.articleId),
+    ...edits.flatMap((edit) => edit.sighting.articleId ?? []),
+  ];
+  const completedIds = await borrowDetails(tx, hostIds, reply.now);
+  return {
+    verdicts,
+    storedIds,
+    updatedIds: updated.map((row) => row.id),
+    changedIds: [...new Set([...changedIds, ...completedIds])],
+    placed,
+  };
 }

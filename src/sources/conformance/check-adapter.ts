@@ -1,0 +1,185 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { Adapter, Visit } from '../adapter.js';
+import { completePublication } from '../complete-publication.js';
+import type { ConnectionProvider, WebDocument, WebRequest } from '../connection.js';
+import { StraightConnection } from '../connections/index.js';
+import { SourceError } from '../source-error.js';
+import { faultsOf, findShapeFaults } from './adapter-shape.js';
+import { withinTime } from './within-time.js';
+
+export interface AdapterSample {
+  /** A source that has at least one item. Default: the adapter's `defaultUrl`. */
+  url?: string;
+  config?: unknown;
+  /** Default: a straight connection that may reach `allowHosts`. */
+  connection?: ConnectionProvider;
+  allowHosts?: string[];
+  /** For each reading of the source. Default 30 s. */
+  timeoutMs?: number;
+}
+
+export interface AdapterReport {
+  passed: boolean;
+  /** A check that others depend on ends the list when it fails. */
+  checks: { name: string; faults: string[] }[];
+}
+
+interface Reading {
+  documents: WebDocument[];
+  requests: (WebRequest | undefined)[];
+  memory: Visit['memory'];
+}
+
+const DOCUMENTS_READ = 3;
+const FAULTS_SHOWN = 5;
+
+const text = z.string().nullish();
+const texts = z.array(z.string()).nullish();
+const documentShape = z.object({ url: z.url(), bytes: z.instanceof(Uint8Array) });
+const memoryShape = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.undefined()]));
+// Gathering drops what it cannot use without a word; here a misspelt field or a date left as text is a fault.
+const itemShape = z.strictObject({
+  ...Object.fromEntries(
+    [...Object.keys(completePublication({}, null)), 'baseUrl'].map((field) => [
+      field,
+      z.unknown().optional(),
+    ]),
+  ),
+  ...Object.fromEntries(
+    ['title', 'url', 'byline', 'doi', 'venue', 'language', 'html', 'text', 'imageUrl', 'pdfUrl'].map(
+      (field) => [field, text],
+    ),
+  ),
+  externalId: z.union([z.string(), z.number()]).nullish(),
+  publishedAt: z.date().nullish(),
+  datePrecision: z.enum(['YEAR', 'MONTH', 'DAY', 'TIME']).nullish(),
+  authors: texts,
+  tags: texts,
+});
+
+const brokenService: ConnectionProvider = {
+  connect: async (url) => ({ url, status: 500, headers: {}, bytes: new Uint8Array() }),
+  isConnectible: async () => true,
+};
+
+async function read(
+  adapter: Adapter,
+  sample: AdapterSample,
+  connection: ConnectionProvider,
+): Promise<Reading> {
+  const reading: Reading = { documents: [], requests: [], memory: {} };
+  const url = sample.url ?? adapter.defaultUrl;
+  if (!url) throw new Error('Give the url of a sample source; the adapter has no defaultUrl.');
+  const stop = new AbortController();
+  const visit: Visit = {
+    url,
+    config: adapter.configSchema.parse(sample.config ?? {}),
+    connection: {
+      connect(address, request) {
+        reading.requests.push(request);
+        return connection.connect(address, request);
+      },
+      isConnectible: (address) => connection.isConnectible(address),
+    },
+    memory: reading.memory,
+    startedAt: new Date(),
+    signal: stop.signal,
+  };
+  async function collect(): Promise<Reading> {
+    for await (const document of adapter.source.read(visit)) {
+      if (reading.documents.push(document) === DOCUMENTS_READ) break;
+    }
+    return reading;
+  }
+  return withinTime(sample.timeoutMs ?? 30_000, collect()).finally(() => stop.abort());
+}
+
+function findItemFaults(adapter: Adapter, documents: WebDocument[], config: unknown): string[] {
+  const parsed = documents.map((document) => adapter.parser.parse(document, config));
+  const faults = parsed.flatMap((result) => faultsOf(z.object({ items: z.array(itemShape) }), result));
+  if (faults.length > 0) return faults;
+  const items = parsed.flatMap((result) => result.items.map((item) => completePublication(item, null)));
+  if (items.length === 0) return ['The sample gave no items.'];
+  if (items.some((item) => !item.title && !item.html)) faults.push('An item has neither a title nor a body.');
+  const ids = items.flatMap((item) => item.externalId ?? []);
+  if (new Set(ids).size < ids.length) faults.push('Two items have the same externalId.');
+  return faults;
+}
+
+/** Passes if `work` throws a SourceError; otherwise gives `faultsIfQuiet`. */
+async function expectSourceError(work: () => unknown, faultsIfQuiet: string[]): Promise<string[]> {
+  try {
+    await work();
+    return faultsIfQuiet;
+  } catch (error) {
+    return error instanceof SourceError
+      ? []
+      : [`Throw a SourceError that names the cause, not ${String(error)}`];
+  }
+}
+
+async function runChecks(
+  adapter: Adapter,
+  sample: AdapterSample & { connection: ConnectionProvider },
+  check: (name: string, findFaults: () => string[] | Promise<string[]>) => Promise<boolean>,
+): Promise<void> {
+  if (!(await check('has the members of an adapter', () => findShapeFaults(adapter)))) return;
+  const { configSchema, parser, search } = adapter;
+  if (!(await check('accepts the sample settings', () => faultsOf(configSchema, sample.config ?? {}))))
+    return;
+  const config = configSchema.parse(sample.config ?? {});
+
+  let reading: Reading = { documents: [], requests: [], memory: {} };
+  const isRead = await check('reads the sample source', async () => {
+    reading = await read(adapter, sample, sample.connection);
+    return faultsOf(z.array(documentShape).min(1, 'It yielded no document'), reading.documents);
+  });
+  if (!isRead) return;
+  const { documents, requests, memory } = reading;
+  const parseAll = (replies: WebDocument[]): unknown => replies.map((reply) => parser.parse(reply, config));
+
+  await check('fetches through the connection, with the signal', () => {
+    if (requests.length === 0) return ['It made no request through visit.connection.'];
+    return requests.every((request) => request?.signal) ? [] : ['A request lacks visit.signal.'];
+  });
+  await check('gives well-formed items', () => findItemFaults(adapter, documents, config));
+  await check('parses a reply the same way twice', () =>
+    isDeepStrictEqual(parseAll(documents), parseAll(documents)) ? [] : ['The two results differ.'],
+  );
+  await check('remembers only text, numbers and booleans', () => faultsOf(memoryShape, memory));
+  await check('fails when the service does', () =>
+    expectSourceError(
+      async () => parseAll((await read(adapter, sample, brokenService)).documents),
+      ['HTTP 500 passed for a success. Use requireSuccess.'],
+    ),
+  );
+  await check('names the cause of a damaged reply', () =>
+    expectSourceError(
+      () =>
+        parseAll(
+          documents.map((reply) => ({ ...reply, bytes: reply.bytes.subarray(0, reply.bytes.length >> 1) })),
+        ),
+      [],
+    ),
+  );
+  if (!search) return;
+  await check('turns keywords into valid settings', () =>
+    faultsOf(configSchema, { ...(sample.config as object), ...search.configFor('sample words', 10) }),
+  );
+}
+
+/** Tries an adapter on a sample source, and on a failing and a damaged one. Needs no database. */
+export async function checkAdapter(adapter: unknown, sample: AdapterSample = {}): Promise<AdapterReport> {
+  const checks: AdapterReport['checks'] = [];
+  const straight = new StraightConnection({ allowHosts: sample.allowHosts });
+  const connection = sample.connection ?? straight;
+  await runChecks(adapter as Adapter, { ...sample, connection }, async (name, findFaults) => {
+    const faults = await Promise.resolve()
+      .then(findFaults)
+      .catch((error: unknown) => [String(error)]);
+    checks.push({ name, faults: faults.slice(0, FAULTS_SHOWN) });
+    return faults.length === 0;
+  }).finally(() => straight.close());
+  return { passed: checks.every(({ faults }) => faults.length === 0), checks };
+}

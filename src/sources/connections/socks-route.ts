@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { SocksClient } from 'socks';
+import { Agent, buildConnector } from 'undici';
+import { SourceError } from '../source-error.js';
+import type { AddressGuard } from './address-guard.js';
+import { bareHost, portOf } from './addresses.js';
+import { explainFailure } from './failures.js';
+import { proxyAddress, type ProxySettings } from './proxy-settings.js';
+import { dispatchOptions, NO_PARTIAL_TIMEOUTS, type Route } from './route.js';
+
+/** SOCKS5 (RFC 1928), with a password if there is one (RFC 1929). The proxy looks names up. */
+export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeoutMs: number): Route {
+  const { hostname } = proxyAddress(settings);
+  const { port, username: userId, password } = settings;
+  const name = `The proxy ${hostname}:${port}`;
+  const startTls = buildConnector({ timeout: timeoutMs });
+  const opening = new Set<Socket>();
+
+  async function openTunnel(target: buildConnector.Options): Promise<Socket> {
+    const destination = { host: bareHost(target.hostname), port: portOf(target) };
+    // Dialled here because the library would drop the code that says why the proxy is out of reach.
+    const socket = connect({ host: bareHost(hostname), port, noDelay: true });
+    opening.add(socket);
+    try {
+      await once(socket, 'connect');
+      await SocksClient.createConnection({
+        command: 'connect',
+        proxy: { type: 5, host: hostname, port, userId, password },
+        destination,
+        existing_socket: socket,
+        timeout: timeoutMs,
+      }).catch((error: Error) => {
+        throw explainHandshake(error.message, name, `${destination.host}:${destination.port}`);
+      });
+      return socket;
+    } catch (error) {
+      socket.destroy();
+      throw error;
+    } finally {
+      opening.delete(socket);
+    }
+  }
+
+  const agent = new Agent({
+    ...NO_PARTIAL_TIMEOUTS,
+    connect: (target, callback) => {
+      openTunnel(target)
+        .then((httpSocket) =>
+          target.protocol === 'https:'
+            ? startTls({ ...target, httpSocket }, callback)
+            : callback(null, httpSocket),
+        )
+        .catch((error: unknown) => callback(explainFailure(error, name), null));
+    },
+  });
+  return {
+    async send(hop, signal) {
+      await guard.checkNameForProxy(hop.url);
+      signal.throwIfAborted();
+      return agent.request(dispatchOptions(hop, signal));
+    },
+    close() {
+      for (const socket of opening) socket.destroy(new Error('The connection was closed.'));
+      return agent.destroy();
+    },
+  };
+}
+
+/** The library's error is never kept as a cause: it carries the password. */
+function explainHandshake(message: string, name: string, target: string): SourceError {
+  if (/authentication/i.test(message)) {
+    return new SourceError(
+      'PROXY_REFUSED',
+      `${name} refused the credentials; check the user name and password.`,
+    );
+  }
+  if (/timed out/.test(message)) return new SourceError('TIMED_OUT', `${name} did not answer in time.`);
+  const reason = /rejected connection - (\w+)/.exec(message)?.[1];
+  if (reason === 'NotAllowed')
+    return new SourceError('PROXY_REFUSED', `${name} refused to connect to ${target}.`);
+  return new SourceError(
+    'UNREACHABLE',
+    reason ? `${name} could not reach ${target} (${reason}).` : `${name} did not answer as a SOCKS5 proxy.`,
+  );
+}
