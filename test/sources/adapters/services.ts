@@ -123,8 +123,9 @@ export const SERVICES = {
     const wrap = (inner) =>
       `<OAI-PMH><responseDate>${new Date().toISOString()}</responseDate>${inner}</OAI-PMH>`;
     const fail = (code) => ({ status: 422, body: wrap(`<error code="${code}"/>`) });
-    if (query.resumptionToken ? Object.keys(query).length > 2 : !query.metadataPrefix)
+    if (query.resumptionToken ? Object.keys(query).length > 2 : !query.metadataPrefix) {
       return fail('badArgument');
+    }
     const [start, day = query.from, size = papers.length] = query.resumptionToken?.split('|') ?? [0];
     // A token lasts only while the repository is unchanged.
     if (Number(size) !== papers.length) return fail('badResumptionToken');
