@@ -18,7 +18,7 @@ export function scorerPath(dataDir: string, scorer: string): string {
   return requireFile(join(dataDir, '..', 'tools', scorer));
 }
 
-/** Runs a scorer, which prints its own report. */
+/** Runs a scorer, and prints and returns its report. */
 export function score(
   dataDir: string,
   scorer: string,

@@ -32,7 +32,7 @@ export function isHtmlPage(document: WebDocument): boolean {
   if (tag) return tag[1] !== undefined;
   return (
     /html/i.test(document.contentType ?? '') ||
-    /^<(?:meta|title|link|script|div|p|h1|article|main)\b/i.test(start)
+    /^<(?:meta|title|link|script|style|div|p|h1|article|main)\b/i.test(start)
   );
 }
 

@@ -18,6 +18,7 @@ const FULL_TEXT_RATIO = 4;
 // With less text than this, a page is probably filled in by a script.
 const MIN_SHOWN_LENGTH = 100;
 const MAX_MATCHES = 50;
+const DAY_IN_ADDRESS = /(?<=\/)(?:19|20)\d\d[/-]\d\d[/-]\d\d(?!\d)/;
 
 function chooseHtml(shown: ShownArticle, { abstract, declaredText }: PageMetadata): string {
   if (abstract && shown.length < abstract.length * FULL_TEXT_RATIO) {
@@ -51,15 +52,14 @@ export function readArticleIn(page: Page, { selectors = {} }: ArticleOptions = {
     body,
     removed,
   });
-  const authors = [
-    selectValues(selectors.byline).map(cleanByline),
-    fields.authors,
-    shown.byline ? [shown.byline] : [],
-  ];
+  const authors = [selectValues(selectors.byline).map(cleanByline), fields.authors, shown.authors];
   const date =
     readFirstDate(selectValues(selectors.date), metadata.locale) ??
     metadata.date ??
-    readFirstDate(shown.dates, metadata.locale, ['DAY', 'TIME']);
+    readFirstDate([...shown.dates, ...(DAY_IN_ADDRESS.exec(page.url) ?? [])], metadata.locale, [
+      'DAY',
+      'TIME',
+    ]);
   return {
     ...fields,
     ...date,

@@ -15,7 +15,7 @@ const adapter: Options<PageNode, PageElement>['adapter'] = {
   getParent: (element) => element.parentNode,
   getChildren: childrenOf,
   getSiblings: (node) => ('parentNode' in node ? childrenOf(node.parentNode) : [node]),
-  getText: (node) => ('tagName' in node ? rawTextIn(node) : 'value' in node ? node.value : ''),
+  getText: rawTextIn,
   // Only css-select's own searches call this; compiled selectors do not.
   removeSubsets: (nodes) => nodes,
 };

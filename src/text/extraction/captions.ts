@@ -9,8 +9,9 @@ const CREDIT =
 
 /** A picture followed by a line or two. */
 function isFrame(box: Box): boolean {
-  if (!box.hasMedia || box.length === 0 || box.length > MAX_CAPTION_LENGTH || !FRAMES.has(box.tag))
+  if (!box.hasMedia || box.length === 0 || box.length > MAX_CAPTION_LENGTH || !FRAMES.has(box.tag)) {
     return false;
+  }
   const [picture, ...rest] = box.children.filter((child) => child.hasMedia || child.length > 0);
   if (!picture?.hasMedia || picture.length > 0 || rest.length > 2) return false;
   return !rest.some((part) => isHeading(part) || CONTENT_TAGS.has(part.tag));
@@ -28,9 +29,12 @@ export function markCaptions(boxes: Box[], body: Box, core: Box): void {
     if (box.isDropped || box.length === 0 || contains(box, core)) continue;
     const isUnnamed = box.role === 'plain' && box.length < body.length / 4 && isFrame(box);
     if (box.role !== 'caption' && !isUnnamed) continue;
+    // In a story told in pictures, the captions are the text.
+    if (box.length > body.length / 2) continue;
     const parts = boxes.slice(box.start, box.end);
-    if (box.tag !== 'figcaption' && parts.some((part) => CONTENT_TAGS.has(part.tag) && !part.hasMedia))
+    if (box.tag !== 'figcaption' && parts.some((part) => CONTENT_TAGS.has(part.tag) && !part.hasMedia)) {
       continue;
+    }
     const captions = parts.filter((part) => part.tag === 'figcaption');
     const text = textIn(box.element) ?? '';
     box.isHtmlOnly = captions.length !== 1 || CREDIT.test(text);

@@ -5,10 +5,10 @@ import { attributeIn, textIn } from './tree.js';
 const AUTHOR_NAME = /byline|author|autor|auteur|avtor|writer/i;
 const DATE_NAME = /date|time|publish|posted|datum|fecha|meta|byline/i;
 const BY =
-  /^(?:(?:(?:written|posted|story) )?by|von|par|por|автор(?:ка|и)?|लेखक|द्वारा|作者|記者)(?:\s*[:：]\s*|\s+)/iu;
+  /^(?:(?:(?:written|posted|story) )?by|von|par|por|authors?|autor(?:in)?|автор(?:ка|и)?|текст|लेखक|द्वारा|作者|記者)(?:\s*[:：]\s*|\s+)/iu;
 // Only with a colon are these sure to be labels where no class name says so.
 const LABELLED = /^(?:By \p{Lu}|(?:Автор(?:ка|и)?|Текст|Author|Autor(?:in)?|लेखक|作者|記者)\s*[:：])/u;
-const AFTER_NAME = /\s[|·•–—-]\s|\s(?:on|am|updated|published)\b|,? ?\d|\s@/i;
+const AFTER_NAME = /\s[|·•–—-]\s|\s(?:on|am)\b|(?:^|\s)(?:updated|published|posted)\b|,? ?\d|\s@/i;
 const MAX_LINE_LENGTH = 100;
 const MAX_NEARBY = 300;
 
@@ -38,16 +38,30 @@ export function cleanByline(written: string): string {
   return withoutBy(written).split(AFTER_NAME, 1)[0]?.trim() ?? '';
 }
 
-export function findByline(nearby: Box[]): string | undefined {
-  const isNamed = (box: Box): boolean => box.length > 0 && AUTHOR_NAME.test(namesOf(box));
+const isNamedAuthor = (box: Box): boolean => box.length > 0 && AUTHOR_NAME.test(namesOf(box));
+
+/** The links and marked names in a byline, which leave out its labels, roles and dates. */
+function listNames(byline: Box): Box[] {
+  const inner = byline.children
+    .filter((child) => child.length > 0 && child.tag !== 'time')
+    .flatMap(listNames);
+  if (inner.length > 0) return inner;
+  const isProfileLink = byline.tag === 'a' && AUTHOR_NAME.test(attributeIn(byline.element, 'href') ?? '');
+  return isProfileLink || isNamedAuthor(byline) ? [byline] : [];
+}
+
+const isName = (text: string): boolean => text.length > 1 && !/[:：]$/.test(text) && !BY.test(`${text} `);
+
+export function findAuthors(nearby: Box[]): string[] {
   for (const box of nearby) {
-    const text = box.length > 0 ? (textIn(box.element) ?? '') : '';
-    if (!isNamed(box) && !(box.ownLength > 0 && LABELLED.test(text))) continue;
-    const parts = box.children.filter(isNamed).map((part) => cleanByline(textIn(part.element) ?? ''));
-    const byline = [...new Set(parts)].filter((part) => part.length > 2).join(', ') || cleanByline(text);
-    if (byline.length > 1 && !BY.test(`${byline} `)) return byline;
+    const isLabelled = box.ownLength > 0 && LABELLED.test(textIn(box.element) ?? '');
+    if (!isLabelled && !isNamedAuthor(box)) continue;
+    const read = (part: Box): string => cleanByline(textIn(part.element) ?? '');
+    const names = listNames(box).map(read).filter(isName);
+    if (names.length > 0) return names;
+    if (isName(read(box))) return [read(box)];
   }
-  return undefined;
+  return [];
 }
 
 /** What may be the date of publication, as written, the likeliest first. */

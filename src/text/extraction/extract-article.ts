@@ -1,6 +1,6 @@
 import { type Box, measureBoxes } from './boxes.js';
 import { markCaptions } from './captions.js';
-import { findByline, findDates, listNearby } from './credits.js';
+import { findAuthors, findDates, listNearby } from './credits.js';
 import { findBody } from './find-body.js';
 import { findLead, findLeadImage } from './lead.js';
 import { prune } from './prune.js';
@@ -9,7 +9,7 @@ import { chooseTitle, findHeadline } from './title.js';
 import { type PageElement, textIn } from './tree.js';
 import { writeHtml } from './write-html.js';
 
-export interface Clues {
+interface Clues {
   url: string;
   /** The titles that the page declares, the most trusted first. */
   titles: string[];
@@ -23,7 +23,7 @@ export interface Clues {
 /** What a page shows of its article. */
 export interface ShownArticle {
   title?: string;
-  byline?: string;
+  authors: string[];
   /** As written, the likeliest first. */
   dates: string[];
   /** Not yet sanitised. */
@@ -58,7 +58,7 @@ export function extractArticle(root: PageElement, clues: Clues): ShownArticle {
   const nearby = listNearby(boxes, headline, body);
   return {
     title: chooseTitle(clues.titles, clues.siteNames, textIn(headline?.element)),
-    byline: findByline(nearby),
+    authors: findAuthors(nearby),
     dates: findDates(nearby),
     html: writeKnownBody(clues) || parts.map(writeHtml).join(''),
     length: body.length,

@@ -4,7 +4,7 @@ import { isSuspect } from './roles.js';
 import { textIn } from './tree.js';
 
 const SENTENCE_END = /[\p{Sentence_Terminal}…]["'”“’»«)\]]{0,3}$/u;
-const CELLS = new Set(['td', 'th']);
+const CELLS = new Set(['tr', 'td', 'th']);
 // Links here are data, or are judged together with their list.
 const MAY_BE_LINKED = new Set(['table', 'thead', 'tbody', 'tr', 'td', 'th', 'li', 'dt', 'dd', 'figcaption']);
 const MAX_LABEL_LENGTH = 60;
@@ -26,6 +26,9 @@ function isFurniture(box: Box, body: Box): boolean {
   if (box.tag === 'noscript') return box.length > 0;
   if (box.role === 'hidden') return box.tag !== 'img';
   if (box.role === 'rival') return true;
+  if (box.parent?.tag === 'blockquote' || (CELLS.has(box.block.tag) && box.block.length < MAX_LABEL_LENGTH)) {
+    return false;
+  }
   // Embedded posts go by the same names as sharing buttons.
   if (isPartOfSentence(box) || box.children.some((child) => child.tag === 'blockquote')) return false;
   return box.length - box.linkLength < body.length / 2;
@@ -38,8 +41,9 @@ function isLinkList(box: Box): boolean {
     MAY_BE_LINKED.has(box.tag) ||
     box.parent?.tag === 'li' ||
     box.children[0]?.tag === 'table'
-  )
+  ) {
     return false;
+  }
   if (!isLine(box)) return box.linkLength > box.length * 0.6;
   return box.linkLength > box.length * 0.75 && !SENTENCE_END.test(textIn(box.element) ?? '');
 }
@@ -55,8 +59,9 @@ function announces(line: Box, links: Box): boolean {
 function clearMisnamed(core: Box): void {
   const suspects = core.children.filter((child) => child.role === 'furniture' || child.role === 'caption');
   const lengths = new Map<string, number>();
-  for (const box of suspects)
+  for (const box of suspects) {
     lengths.set(kindOf(box), (lengths.get(kindOf(box)) ?? 0) + box.length - box.linkLength);
+  }
   for (const box of suspects) if ((lengths.get(kindOf(box)) ?? 0) > core.length * 0.6) box.role = 'plain';
 }
 

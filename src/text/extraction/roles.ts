@@ -58,11 +58,11 @@ const BY_ARIA_ROLE = new Map([
 const RIVAL =
   /comment(?!ary)|kommentar|komentar|coment|disqus|cookie|consent|gdpr|dsgvo|cmplz|footer|respond\b/;
 const FURNITURE_STEMS = words(`
-  sidebar related relacionad recommend newsletter subscri signup sign-up social shar(?:e|ing|iff) breadcrumb
+  sidebar related relacionad recommend newsletter subscri(?!ber) signup sign-up social shar(?:e|ing|iff) breadcrumb
   advert sponsor promo(?!t) outbrain taboola popular trending most-?(?:read|viewed) pagination pager navigation navbar
   byline author dateline timestamp postmeta metadata copyright disclaimer disclosure popup tooltip rollover modal overlay toolbar
   read-?(?:more|next|also) more-?(?:stories|articles|news|link|from) also-?(?:read|like) see-?also tagcloud masthead
-  screen-?reader sr-only visually-?hidden no-?print nocontent editsection paywall donat(?:e|ion) login feedback
+  screen-?reader sr-only visually-?hidden no-?print nocontent editsection donat(?:e|ion) login feedback
   werbung anzeige reklam publicidad weiterlesen verwandt schlagw
 `);
 // Too short to be told inside other words.
@@ -104,9 +104,9 @@ export function findRole(element: PageElement, known: Map<string, Role>): Role {
   for (const { name, value } of element.attrs) {
     if (name === 'class') names += ` ${value}`;
     // The id of a heading or section is often its title, which may hold any word.
-    else if (name === 'id' && value.length < 30 && !/^(?:h\d|span|a)$/.test(element.tagName))
+    else if (name === 'id' && value.length < 30 && !/^(?:h\d|span|a)$/.test(element.tagName)) {
       names += ` ${value}`;
-    else if (name === 'role') role ??= BY_ARIA_ROLE.get(value);
+    } else if (name === 'role') role ??= BY_ARIA_ROLE.get(value);
     else if (name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value))) role = 'hidden';
     else if (name === 'itemprop' && value.includes('articleBody')) return 'body';
   }

@@ -1,11 +1,17 @@
-// A whole comment opener, or the start of an element whose content no reader sees.
-const OPENING = /<!--|<(script|style|svg)(?=[\s>])[^<>]*>/gi;
-const CLOSING: Record<string, RegExp> = {
-  comment: /--!?>/g,
-  script: /<\/script[\s>]/gi,
-  style: /<\/style[\s>]/gi,
-  svg: /<\/?svg[\s>]/gi,
-};
+// Every tag is matched whole, so that `<script>` in an attribute's value is not taken for one. All that follows
+// the name is optional, so the pattern never backtracks.
+const OPENING = /<!--|<([a-z][^\s/>]*)(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?){0,500}>?/gi;
+const COMMENT = '!';
+const CLOSING = new Map([
+  [COMMENT, /--!?>|(?<=<!---?)>/g],
+  ['script', /<\/script[\s/>]/gi],
+  ['style', /<\/style[\s/>]/gi],
+  ['svg', /<\/?svg[\s/>]/gi],
+  ['title', /<\/title[\s/>]/gi],
+  ['textarea', /<\/textarea[\s/>]/gi],
+]);
+// What looks like a tag in these is text.
+const KEPT = new Set(['title', 'textarea']);
 
 /**
  * Empties scripts, styles, drawings and comments, but keeps JSON-LD. They are about half of a typical page, and
@@ -14,21 +20,19 @@ const CLOSING: Record<string, RegExp> = {
 export function stripUnread(html: string): string {
   let kept = '';
   let keptUpTo = 0;
-  const unclosed = new Set<string>();
   OPENING.lastIndex = 0;
   for (let opening = OPENING.exec(html); opening; opening = OPENING.exec(html)) {
-    const kind = opening[1]?.toLowerCase() ?? 'comment';
-    if (unclosed.has(kind) || (kind === 'svg' && opening[0].endsWith('/>'))) continue;
+    const kind = opening[1]?.toLowerCase() ?? COMMENT;
+    const closer = CLOSING.get(kind);
+    if (!closer || (kind === 'svg' && opening[0].endsWith('/>'))) continue;
     const contentStart = OPENING.lastIndex;
-    const closer = CLOSING[kind] as RegExp;
-    // `<!-->` is a whole comment.
-    closer.lastIndex = kind === 'comment' ? contentStart - 2 : contentStart;
+    closer.lastIndex = contentStart;
     const closing = closer.exec(html);
-    if (!closing) unclosed.add(kind);
+    if (!closing) break;
     // A drawing inside a drawing is left to the parser.
-    if (!closing || (kind === 'svg' && closing[0][1] !== '/')) continue;
-    OPENING.lastIndex = Math.max(closing.index, contentStart);
-    if (closing.index <= contentStart || /ld\+json/i.test(opening[0])) continue;
+    if (kind === 'svg' && !closing[0].startsWith('</')) continue;
+    OPENING.lastIndex = closing.index;
+    if (KEPT.has(kind) || /ld\+json/i.test(opening[0])) continue;
     kept += html.slice(keptUpTo, contentStart);
     keptUpTo = closing.index;
   }

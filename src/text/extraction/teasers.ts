@@ -12,35 +12,32 @@ function leadsWithinSite(link: Box, pageUrl: URL | null): boolean {
   return !href.includes('//') || (pageUrl !== null && href.includes(pageUrl.hostname.replace(/^www\./, '')));
 }
 
-/**
- * Marks previews of other stories as furniture, by shape alone: short siblings of one kind, each with a line
- * that is wholly a link to another page of the site.
- */
-export function markTeasers(boxes: Box[], url: string): void {
-  const pageUrl = URL.parse(url);
-  const withHeadline = new Set<Box>();
+/** The short elements that hold a line which is wholly a link to another page of the site. */
+function findWithHeadline(boxes: Box[], pageUrl: URL | null): Set<Box> {
+  const found = new Set<Box>();
   for (const link of boxes) {
     if (link.tag !== 'a' || link.linkLength < MIN_HEADLINE_LENGTH) continue;
     const line = link.block;
     const isHeadline = line.ownLength === line.ownLinkLength || isHeading(line);
     if (!isHeadline || !leadsWithinSite(link, pageUrl)) continue;
-    for (
-      let box: Box | undefined = line;
-      box && box.length <= MAX_TEASER_LENGTH && !withHeadline.has(box);
-      box = box.parent
-    ) {
-      withHeadline.add(box);
+    for (let box: Box | undefined = line; box && box.length <= MAX_TEASER_LENGTH; box = box.parent) {
+      if (found.has(box)) break;
+      found.add(box);
     }
   }
-  for (const parent of new Set([...withHeadline].map((box) => box.parent))) {
-    const teasers =
-      parent?.children.filter(
-        (child) =>
-          withHeadline.has(child) && !PARTS_OF_TEXT.has(child.tag) && child.linkLength < child.length,
-      ) ?? [];
-    const counts = new Map<string, number>();
-    for (const teaser of teasers) counts.set(kindOf(teaser), (counts.get(kindOf(teaser)) ?? 0) + 1);
-    for (const teaser of teasers)
-      if ((counts.get(kindOf(teaser)) ?? 0) >= MIN_REPEATS) teaser.role = 'furniture';
+  return found;
+}
+
+/** Marks previews of other stories by shape alone: short siblings of one kind, each a linked headline and a brief. */
+export function markTeasers(boxes: Box[], url: string): void {
+  const groups = new Map<string, Box[]>();
+  for (const box of findWithHeadline(boxes, URL.parse(url))) {
+    if (PARTS_OF_TEXT.has(box.tag) || box.linkLength === box.length) continue;
+    const key = `${box.parent?.start} ${kindOf(box)}`;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(box);
+  }
+  for (const teaser of [...groups.values()].filter((group) => group.length >= MIN_REPEATS).flat()) {
+    teaser.role = 'furniture';
   }
 }

@@ -1,12 +1,16 @@
 import { type Box, isHeading } from './boxes.js';
+import { isSuspect } from './roles.js';
 import { attributeIn, textIn } from './tree.js';
 
 const SEPARATOR = /\s[-–—|·•»«:/~>]{1,2}\s|\s?[|｜]\s?|(?<=\P{ASCII})[_－](?=\P{ASCII})/gu;
 const MAX_TITLE_LENGTH = 400;
 const MAX_CANDIDATES = 150;
+const DOUBTFUL_SHARE = 0.5;
+const MIN_AGREEMENT = 0.3;
+const MAX_FURNITURE_LENGTH = 600;
 
 /** Letters and digits only, since a heading and a meta tag often differ in quotes, dashes and case. */
-const keyOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+const keyOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, '');
 
 function looksLikeHeadline(box: Box): boolean {
   if (box.length === 0 || box.length > MAX_TITLE_LENGTH) return false;
@@ -16,30 +20,53 @@ function looksLikeHeadline(box: Box): boolean {
   );
 }
 
+/** From 0 to 1: how much of the longer text the shorter one makes up, if it is a good part of it. */
+function agreementOf(first: string, second: string): number {
+  if (!first.includes(second) && !second.includes(first)) return 0;
+  const share = Math.min(first.length, second.length) / Math.max(first.length, second.length);
+  return share > MIN_AGREEMENT ? share : 0;
+}
+
+function bonusForTag(box: Box, agreement: number): number {
+  // A linked `h1` is as often the site's logo.
+  if (box.tag === 'h1') return box.linkLength > 0 ? 0.2 : 0.8;
+  return isHeading(box) && agreement > 0 ? 0.1 : 0;
+}
+
 /** The element that shows the headline: the one that best agrees with a declared title, else the first `h1`. */
 export function findHeadline(boxes: Box[], titles: string[], siteNames: string[]): Box | undefined {
   const siteKeys = siteNames.map(keyOf);
   const titleKeys = titles.map((title) => keyOf(withoutSiteName(title, siteNames)));
-  let best: Box | undefined;
-  let bestScore = 0;
   const candidates = boxes
     .filter(looksLikeHeadline)
     .filter((box, position) => position < MAX_CANDIDATES || box.tag === 'h1');
+  let best: Box | undefined;
+  let bestScore = 0;
   for (const box of candidates.slice(0, 2 * MAX_CANDIDATES)) {
     const key = keyOf(textIn(box.element) ?? '');
     if (key === '' || siteKeys.includes(key)) continue;
-    const shares = titleKeys.map((title) =>
-      title.includes(key) || key.includes(title)
-        ? Math.min(key.length, title.length) / Math.max(key.length, title.length)
-        : 0,
-    );
-    const agreement = Math.max(0, ...shares.filter((share) => share > 0.3));
-    // A linked `h1` is as often the site's logo.
-    const rank =
-      box.tag === 'h1' ? (box.linkLength > 0 ? 0.2 : 0.8) : isHeading(box) && agreement > 0 ? 0.1 : 0;
-    if (agreement + rank > bestScore) [best, bestScore] = [box, agreement + rank];
+    const agreement = Math.max(0, ...titleKeys.map((title) => agreementOf(title, key)));
+    // The short end of a title is usually the site's name.
+    const isSuffix = titleKeys.some((title) => title.endsWith(key) && title.length > 2 * key.length);
+    const score =
+      (agreement + bonusForTag(box, agreement)) * (isSuffix || isInFurniture(box) ? DOUBTFUL_SHARE : 1);
+    if (score > bestScore) [best, bestScore] = [box, score];
   }
   return best;
+}
+
+/** Sticky bars, logos and lists of recent stories repeat the headline or pose as one. */
+function isInFurniture(headline: Box): boolean {
+  for (let box: Box | undefined = headline; box && box.length < MAX_FURNITURE_LENGTH; box = box.parent) {
+    if (
+      isSuspect(box.role) ||
+      box.tag === 'li' ||
+      /logo|site-?(?:title|name)|brand/i.test(attributeIn(box.element, 'class') ?? '')
+    ) {
+      return true;
+    }
+  }
+  return false;
 }
 
 function withoutSiteName(written: string, siteNames: string[]): string {
@@ -59,14 +86,24 @@ export function chooseTitle(
   siteNames: string[],
   shown: string | undefined,
 ): string | undefined {
+  const siteKeys = siteNames.map(keyOf);
   const declared = titles
     .map((title) => withoutSiteName(title, siteNames))
-    .find((title) => !siteNames.map(keyOf).includes(keyOf(title)));
+    .find((title) => !siteKeys.includes(keyOf(title)));
   if (declared === undefined) return shown ?? titles[0];
-  const parts = declared.split(SEPARATOR);
-  if (parts.length === 1) return declared;
   // Only the page can tell a dash within the headline from a dash before the site's name.
-  if (shown && keyOf(declared).includes(keyOf(shown))) return shown;
+  const agrees = shown !== undefined && keyOf(declared).includes(keyOf(shown));
+  const parts = declared.split(SEPARATOR);
+  if (agrees && parts.length > 1) return shown;
+  // A lone title that says less than the headline, and something else, is the site's name.
+  if (
+    shown &&
+    titles.length === 1 &&
+    shown.length > declared.length &&
+    !keyOf(shown).includes(keyOf(declared))
+  ) {
+    return shown;
+  }
   const longest = parts.reduce((first, second) => (second.length > first.length ? second : first));
   return /[|｜»_]/.test(declared) || titles.length === 1 ? longest : declared;
 }

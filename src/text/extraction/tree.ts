@@ -35,10 +35,13 @@ export function hasClass(element: PageElement, name: string): boolean {
 }
 
 /** The text as it stands in the page, white space included. */
-export function rawTextIn(element: PageElement): string {
-  return listNodes(element)
-    .map((node) => ('value' in node ? node.value : ''))
-    .join('');
+export function rawTextIn(root: PageNode): string {
+  let text = '';
+  for (const node of 'childNodes' in root ? listNodes(root) : [root]) {
+    if ('value' in node) text += node.value;
+    else if (node.nodeName === 'br') text += ' ';
+  }
+  return text;
 }
 
 export function textIn(element: PageElement | undefined): string | undefined {

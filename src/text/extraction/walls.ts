@@ -6,8 +6,9 @@ export type Wall = 'login' | 'consent' | 'bot-check';
 // A wall says little. Past this many characters, a page is an article whatever it is about.
 const MAX_WALL_TEXT = 1000;
 const MAX_NOTICE_TEXT = 3000;
+const BOT_TITLE = /^(?:just a moment|attention required|access denied|security check)\W*(?:$|\|)/i;
 const BOT_CHECK =
-  /just a moment|attention required|access denied|(?:are|you(?:'re| are)) (?:you |not )?(?:a )?(?:ro)?bot|(?:you are|are you) (?:a )?human|checking your browser|unusual (?:traffic|activity)|enable (?:javascript|js)|ви не робот|вы не робот|перевірка браузера|रोबोट नहीं|kein roboter/i;
+  /(?:are you|you(?:'re| are) not) a (?:ro)?bot|(?:you are|are you) (?:a )?human|checking your browser|unusual (?:traffic|activity) from|enable (?:javascript|js)|ви не робот|вы не робот|перевірка браузера|रोबोट नहीं|kein roboter/i;
 const CONSENT_TITLE =
   /before you continue|cookie|consent|privacy|datenschutz|zustimmung|згод|конфіденційн|सहमति|कुकी/i;
 const COOKIES = /cookie|кукі|कुकी/gi;
@@ -27,9 +28,10 @@ export function findWall(elements: PageElement[], title: string, text: string): 
   if (
     CONSENT_TITLE.test(title) &&
     (text === '' || (speaksOfCookies && /accept|agree|akzept|прийня|स्वीकार/i.test(text)))
-  )
+  ) {
     return 'consent';
-  if (BOT_CHECK.test(`${title} ${text}`)) return 'bot-check';
+  }
+  if (BOT_TITLE.test(title) || BOT_CHECK.test(`${title} ${text}`)) return 'bot-check';
   if (LOGIN_TITLE.test(title) || LOGIN.test(text)) return 'login';
   // Many articles have a sign-in box or a captcha for comments, so these count only where there is next to no text.
   if (text.length > MAX_WALL_TEXT / 5) return null;
