@@ -33,6 +33,7 @@ test.each([
   ['Windows-1252', iconv.encode(TABLE, 'win1252')],
   ['a pasted table', `\`\`\`csv\n${TABLE}\`\`\``],
   ['JSON under a comment', '// saved\n[{"title":"Café opens","text":"One, two","date":"2024-02-01"}]'],
+  ['UTF-16 with no mark', iconv.encode(TABLE, 'utf16be')],
   ['gzip', gzipSync(TABLE)],
   ['a JSON array', '[\n {\n  "Title": "Café opens", "text": "One, two", "published_at": "2024-02-01"\n }\n]'],
   ['CSL-JSON', '[{"title":"Café opens","abstract":"One, two","issued":{"date-parts":[[2024,2,1]]}}]'],

@@ -47,6 +47,10 @@ async function* fromFirstNonAscii(chunks: Chunks): AsyncGenerator<Uint8Array> {
 }
 
 export async function detectEncoding(file: ImportFile): Promise<string> {
+  // The detector knows UTF-16 only by its byte order mark.
+  const start = (await headOf(file.open(), 4)).toString('latin1', 0, 4);
+  if (/^(?:[^\0]\0){2}/.test(start)) return 'UTF-16LE';
+  if (/^(?:\0[^\0]){2}/.test(start)) return 'UTF-16BE';
   const sample = (await headOf(fromFirstNonAscii(file.open()))).subarray(0, 4 * SAMPLE_BYTES);
   const names = analyse(sample)
     .map(({ name }) => name)
