@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { defineAdapter, z } from '../../src/index.js';
 import { gleaner } from '../support/cli.js';
+import { serve } from '../support/loopback.js';
 import { startNewsroom, STORY } from './newsroom.js';
 import { addService, PAPER } from './papers.js';
 
@@ -124,4 +125,39 @@ test('gleaner search --remote prints the merged list, saves it, and fails when e
   first.status = 500;
   const failed = await search('--from', first.id, '--json');
   expect([failed.status, JSON.parse(failed.stdout).sources[0].status]).toEqual([1, 'FAILED']);
+});
+
+test("Crossref and arXiv are asked at their sources' addresses, and their records of one work merge", async () => {
+  const room = await startNewsroom();
+  const work = {
+    DOI: '10.1000/a',
+    URL: 'https://doi.org/10.1000/a',
+    title: [PAPER.title],
+    author: [{ given: 'A.', family: 'Sample' }],
+  };
+  const crossref = await serve((_, response) =>
+    response.end(
+      JSON.stringify({
+        status: 'ok',
+        'message-type': 'work-list',
+        message: { 'total-results': 1, items: [work] },
+      }),
+    ),
+  );
+  const arxiv = await serve((_, response) =>
+    response.end(`<feed xmlns="http://www.w3.org/2005/Atom" xmlns:opensearch="http://a9.com/-/spec/opensearch/1.1/">
+      <opensearch:totalResults>1</opensearch:totalResults><entry><id>http://arxiv.org/abs/2401.01234v1</id>
+      <title>${PAPER.title}</title><summary>${STORY}</summary><author><name>Ada Sample</name></author></entry></feed>`),
+  );
+  const sourceIds = [
+    await room.add({ adapter: 'crossref', url: crossref, config: { query: 'saved' } }),
+    await room.add({ adapter: 'arxiv', url: arxiv, config: { query: 'saved' } }),
+  ];
+  const { results, sources } = (await room.admin.ask(SEARCH, { sourceIds })).searchSources;
+  expect(sources.map((source) => source.error)).toEqual([null, null]);
+  expect(results).toMatchObject([{ doi: '10.1000/a', text: STORY }]);
+  const scheduled = await room.admin.ask(
+    `mutation { scheduleSearch(query: "tides", sourceIds: ${sourceIds[0]}) { config } }`,
+  );
+  expect(scheduled.scheduleSearch).toEqual([{ config: { query: 'tides' } }]);
 });

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { storePublications } from '../../src/newsroom/gathering/index.js';
 import { mergeResults } from '../../src/newsroom/gathering/federated/merge-results.js';
@@ -45,6 +46,34 @@ test.each([
     },
   ]);
   expect(mergeResults([], answers)).toHaveLength(count);
+});
+
+test('merging loses no version, and never joins two DOIs or two results of one service', () => {
+  const paper = fc.record({
+    title: fc.constantFrom(PAPER.title, 'Late frosts in hill orchards'),
+    doi: fc.constantFrom(null, '10.1000/a', '10.1000/b'),
+    pdfUrl: fc.constantFrom(null, 'https://arxiv.org/pdf/2401.01234'),
+    authors: fc.constantFrom(PAPER.authors, []),
+  });
+  const services = fc.array(fc.uniqueArray(paper, { selector: ({ title }) => title }), { maxLength: 5 });
+  const property = fc.property(services, (lists) => {
+    const answers = lists.map((list, index) =>
+      list.map((fields, place) => ({
+        sourceId: null,
+        adapter: 'sample',
+        service: `${index}`,
+        place,
+        publication: completePublication({ ...PAPER, ...fields }, null),
+      })),
+    );
+    const works = mergeResults([], answers).map((work) => work.versions);
+    expect(works.flat()).toHaveLength(lists.flat().length);
+    for (const versions of works) {
+      expect(new Set(versions.flatMap(({ publication }) => publication.doi ?? [])).size).toBeLessThan(2);
+      expect(new Set(versions.map(({ service }) => service)).size).toBe(versions.length);
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
 test('one work from two services is one article, which shows of a private origin nothing in public', async () => {

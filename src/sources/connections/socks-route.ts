@@ -9,11 +9,20 @@ import { explainFailure } from './failures.js';
 import { proxyAddress, type ProxySettings } from './proxy-settings.js';
 import { dispatchOptions, NO_PARTIAL_TIMEOUTS, type Route } from './route.js';
 
+const MAX_LOGIN_BYTES = 255;
+const MAX_HOST_LENGTH = 255;
+
 /** SOCKS5 (RFC 1928), with a password if there is one (RFC 1929). The proxy looks names up. */
 export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeoutMs: number): Route {
   const { hostname } = proxyAddress(settings);
   const { port, username: userId, password } = settings;
   const name = `The proxy ${hostname}:${port}`;
+  if ([userId, password].some((text) => Buffer.byteLength(text ?? '') > MAX_LOGIN_BYTES)) {
+    throw new SourceError(
+      'PROXY_REFUSED',
+      `A SOCKS5 user name or password may be up to ${MAX_LOGIN_BYTES} bytes long.`,
+    );
+  }
   const startTls = buildConnector({ timeout: timeoutMs });
   const opening = new Set<Socket>();
 
@@ -56,6 +65,9 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
   });
   return {
     async send(hop, signal) {
+      // The library would throw from inside a socket's listener, where nobody can catch it.
+      if (hop.url.hostname.length > MAX_HOST_LENGTH)
+        throw new SourceError('ADDRESS_REFUSED', 'The host name is too long.');
       await guard.checkNameForProxy(hop.url);
       signal.throwIfAborted();
       return agent.request(dispatchOptions(hop, signal));

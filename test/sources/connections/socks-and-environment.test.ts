@@ -39,6 +39,8 @@ test('a SOCKS5 failure says whose it is, and a private address never reaches the
     /^UNREACHABLE: The proxy .* refused the connection/,
   );
   expect(await through({}, { allowHosts: [] })).toMatch(/^ADDRESS_REFUSED/);
+  expect(await through({}, {}, `http://${'a.'.repeat(130)}test`)).toMatch(/too long/);
+  expect(() => proxied({ ...address, password: 'a'.repeat(256) })).toThrow(/255 bytes/);
   expect(targets).toEqual([]);
   expect(await through({}, {}, `http://127.0.0.1:${await freePort()}`)).toMatch(/could not reach/);
 });

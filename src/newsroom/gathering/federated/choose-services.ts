@@ -20,16 +20,9 @@ export interface Service {
   source: Source | null;
 }
 
-/** The service's settings, with these keywords in place of its own and nothing remembered. */
-export function settingsFor(
-  ctx: GatheringContext,
-  { adapter, source }: Service,
-  query: string,
-  maxItems: number,
-): Settings {
+export function savedSettingsOf(ctx: GatheringContext, { adapter, source }: Service): Settings {
   const url = adapter.defaultUrl ?? '';
-  const saved = source ? openSettings(ctx, source) : { url, addedUrl: url, config: {} };
-  return { ...saved, config: { ...saved.config, ...adapter.search?.configFor(query, maxItems) }, memory: {} };
+  return source ? openSettings(ctx, source) : { url, addedUrl: url, config: {}, memory: {} };
 }
 
 function requireSearchable(ctx: GatheringContext, name: string): Adapter {

@@ -32,6 +32,7 @@ const HALF_PLACE = 10;
 /** Groups the versions of each work as storing them, one service after another, would. */
 function groupVersions(answers: Version[][]): Version[][] {
   const works: Version[][] = [];
+  const doiKeysByWork = new Map<string, string[]>();
   const known: KnownSighting[] = [];
   for (const answer of answers) {
     const items = answer.map((version) => {
@@ -46,8 +47,13 @@ function groupVersions(answers: Version[][]): Version[][] {
     const placed = [...guests, ...fresh.map((item) => ({ item, articleId: String(works.push([]) - 1) }))];
     for (const { item, articleId } of placed) {
       works[Number(articleId)]?.push(item.version);
+      // The work's sightings share one list, so the earlier ones learn of a later DOI.
+      const articleDoiKeys = doiKeysByWork.get(articleId) ?? [];
+      doiKeysByWork.set(articleId, articleDoiKeys);
+      if (item.doiKey) articleDoiKeys.push(item.doiKey);
       known.push({
         ...item,
+        articleDoiKeys,
         id: item.fingerprint,
         articleId,
         isOwn: false,

@@ -1,14 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { requirePermission } from '../../../accounts/index.js';
 import { checkInput } from '../../../platform/index.js';
+import type { Adapter } from '../../../sources/index.js';
 import { checkNewSource, findOrAddSource, type NewSourceInput } from '../add-source.js';
 import type { GatheringContext } from '../services.js';
 import type { Source } from '../source.entity.js';
 import { shorten } from '../storing/validate.js';
-import { choiceSchema, chooseServices, settingsFor, type Service } from './choose-services.js';
+import { choiceSchema, chooseServices, savedSettingsOf } from './choose-services.js';
 import { keywordsSchema } from './search-sources.js';
-
-const ITEMS_PER_RUN = 100;
 
 const scheduleSchema = choiceSchema.extend({
   query: keywordsSchema,
@@ -16,11 +16,13 @@ const scheduleSchema = choiceSchema.extend({
   public: z.boolean().nullish(),
 });
 
-/** A one-off search wants the best matches and a standing one the newest, so only the keywords are taken over. */
-function standingConfig(ctx: GatheringContext, service: Service, query: string): Record<string, unknown> {
-  const { config } = settingsFor(ctx, service, query, ITEMS_PER_RUN);
-  const { sort: _, ...unsorted } = config;
-  return service.adapter.configSchema.safeParse(unsorted).success ? unsorted : config;
+/** Only the settings that hold the keywords. The rest tunes a one-off search: best first, few and quick. */
+function keywordSettings({ search }: Adapter, query: string): object {
+  const settingsFor = (words: string): Record<string, unknown> => search?.configFor(words, 1) ?? {};
+  const other = settingsFor(`other ${query}`);
+  return Object.fromEntries(
+    Object.entries(settingsFor(query)).filter(([name, value]) => !isDeepStrictEqual(value, other[name])),
+  );
 }
 
 /** Makes a source of the query at each service, with that service's address, keys and proxy; or finds the one there is. */
@@ -31,13 +33,13 @@ export async function scheduleSearch(
   requirePermission(ctx.actor, 'manage sources');
   const { query, sourceIds, adapters, ...shared } = checkInput(scheduleSchema, input);
   const wanted = (await chooseServices(ctx, { sourceIds, adapters })).map((service): NewSourceInput => {
-    const { addedUrl, access } = settingsFor(ctx, service, query, ITEMS_PER_RUN);
+    const { addedUrl, config, access } = savedSettingsOf(ctx, service);
     return {
       ...shared,
       adapter: service.adapter.name,
       name: shorten(`${service.adapter.name}: ${query}`, 200),
       url: addedUrl,
-      config: standingConfig(ctx, service, query),
+      config: { ...config, ...keywordSettings(service.adapter, query) },
       access: { headers: access },
       proxyId: service.source?.proxyId,
     };

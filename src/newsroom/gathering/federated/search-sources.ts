@@ -8,7 +8,7 @@ import type { GatheringContext } from '../services.js';
 import { checkConfig } from '../settings.js';
 import { validate, withTitle } from '../storing/validate.js';
 import { failureOf, visitSource, type Failure } from '../visit-source.js';
-import { choiceSchema, chooseServices, settingsFor, type Service } from './choose-services.js';
+import { choiceSchema, chooseServices, savedSettingsOf, type Service } from './choose-services.js';
 import { mergeResults, type RemoteResult, type Version } from './merge-results.js';
 
 const MAX_SEARCHES_AT_ONCE = 8;
@@ -69,8 +69,9 @@ async function collect(
       `It asked not to be called before ${source.retryAt.toISOString()}.`,
     );
   }
-  const settings = settingsFor(ctx, service, query, maxItems);
-  checkConfig(adapter, settings.config);
+  const saved = savedSettingsOf(ctx, service);
+  const config = checkConfig(adapter, adapter.search?.configFor(query, maxItems), saved.config);
+  const settings = { ...saved, config, memory: {} };
   const origin = {
     sourceId: source?.id ?? null,
     adapter: adapter.name,

@@ -1,5 +1,4 @@
 import {
-  areDifferentWorks,
   isRepeat,
   isSameWork,
   likeness,
@@ -19,6 +18,8 @@ export interface KnownSighting extends Traits {
   isOwn: boolean;
   isGuest: boolean;
   articleIsPublic: boolean | null;
+  /** Of every origin of its article. */
+  articleDoiKeys?: string[] | null;
   /** When an import asks: the ids of the imported rows that its article stands for. */
   importedIds?: string[] | null;
 }
@@ -38,6 +39,8 @@ export interface Verdicts<Item> {
   guests: { item: Item; articleId: string }[];
   fresh: Item[];
 }
+
+type Candidate = Traits & { publication?: { externalId: string | null } };
 
 const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'workKey'] as const;
 type KeyName = (typeof KEYS)[number];
@@ -71,7 +74,7 @@ class KeyIndex<Entry extends Traits> {
 }
 
 /** Decides, for each item of one reply, whether it is new or which known item it is. Pure. */
-export function identify<Item extends Traits & { publication?: { externalId: string | null } }>(
+export function identify<Item extends Candidate>(
   items: Item[],
   known: KnownSighting[],
   delivery: Delivery,
@@ -116,30 +119,28 @@ export function identify<Item extends Traits & { publication?: { externalId: str
       else verdicts.edits.push({ item, sighting });
       continue;
     }
-    const near = hosts.near(item);
-    const externalId = item.publication?.externalId;
-    // An origin with no DOI must not join two works that have different ones.
-    const ruledOut = new Set(
-      near
-        .filter(
-          (other) =>
-            areDifferentWorks(item, other) ||
-            (externalId && other.importedIds?.some((id) => id !== externalId)),
-        )
-        .map((other) => other.articleId),
-    );
-    const host = near.find(
-      (other) =>
-        !carried.has(other.articleId) &&
-        !ruledOut.has(other.articleId) &&
-        isSameWork(item, other, sharedKeys(item)),
-    );
+    const host = hosts
+      .near(item)
+      .find(
+        (other) =>
+          !carried.has(other.articleId) && mayJoin(item, other) && isSameWork(item, other, sharedKeys(item)),
+      );
     if (host?.articleId) {
       carried.add(host.articleId);
       verdicts.guests.push({ item, articleId: host.articleId });
     } else verdicts.fresh.push(item);
   }
   return verdicts;
+}
+
+/** One article never stands for two DOIs or two imported rows, even through an origin that has no such id. */
+function mayJoin(
+  { doiKey, publication }: Candidate,
+  { articleDoiKeys, importedIds }: KnownSighting,
+): boolean {
+  const differs = (own: string | null | undefined, others?: string[] | null): boolean =>
+    Boolean(own && others?.some((other) => other !== own));
+  return !differs(doiKey, articleDoiKeys) && !differs(publication?.externalId, importedIds);
 }
 
 /** A private article cannot stand for a public source's item: one would be hidden, or the other shown. */

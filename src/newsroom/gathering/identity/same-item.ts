@@ -147,7 +147,7 @@ function contentAgrees(pair: Comparison): boolean {
 }
 
 /** Whether two items cannot be one work, whatever else they share. */
-export function areDifferentWorks(a: Traits, b: Traits): boolean {
+function areDifferentWorks(a: Traits, b: Traits): boolean {
   const doi = agreement(a.doiKey, b.doiKey);
   return doi === 'different' || (doi === 'unknown' && agreement(a.arxivKey, b.arxivKey) === 'different');
 }

@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { storeImage, type Image } from '../../../articles/index.js';
-import { messageOf, Refusal } from '../../../platform/index.js';
+import { findRows, messageOf, Refusal } from '../../../platform/index.js';
 import { SourceError, type ConnectionProvider } from '../../../sources/index.js';
-import { openProxy } from '../proxies.js';
 import type { GatheringContext } from '../services.js';
+import { openSettings } from '../settings.js';
+import { openSourceConnection } from '../source-connection.js';
+import { SourceEntity } from '../source.entity.js';
 
 const HOSTS_AT_ONCE = 8;
 const REQUESTS_PER_HOST = 2;
@@ -80,23 +82,22 @@ async function fetchImage(
   }
 }
 
-/** For the sources that have a proxy. Null where its password is lost: going round a proxy is never right. */
+/** Each source's own way out. Null where its secrets are lost: going round a proxy is never right. */
 async function connectionsOf(
   ctx: GatheringContext,
   wanted: WantedImage[],
 ): Promise<Map<string | null, ConnectionProvider | null>> {
-  const proxies = await ctx.db.query<{ id: string; sourceIds: string[] }>(
-    `select proxy_id as id, array_agg(id) as "sourceIds" from sources
-     where id = any($1) and proxy_id is not null group by proxy_id`,
-    [[...new Set(wanted.map((image) => image.sourceId))]],
-  );
+  const ids = [...new Set(wanted.flatMap((image) => image.sourceId ?? []))];
   const connections = new Map<string | null, ConnectionProvider | null>();
-  for (const { id, sourceIds } of proxies) {
-    const proxy = await openProxy(ctx, id).catch((err: unknown) => {
-      ctx.log.warn({ err, proxyId: id }, 'Images cannot be fetched through this proxy.');
-    });
-    for (const sourceId of sourceIds)
-      connections.set(sourceId, proxy ? ctx.connections.through(proxy) : null);
+  for (const source of await findRows(ctx.db, SourceEntity, ids)) {
+    if (!source) continue;
+    try {
+      const target = { settings: openSettings(ctx, source), proxyId: source.proxyId };
+      connections.set(source.id, (await openSourceConnection(ctx, target)).connection);
+    } catch (err) {
+      ctx.log.warn({ err, sourceId: source.id }, "This source's images cannot be fetched.");
+      connections.set(source.id, null);
+    }
   }
   return connections;
 }

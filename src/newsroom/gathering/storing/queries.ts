@@ -33,6 +33,8 @@ const FIND_SIGHTINGS = `
     s.fingerprint, s.id_key as "idKey", s.url_key as "urlKey", s.doi_key as "doiKey", s.title_key as "titleKey",
     s.text_key as "textKey", s.dated_at as "datedAt", s.title_sketch as "titleSketch", s.text_sketch as "textSketch",
     s.arxiv_key as "arxivKey", s.work_key as "workKey", s.families, s.is_scholarly as "isScholarly",
+    case when s.carrier <> $1 then array(select doi_key::text from sightings
+      where article_id = s.article_id and doi_key is not null) end as "articleDoiKeys",
     case when $1 in ('public', 'private') and s.carrier <> $1 then array_remove(array(
       select case when o.own_version is null then a.external_id else o.own_version #>> '{publication,externalId}' end
       from sightings o join articles a on a.id = o.article_id

@@ -106,9 +106,10 @@ export async function* readListing(
   const seen = new Set<string>();
   let address: string | null = listing.firstUrl;
   for (let pages = 0, count = 0; address && pages < config.maxPages && count < config.maxItems; pages++) {
-    const reply = requireSuccess(
-      await site.connect(address, { headers: { accept: listing.accept }, signal }),
-    );
+    const reply = await site.connect(address, { headers: { accept: listing.accept }, signal });
+    // How many sites say that the pages have run out.
+    if (pages > 0 && reply.status === 404) return;
+    requireSuccess(reply);
     const { items, nextUrl } = listing.read(reply, { pages, items: count });
     // A site that ignores the page number, or links in a circle, gives the same items again.
     const content = hash('sha1', JSON.stringify(items));
