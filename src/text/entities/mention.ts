@@ -1,0 +1,33 @@
+/** The roots of the type hierarchy. `NAME` is the generic type, for a name of no known kind. */
+export const BUILT_IN_TYPES = ['PERSON', 'PLACE', 'ORGANIZATION', 'EVENT', 'DATE', 'NAME'] as const;
+export type BuiltInType = (typeof BUILT_IN_TYPES)[number];
+
+/** One thing with all its names. */
+export interface GazetteerEntry {
+  /** What its mentions have in common, in every language. */
+  key: string;
+  /** The first is the one to show. */
+  names: string[];
+  types: string[];
+}
+
+export interface Mention {
+  /** In UTF-16 units. */
+  start: number;
+  end: number;
+  /** As written. */
+  text: string;
+  /** A gazetteer entry's key, or one made from the name's stems. */
+  key: string;
+  /** The entry's name, or the fullest form in this article. */
+  name: string;
+  types: string[];
+}
+
+/** Tokens `from` up to, but without, `to` of one sentence. */
+export interface Span {
+  from: number;
+  to: number;
+  type: BuiltInType;
+  entry?: GazetteerEntry;
+}

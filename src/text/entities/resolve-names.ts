@@ -1,0 +1,65 @@
+// Within one article, a name means one thing: "Samplova" is the "Anna Samplova" of the first paragraph.
+import type { BuiltInType, GazetteerEntry, Mention } from './mention.js';
+
+/** A name as one sentence shows it. */
+export interface Sighted {
+  start: number;
+  end: number;
+  text: string;
+  /** Its words, without inflection. */
+  forms: string[];
+  /** The rules' guess. Entries, where there are any, know better. */
+  type: BuiltInType;
+  entries: GazetteerEntry[];
+  /** Its capital may be the sentence's or the headline's, so it counts only if the article names it elsewhere. */
+  isDoubtful?: boolean;
+}
+
+type Identity = Pick<Mention, 'key' | 'name' | 'types'>;
+
+export function resolveNames(passages: Sighted[][]): Mention[][] {
+  const meanings = meaningsOf(passages.flat());
+  return passages.map((names) =>
+    names.flatMap(({ start, end, text, forms, entries }) => {
+      const meaning = meanings.get(forms.join(' '));
+      // A name that several of the newsroom's entries share is a mention of each.
+      const identities = entries.length > 1 ? entries.map(identityOfEntry) : [meaning ?? []].flat();
+      return identities.map((identity) => ({ start, end, text, ...identity }));
+    }),
+  );
+}
+
+/** By a name's joined forms. The first meaning that a name is given stays. */
+function meaningsOf(names: Sighted[]): Map<string, Identity> {
+  const meanings = new Map<string, Identity>();
+  const define = (forms: string[], name: Sighted): void => {
+    const joined = forms.join(' ');
+    if (!meanings.has(joined)) meanings.set(joined, meanings.get(name.forms.join(' ')) ?? identityOf(name));
+  };
+  const isOwn = ({ type, entries }: Sighted): boolean => type === 'NAME' && entries.length > 0;
+
+  for (const name of names) if (isOwn(name)) define(name.forms, name);
+  for (const name of names) {
+    if (name.type !== 'PERSON' || name.forms.length < 2) continue;
+    define(name.forms, name);
+    define(name.forms.slice(-1), name);
+    define(name.forms.slice(0, 1), name);
+  }
+  for (const name of names) if (name.entries.length > 0) define(name.forms, name);
+  for (const name of names) if (name.type !== 'NAME') define(name.forms, name);
+  // "Samplex" for "Samplex Holdings", and «Зразок» for ТОВ «Зразок».
+  for (const name of names) {
+    if (name.type === 'ORGANIZATION' && name.forms.length > 1) define(name.forms.slice(0, -1), name);
+  }
+  for (const name of names) if (!name.isDoubtful) define(name.forms, name);
+  return meanings;
+}
+
+function identityOf({ entries: [entry], type, forms, text }: Sighted): Identity {
+  if (entry) return identityOfEntry(entry);
+  return { key: `${type.toLowerCase()}:${forms.join(' ')}`, name: text.replace(/\s+/g, ' '), types: [type] };
+}
+
+function identityOfEntry({ key, names, types }: GazetteerEntry): Identity {
+  return { key, name: names[0] ?? key, types };
+}
