@@ -51,9 +51,9 @@ export async function searchRemote(query: string, limit: number, options: Remote
     for (const { name, found, error } of sources) {
       console.error(printable(`${name}: ${found} found${error === null ? '' : `; failed: ${error}`}`));
     }
-    if (options.json)
+    if (options.json) {
       console.log(JSON.stringify({ totalCount, results: results.map(toJson), sources }, null, 2));
-    else {
+    } else {
       results.forEach(printResult);
       console.log(`${results.length} of ${totalCount} shown.`);
     }

@@ -19,8 +19,9 @@ export async function search(words: string[], options: SearchOptions): Promise<v
     throw new Refusal('BAD_USER_INPUT', `--limit must be a whole number from 1 to ${MAX_PAGE_SIZE}.`);
   }
   if (options.remote) return searchRemote(words.join(' '), first, options);
-  if (options.save || options.timeout)
+  if (options.save || options.timeout) {
     throw new Refusal('BAD_USER_INPUT', '--save and --timeout need --remote.');
+  }
   await withApp(async ({ ctx }) => {
     const page = await searchArticles(ctx, { query: words.join(' '), first, filter: { language } }, COLUMNS);
     const totalCount = await page.count();

@@ -132,7 +132,10 @@ test.each([
   ['gives well-formed', parsing(() => ({ title: 'A', link: '/a' }))],
   ['gives well-formed', parsing(() => ({ title: 'A', publishedAt: '2024' }))],
   ['parses a reply', parsing(() => ({ title: `${Math.random()}` }))],
-  ['remembers only', fetching((reply, { memory }) => (memory.since = new Date()) && requireSuccess(reply))],
+  [
+    'remembers only',
+    fetching((reply, { memory }) => Object.assign(memory, { since: new Date() }) && requireSuccess(reply)),
+  ],
   ['fails when', fetching((reply) => reply)],
   ['names the cause', parsing((text) => ({ title: JSON.parse(text)[0].link }))],
   ['turns keywords', { search: { configFor: (words) => ({ words }) } }],

@@ -20,8 +20,9 @@ export const accessSchema = z
     const access = Object.fromEntries(
       Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
     );
-    if (cookies)
+    if (cookies) {
       access.cookie = [access.cookie, cookies.replace(/^cookie: */i, '')].filter(Boolean).join('; ');
+    }
     if (username || password) access.authorization = basicAuthorization(username ?? '', password ?? '');
     return Object.keys(access).length > 0 ? access : undefined;
   });

@@ -126,8 +126,9 @@ async function runChecks(
 ): Promise<void> {
   if (!(await check('has the members of an adapter', () => findShapeFaults(adapter)))) return;
   const { configSchema, parser, search } = adapter;
-  if (!(await check('accepts the sample settings', () => faultsOf(configSchema, sample.config ?? {}))))
+  if (!(await check('accepts the sample settings', () => faultsOf(configSchema, sample.config ?? {})))) {
     return;
+  }
   const config = configSchema.parse(sample.config ?? {});
 
   let reading: Reading = { documents: [], requests: [], memory: {} };

@@ -66,8 +66,9 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
   return {
     async send(hop, signal) {
       // The library would throw from inside a socket's listener, where nobody can catch it.
-      if (hop.url.hostname.length > MAX_HOST_LENGTH)
+      if (hop.url.hostname.length > MAX_HOST_LENGTH) {
         throw new SourceError('ADDRESS_REFUSED', 'The host name is too long.');
+      }
       await guard.checkNameForProxy(hop.url);
       signal.throwIfAborted();
       return agent.request(dispatchOptions(hop, signal));
@@ -89,8 +90,9 @@ function explainHandshake(message: string, name: string, target: string): Source
   }
   if (/timed out/.test(message)) return new SourceError('TIMED_OUT', `${name} did not answer in time.`);
   const reason = /rejected connection - (\w+)/.exec(message)?.[1];
-  if (reason === 'NotAllowed')
+  if (reason === 'NotAllowed') {
     return new SourceError('PROXY_REFUSED', `${name} refused to connect to ${target}.`);
+  }
   return new SourceError(
     'UNREACHABLE',
     reason ? `${name} could not reach ${target} (${reason}).` : `${name} did not answer as a SOCKS5 proxy.`,

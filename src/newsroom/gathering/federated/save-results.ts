@@ -59,8 +59,9 @@ export async function saveSearchResults(
       await storePublications(ctx, publications, { origin: { sourceId: null, isPublic, service }, tally });
     }
   }
-  if (tally.changedIds.length > 0)
+  if (tally.changedIds.length > 0) {
     await ctx.runJobsNow(articlesChanged, { articleIds: [...new Set(tally.changedIds)] });
+  }
 
   const fingerprints = works.map((versions) =>
     versions.map(({ service, publication }) =>

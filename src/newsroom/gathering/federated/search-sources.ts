@@ -81,8 +81,9 @@ async function collect(
   const outcome = await visitSource(ctx, target, async ({ items }, url) => {
     for (const raw of items) {
       const { publication, rejection } = validate(raw, url, () => null);
-      if (!rejection)
+      if (!rejection) {
         versions.push({ ...origin, place: versions.length, publication: withTitle(publication) });
+      }
       if (versions.length === maxItems) return 'enough';
     }
     return 'more';
