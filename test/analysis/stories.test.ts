@@ -80,6 +80,10 @@ test('templates, a few shared words, papers on one subject and a like event year
       text: `${firm} said that revenue rose by ${n + 4} percent in the quarter, and kept its dividend.`,
     })),
     ...['budget', 'library'].map((thing) => ({ title: `City council approves new ${thing}` })),
+    ...[4, 5].map((seed) => ({
+      title: prose(seed, 3),
+      text: `${prose(seed + 10, 3 + 20 * (seed - 4))}\nhttps://example.org/channel Produced by Example Comedy Studio Northford with Ann Sample and Bo Placeholder`,
+    })),
     { title: 'Police seek driver after motorway crash' },
     { title: 'Bus driver honoured by police for honesty' },
     ...FERRY.slice(0, 2).map((report, n) => ({ ...report, doi: `10.1000/${n}` })),

@@ -1,7 +1,7 @@
 import { detectLanguage } from '../language/index.js';
 import { measureTone, type Tone } from '../tonality/index.js';
 import { indexRules, matchCategories, type Rules } from './category-rules.js';
-import { encodeWords, fingerprintsOf, isCitation, type Signature } from './copies/index.js';
+import { encodeWords, fingerprintsOf, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords.js';
 import { readPassage } from './passage.js';
 import { storyTermsOf, type StoryTerms } from './stories/index.js';
@@ -71,7 +71,6 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
     terms: [...new Set(content.map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),
-    // A bibliographic record reports no event.
-    story: isCitation(signature.body) ? { terms: new Map(), names: new Map() } : storyTermsOf(title, body),
+    story: storyTermsOf(title, body, signature.body),
   };
 }

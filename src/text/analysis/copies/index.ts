@@ -1,4 +1,3 @@
-export { isCitation } from './citations.js';
 export { fingerprintsOf, shinglesOf } from './fingerprints.js';
 export { isCopy } from './is-copy.js';
 export { findOverlaps, type Overlap, type Uniqueness } from './overlaps.js';

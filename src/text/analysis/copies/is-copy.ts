@@ -1,7 +1,7 @@
 import { align } from './align.js';
 import { isCitation, isSameWork } from './citations.js';
 import { extendHash, isContent, isFact, isNumber, ownWords, wordOf, wordsIn } from './word-codes.js';
-import { startsAddress, type Signature, type WordCodes } from './word-codes.js';
+import { isBlurb, type Signature, type WordCodes } from './word-codes.js';
 
 /** Below this, a body is "Read more" or the like, and says nothing about the article. */
 const FEWEST_WORDS = 12;
@@ -16,8 +16,6 @@ const BOILERPLATE_WORDS = 60;
 /** A copy may have one name or figure replaced in this many words, as in a credit line. */
 const WORDS_PER_REPLACED_FACT = 120;
 const LEAST_HEADLINE_FIT = 0.5;
-/** A body with a web address in every so many words is a blurb, not an article. */
-const WORDS_PER_ADDRESS = 100;
 
 /** Whether two articles are one text, allowing for a new headline, cuts, misread words and boilerplate. */
 export function isCopy(one: Signature, other: Signature): boolean {
@@ -42,7 +40,7 @@ export function isCopy(one: Signature, other: Signature): boolean {
     return false;
 
   // A channel gives one description to many recordings, so there only the headline tells them apart.
-  if (isDescription(one) && isDescription(other) && haveOwnHeadlines(one, other)) return false;
+  if (isDescription(one) && isDescription(other) && headlinesDiffer(one, other)) return false;
   const fits = [headlineFit(one.title, other), headlineFit(other.title, one)];
   if (length < FEWEST_WORDS_TO_STAND_ALONE) return Math.min(...fits) === 1;
   // A new headline is still about the text. When neither fits the other article, what they share is boilerplate.
@@ -50,11 +48,11 @@ export function isCopy(one: Signature, other: Signature): boolean {
 }
 
 function isDescription({ body, hasMedia }: Signature): boolean {
-  return hasMedia === true || body.filter(startsAddress).length * WORDS_PER_ADDRESS >= body.length;
+  return hasMedia === true || isBlurb(body);
 }
 
-function haveOwnHeadlines({ title: one }: Signature, { title: other }: Signature): boolean {
-  return ownWords(one, wordsIn(other)).some(isContent) && ownWords(other, wordsIn(one)).some(isContent);
+function headlinesDiffer({ title: one }: Signature, { title: other }: Signature): boolean {
+  return ownWords(one, wordsIn(other)).some(isContent) || ownWords(other, wordsIn(one)).some(isContent);
 }
 
 /** Of a headline's content words that the other headline lacks, the share in the other body; 1 if there are none. */

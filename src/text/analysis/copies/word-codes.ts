@@ -61,10 +61,16 @@ function kindOfToken(token: Token, opensSentence: boolean, text: string): number
   return opensSentence ? WORD_KIND.capital : WORD_KIND.name;
 }
 
+const WORDS_PER_ADDRESS = 100;
 const ADDRESS_WORDS = ['http', 'https'].map((scheme) => hashOfShape(readWord(scheme).stem, false));
 
 export function startsAddress(code: number): boolean {
   return ADDRESS_WORDS.includes(wordOf(code));
+}
+
+/** Whether a body prints as many web addresses as a channel's blurb does, and an article does not. */
+export function isBlurb(body: WordCodes): boolean {
+  return body.length > 0 && body.filter(startsAddress).length * WORDS_PER_ADDRESS >= body.length;
 }
 
 function hashOfShape(word: string, isNumber: boolean): number {

@@ -1,4 +1,6 @@
 import type { Token } from '../../language/index.js';
+import { isCitation } from '../copies/citations.js';
+import { isBlurb, startsAddress, type WordCodes } from '../copies/word-codes.js';
 import type { Passage } from '../passage.js';
 import { canBeInKeyword } from '../weak-words.js';
 
@@ -17,10 +19,14 @@ const LEAD_WORDS = 100;
 const NAME_WEIGHT = 2.2;
 
 /** What an article is about as it alone tells, before the store says which words are common. */
-export function storyTermsOf(title: Passage, body: Passage): StoryTerms {
+export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes): StoryTerms {
+  // A bibliographic record reports no event.
+  if (isCitation(bodyCodes)) return { terms: new Map(), names: new Map() };
+  // From its first link on, a blurb is the same for every item of its channel.
+  const telling = isBlurb(bodyCodes) ? body.tokens.slice(0, bodyCodes.findIndex(startsAddress)) : body.tokens;
   const counts: TermWeights = new Map();
   const ordinary = new Set<number>();
-  title.tokens.concat(body.tokens).forEach((token, position) => {
+  title.tokens.concat(telling).forEach((token, position) => {
     if (token.script !== 'digits' && !canBeInKeyword(token)) return;
     counts.set(token.hash, (counts.get(token.hash) ?? 0) + 1 / (1 + position / LEAD_WORDS));
     if (!mayBeName(token)) ordinary.add(token.hash);
