@@ -91,8 +91,9 @@ async function cluster(
     const former = article.formerStoryId ? stored.get(article.formerStoryId) : undefined;
     const stays = former && staysIn(former, listing.cluster);
     byGroup.set(article.groupId, stays ? former : listing.cluster);
-    if (!stays)
+    if (!stays) {
       arrivals.push({ ...listing, stored: candidateIds[index]?.flatMap((id) => stored.get(id) ?? []) ?? [] });
+    }
   });
   clusterArrivals(arrivals);
   await saveStories(tx, arrivals);

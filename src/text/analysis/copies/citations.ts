@@ -30,8 +30,9 @@ export function isSameWork(one: Signature, other: Signature): boolean {
   if (conflicts(one.title.filter(isLabel), other.title.filter(isLabel)) > 0) return false;
 
   const [first, second] = [partsOf(one.body), partsOf(other.body)];
-  if (first.year !== second.year || agreement(first.names, second.names) < LEAST_AUTHOR_AGREEMENT)
+  if (first.year !== second.year || agreement(first.names, second.names) < LEAST_AUTHOR_AGREEMENT) {
     return false;
+  }
   // Indexes disagree on the issue or the last page. Another volume and other pages are another publication.
   const isLoose = oneTitle.length > SHORT_TITLE_WORDS;
   return conflicts(first.numbers, second.numbers) <= (isLoose ? 1 : 0);

@@ -11,8 +11,9 @@ const FEWEST_WINDOWS = 12;
 export function shinglesOf(words: WordCodes, length: number = SHINGLE_WORDS): Int32Array {
   const size = Math.min(length, words.length);
   const shingles = new Int32Array(size === 0 ? 0 : words.length - size + 1);
-  for (let start = 0; start < shingles.length; start++)
+  for (let start = 0; start < shingles.length; start++) {
     shingles[start] = hashOfWords(words, start, start + size);
+  }
   return shingles;
 }
 

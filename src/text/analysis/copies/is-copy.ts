@@ -27,8 +27,9 @@ export function isCopy(one: Signature, other: Signature): boolean {
   const standsAlone = shared >= FEWEST_WORDS_TO_STAND_ALONE;
   const isFramed = standsAlone && length - shared <= BOILERPLATE_WORDS;
   if (shared < length * LEAST_SHARE_OF_SHORTER && !isFramed) return false;
-  if (shared < longer.body.length * (standsAlone ? LEAST_SHARE_OF_LONGER : LEAST_SHARE_IN_TEASER))
+  if (shared < longer.body.length * (standsAlone ? LEAST_SHARE_OF_LONGER : LEAST_SHARE_IN_TEASER)) {
     return false;
+  }
 
   const oneWords = wordsIn(one.title, one.body);
   const otherWords = wordsIn(other.title, other.body);
@@ -36,8 +37,9 @@ export function isCopy(one: Signature, other: Signature): boolean {
   const misread = (2 * facts * replacedWords) / shared;
   const allowed = Math.floor(shared / WORDS_PER_REPLACED_FACT + misread);
   if (countReplacedFacts(one.body, oneWords, other.body, otherWords) > allowed) return false;
-  if (ownWords(one.title, otherWords).some(isNumber) && ownWords(other.title, oneWords).some(isNumber))
+  if (ownWords(one.title, otherWords).some(isNumber) && ownWords(other.title, oneWords).some(isNumber)) {
     return false;
+  }
 
   // A channel gives one description to many recordings, so there only the headline tells them apart.
   if (isDescription(one) && isDescription(other) && headlinesDiffer(one, other)) return false;

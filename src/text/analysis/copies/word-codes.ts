@@ -34,8 +34,9 @@ const LOOK_ALIKES = [
   'भम',
 ];
 const SHAPES = new Uint16Array(0x1000).map((_, code) => code);
-for (const group of LOOK_ALIKES)
+for (const group of LOOK_ALIKES) {
   for (const letter of group) SHAPES[letter.charCodeAt(0)] = group.charCodeAt(0);
+}
 
 export function encodeWords({ text, sentences }: Passage): WordCodes {
   const codes: number[] = [];

@@ -31,8 +31,9 @@ export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes
     counts.set(token.hash, (counts.get(token.hash) ?? 0) + 1 / (1 + position / LEAD_WORDS));
     if (!mayBeName(token)) ordinary.add(token.hash);
   });
-  for (const [term, count] of counts)
+  for (const [term, count] of counts) {
     counts.set(term, Math.sqrt(count) * (ordinary.has(term) ? 1 : NAME_WEIGHT));
+  }
   const terms = heaviest(counts, TERMS_PER_ARTICLE);
   return { terms, names: new Map([...terms].filter(([term]) => !ordinary.has(term))) };
 }
