@@ -29,6 +29,35 @@ export class Analysis1798761600005 extends SqlMigration {
       category_ids bigint[] not null
     );
 
+    create table category_guesses (
+      article_id bigint primary key references articles on delete cascade,
+      is_doubtful boolean not null,
+      guesses jsonb not null
+    );
+    create index category_review_queue on category_guesses (article_id) where is_doubtful;
+
+    create table category_model (
+      is_the_one boolean primary key default true check (is_the_one),
+      stamp text not null default '',
+      labels integer not null default 0,
+      categories jsonb not null default '[]',
+      features bytea not null default '',
+      weights bytea not null default ''
+    );
+
+    create table stop_words (language text, word text, primary key (language, word));
+    create table dictionary_terms (
+      id bigserial primary key,
+      name text not null,
+      variants text[] not null,
+      spelling_keys text[] not null
+    );
+    create index dictionary_terms_by_spelling on dictionary_terms using gin (spelling_keys);
+    create trigger stop_words_changed after insert or update or delete on stop_words
+      for each statement execute function count_small_table_change();
+    create trigger dictionary_changed after insert or update or delete on dictionary_terms
+      for each statement execute function count_small_table_change();
+
     create table article_analyses (
       article_id bigint primary key references articles on delete cascade,
       written_at timestamptz not null,
@@ -60,6 +89,7 @@ export class Analysis1798761600005 extends SqlMigration {
   `;
 
   protected readonly revert = `
+    drop table category_guesses, category_model, stop_words, dictionary_terms;
     drop table term_frequencies, fingerprints, article_analyses, category_corrections, categories;
     drop function forget_fingerprints, category_lineage;
   `;

@@ -23,6 +23,8 @@ const MODELS: Record<string, string> = {
   Category: '../newsroom/analysis/index.js#CategoryNode',
   Story: '../newsroom/analysis/index.js#Story',
   Overlap: '../text/analysis/index.js#Overlap',
+  CategoryAssignment: '../newsroom/analysis/index.js#CategoryAssignment',
+  DictionaryTerm: '../newsroom/analysis/index.js#DictionaryTerm',
   Digest: '../newsroom/digests/index.js#Digest',
   DigestEntry: '../newsroom/digests/index.js#DigestEntry',
   DigestPlan: '../newsroom/digests/index.js#DigestPlan',

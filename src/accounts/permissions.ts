@@ -18,6 +18,7 @@ const LOWEST_ROLE = {
   'publish articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'correct duplicates': 'MODERATOR',
+  'read vocabulary': 'MODERATOR',
   'manage digests': 'MODERATOR',
   'manage periodicals': 'MODERATOR',
   'assign digests': 'MODERATOR',
@@ -30,6 +31,8 @@ const LOWEST_ROLE = {
 
   'manage sources': 'ADMIN',
   'manage proxies': 'ADMIN',
+  'manage vocabulary': 'ADMIN',
+  'reanalyse articles': 'ADMIN',
   'manage users': 'ADMIN',
   'manage API keys': 'ADMIN',
 } as const satisfies Record<string, Role>;

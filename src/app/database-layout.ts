@@ -1,7 +1,7 @@
 import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
-import { CategoryEntity } from '../newsroom/analysis/index.js';
+import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
@@ -22,6 +22,7 @@ export const databaseLayout: DatabaseLayout = {
     SourceRunEntity,
     SightingEntity,
     CategoryEntity,
+    DictionaryTermEntity,
     DigestEntity,
     DigestPlanEntity,
     PeriodicalEntity,

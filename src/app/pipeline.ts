@@ -4,7 +4,15 @@ import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
-import { analyseArticles, categoryRulesChanged, recategoriseArticles } from '../newsroom/analysis/index.js';
+import {
+  analyseArticles,
+  categoryLabelsChanged,
+  learnCategories,
+  reanalysisDue,
+  recategorisePage,
+  recategorisingDue,
+  runReanalysis,
+} from '../newsroom/analysis/index.js';
 import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/exchange/index.js';
 import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gathering/index.js';
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
@@ -26,7 +34,9 @@ export const jobs: Job<AppContext>[] = [
   on(sourceDue, 'gather source', gatherDueSource),
   on(fileUploaded, 'import upload', importUpload),
   on(articlesChanged, 'analyse articles', analyseArticles),
-  on(categoryRulesChanged, 'recategorise articles', recategoriseArticles),
+  on(categoryLabelsChanged, 'learn categories', learnCategories),
+  on(recategorisingDue, 'recategorise articles', recategorisePage),
+  on(reanalysisDue, 'analyse articles again', runReanalysis),
   on(articlesChanged, 'index articles', indexArticles),
   on(articlesChanged, 'keep images', keepImages),
   on(imagesWanted, 'catch up on images', keepImages),

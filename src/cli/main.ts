@@ -84,6 +84,17 @@ program
   .action(async (plugin, options) => (await import('./check-adapter.js')).checkAdapters(plugin, options));
 
 program
+  .command('reanalyse')
+  .description("analyse stored articles again, keeping moderators' choices")
+  .option('--category <name>', 'only this category and those below it')
+  .option('--language <code>', 'only this language, such as uk')
+  .option('--source <id>', 'only this source')
+  .option('--from <date>', 'only those published on or after this day (UTC)')
+  .option('--to <date>', 'only those published on or before this day (UTC)')
+  .option('--resume <task>', 'go on with an interrupted run instead')
+  .action(async (options: unknown) => (await import('./reanalyse.js')).reanalyse(options));
+
+program
   .command('digest')
   .description('print a digest of what was gathered lately')
   .option('--days <number>', 'how far back to look (default: 1)')

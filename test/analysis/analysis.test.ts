@@ -53,6 +53,7 @@ test('a batch takes the same statements however large, and a repeated one only l
   const app = await startTestApp();
   const batch = (from: number, length: number) =>
     Array.from({ length }, (_, n) => ({ text: prose(from + n) }));
+  await givenArticles(app, batch(100, 1));
   const few = await countStatements(() => givenArticles(app, batch(0, 2)));
   let articleIds: string[] = [];
   expect(await countStatements(async () => (articleIds = await givenArticles(app, batch(2, 60))))).toBe(few);

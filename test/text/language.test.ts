@@ -124,3 +124,12 @@ test('two texts that share sixteen words in a row share a fingerprint', () => {
     SEEDED,
   );
 });
+
+test('spellings that differ by keyboard or habit are one word, and a bar is a danda', () => {
+  for (const pair of ['мiсто місто', 'м′ята м’ята', 'गये गए', 'नयी नई']) {
+    const [one, other] = tokenize(pair);
+    expect(one!.norm).toBe(other!.norm);
+  }
+  const text = 'बारिश हुई | नदी बढ़ी';
+  expect(splitSentences(text, tokenize(text))).toHaveLength(2);
+});

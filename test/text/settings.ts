@@ -2,5 +2,6 @@ import type { AnalysisSettings } from '../../src/text/analysis/index.js';
 
 /** Those of an empty database. */
 export const NO_SETTINGS: AnalysisSettings = {
-  rules: { stamp: '', categories: [] },
+  categoriser: { rules: { stamp: '', categories: [] }, model: null },
+  vocabulary: { stamp: '', json: '{"stopWords":[],"terms":[]}' },
 };

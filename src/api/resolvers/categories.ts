@@ -7,6 +7,8 @@ import type { Resolvers } from '../types.generated.js';
 export const categoryResolvers: Resolvers = {
   Query: {
     categories: (_, __, ctx) => analysis.listCategories(ctx),
+    categoryReviewQueue: (_, request, ctx, info) =>
+      analysis.listDoubtfulArticles(ctx, request, selectedColumns(info, 'nodes')),
   },
   Mutation: {
     createCategory: (_, { input }, ctx) => analysis.createCategory(ctx, input),
@@ -23,6 +25,7 @@ export const categoryResolvers: Resolvers = {
   },
   Article: {
     categories: (article, _, ctx) => analysis.categoriesOfArticle(ctx, article),
+    categoryAssignments: (article, _, ctx) => load(ctx, analysis.findAssignedCategories, article.id),
     categoriesCorrected: (article, _, ctx) => load(ctx, analysis.areCategoriesCorrected, article.id),
   },
   Category: {

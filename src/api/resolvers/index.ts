@@ -4,6 +4,7 @@ import { analysisResolvers } from './analysis.js';
 import { articleResolvers } from './articles.js';
 import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
+import { vocabularyResolvers } from './vocabulary.js';
 import { categoryResolvers } from './categories.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
@@ -30,6 +31,7 @@ export const resolvers: Resolvers[] = [
   sourceRunResolvers,
   analysisResolvers,
   categoryResolvers,
+  vocabularyResolvers,
   exchangeResolvers,
   storyResolvers,
   digestResolvers,

@@ -1,10 +1,10 @@
 import type { ArticleBatch } from '../../articles/index.js';
 import { isId, mapInThreads, type Context } from '../../platform/index.js';
 import { analyseTexts, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
-import type { AnalysisSettings, ArticleText, TextAnalysis } from '../../text/analysis/index.js';
-import { readAnalysisSettings } from './analysis-settings.js';
+import type { ArticleText, TextAnalysis } from '../../text/analysis/index.js';
+import { readAnalysisSettings, type CurrentSettings } from './analysis-settings.js';
 import { linkDuplicates } from './copies/link-duplicates.js';
-import { holdRules } from './rules.js';
+import { holdCategoriser } from './categories/categoriser.js';
 import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
 import { placeInStories } from './stories/place-articles.js';
 import { weighKeywords } from './term-frequencies.js';
@@ -12,7 +12,7 @@ import { weighKeywords } from './term-frequencies.js';
 const BATCH_SIZE = 200;
 
 interface AnalysedBatch {
-  settings: AnalysisSettings;
+  settings: CurrentSettings;
   analyses: (ArticleVersion & TextAnalysis)[];
 }
 
@@ -69,6 +69,7 @@ async function storeBatch(ctx: Context, { settings, analyses }: AnalysedBatch): 
   const results = analyses.map((analysis, index) => ({ ...analysis, keywords: keywords[index] ?? [] }));
   return ctx.transaction(
     async (tx) =>
-      (await holdRules(tx, settings.rules)) && (await storeResults(tx, results)) === results.length,
+      (await holdCategoriser(tx, settings.categoriser)) &&
+      (await storeResults(tx, results)) === results.length,
   );
 }

@@ -1,10 +1,14 @@
 import type { Context } from '../../platform/index.js';
 import type { AnalysisSettings } from '../../text/analysis/index.js';
-import { readRules } from './rules.js';
+import { readCategoriser, type CurrentCategoriser } from './categories/categoriser.js';
+import { readVocabulary } from './vocabulary.js';
+
+export type CurrentSettings = AnalysisSettings & { categoriser: CurrentCategoriser };
 
 /** What the steps of the analysis need from the database. Read for each batch, so every server follows a change. */
-export async function readAnalysisSettings(ctx: Context): Promise<AnalysisSettings> {
+export async function readAnalysisSettings(ctx: Context): Promise<CurrentSettings> {
   return {
-    rules: await readRules(ctx.db),
+    categoriser: await readCategoriser(ctx),
+    vocabulary: await readVocabulary(ctx),
   };
 }

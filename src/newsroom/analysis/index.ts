@@ -6,16 +6,24 @@ export {
   pathOf,
   rulesOf,
   type CategoryNode,
-} from './category-tree.js';
-export * from './category.entity.js';
+} from './categories/category-tree.js';
+export * from './categories/category.entity.js';
 export * from './copies/correct-duplicates.js';
 export * from './copies/read-duplicates.js';
 export * from './copies/uniqueness.js';
-export * from './correct-categories.js';
-export { createCategory, deleteCategory, updateCategory } from './manage-categories.js';
-export { categoryRulesChanged, recategoriseArticles } from './recategorise.js';
+export * from './categories/correct-categories.js';
+export { createCategory, deleteCategory, updateCategory } from './categories/manage-categories.js';
+export {
+  findAssignedCategories,
+  listDoubtfulArticles,
+  type CategoryAssignment,
+} from './categories/guesses.js';
+export { categoryLabelsChanged, learnCategories, settleCategories } from './categories/learn.js';
+export { recategorisePage, recategorisingDue } from './categories/recategorise.js';
+export * from './reanalyse.js';
+export * from './vocabulary.js';
 export * from './stories/list-stories.js';
 export * from './stories/read-stories.js';
 export * from './summaries.js';
-export * from './label-articles.js';
+export * from './categories/label-articles.js';
 export * from './source-categories.js';

@@ -3,10 +3,10 @@ import { requirePermission } from '../../accounts/index.js';
 import { findRows, groupedBy, notFound, requireRow } from '../../platform/index.js';
 import type { Context, Queryable } from '../../platform/index.js';
 import { SourceEntity, type Source } from '../gathering/index.js';
-import { findCategories, type CategoryNode } from './category-tree.js';
-import { CategoryEntity } from './category.entity.js';
-import { announceRules } from './recategorise.js';
-import { lockCategories, setCategoriesSql } from './rules.js';
+import { findCategories, type CategoryNode } from './categories/category-tree.js';
+import { CategoryEntity } from './categories/category.entity.js';
+import { startRecategorising } from './categories/recategorise.js';
+import { lockCategories, setCategoriesSql } from './categories/categoriser.js';
 
 /** Returns whether any was new to the source. The caller checks the permission and holds the categories' lock. */
 export async function addSourceCategories(
@@ -45,7 +45,7 @@ export async function setSourceCategories(
     );
     await addSourceCategories(tx, sourceId, ids);
     // Only a fresh look at each article tells whether it has such a category in its own right.
-    if (removed.length > 0) await announceRules(tx);
+    if (removed.length > 0) await startRecategorising(tx, 'rules');
     return source;
   });
 }

@@ -1,8 +1,9 @@
 import { detachCopies, lockCopies } from '../../articles/index.js';
 import type { Queryable } from '../../platform/index.js';
 import type { TextAnalysis } from '../../text/analysis/index.js';
-import { setCategoriesSql } from './rules.js';
+import { setCategoriesSql } from './categories/categoriser.js';
 import { weightsToBytes } from './stories/weight-bytes.js';
+import { recordGuesses } from './categories/guesses.js';
 import { addTermFrequencies } from './term-frequencies.js';
 import { toBytes } from './word-codes.js';
 
@@ -38,6 +39,7 @@ export async function storeResults(tx: Queryable, results: Result[]): Promise<nu
     current.filter((result) => !isNew(result)).map((result) => result.id),
   );
   await updateArticles(tx, current);
+  await recordGuesses(tx, current);
   await insertAnalyses(tx, current);
   await addTermFrequencies(tx, current.filter(isNew));
   return current.length;
@@ -51,13 +53,13 @@ async function forget(tx: Queryable, ids: string[]): Promise<void> {
 }
 
 async function updateArticles(tx: Queryable, results: Result[]): Promise<void> {
-  const rows = results.map(({ id, language, summary, tone, keywords, categoryIds }) => ({
+  const rows = results.map(({ id, language, summary, tone, keywords, categories }) => ({
     id,
     language,
     summary,
     ...tone,
     keywords,
-    guessed: categoryIds,
+    guessed: categories.map(({ categoryId }) => categoryId),
   }));
   await tx.query(
     `update articles a

@@ -6,6 +6,7 @@ import { DATE_ORDERS, readFile, type FileRow, type ImportFile } from '../../sour
 import { SourceError } from '../../sources/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import type { GatheringServices } from '../gathering/index.js';
+import { settleCategories } from '../analysis/index.js';
 import { emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
 import { storeSubscription } from './subscriptions.js';
@@ -106,6 +107,7 @@ export async function importFile(
   } finally {
     await inFlight.at(-1);
   }
+  await settleCategories(ctx);
   return report;
 }
 

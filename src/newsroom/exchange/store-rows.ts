@@ -43,9 +43,10 @@ export async function storeRows(
   report: ImportReport,
 ): Promise<string[]> {
   const rows = found.flatMap((row) => withUsableCategories(row, report));
+  const jobsRunAt = new Date(ctx.now().getTime() + STAND_IN_AFTER_MS);
   const own = await findOwnExports(ctx, rows, isPublic);
   const ownLabels = labelsOf([...own].map(([row, articleId]) => ({ row, articleId })));
-  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels));
+  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels, jobsRunAt));
 
   // The categories travel with the item, so that a row whose labels alone have changed counts as changed.
   const byItem = new Map<object, ArticleRow>(
@@ -55,10 +56,14 @@ export async function storeRows(
   );
   const tally = await storePublications(ctx, [...byItem.keys()], {
     origin: { sourceId: null, isPublic },
-    jobsRunAt: new Date(ctx.now().getTime() + STAND_IN_AFTER_MS),
+    jobsRunAt,
     onRejected: (raw, problem) => reject(report, { line: byItem.get(raw)?.line ?? 0, problem }),
     onPlaced: (tx, placed) =>
-      labelArticles(tx, labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId })))),
+      labelArticles(
+        tx,
+        labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId }))),
+        jobsRunAt,
+      ),
   });
   report.stored += tally.storedIds.length;
   report.updated += tally.updated;

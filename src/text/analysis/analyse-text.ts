@@ -1,11 +1,12 @@
 import { detectLanguage } from '../language/index.js';
 import { measureTone, type Tone } from '../tonality/index.js';
-import { indexRules, matchCategories, type Rules } from './category-rules.js';
+import { categorise, type Categoriser, type CategoryGuess } from './categories/categorise.js';
 import { encodeWords, fingerprintsOf, type Signature } from './copies/index.js';
-import { findKeywordCandidates, type KeywordCandidate } from './keywords.js';
+import { findKeywordCandidates, type KeywordCandidate } from './keywords/candidates.js';
 import { readPassage } from './passage.js';
 import { storyTermsOf, type StoryTerms } from './stories/index.js';
 import { summarizePassages } from './summary.js';
+import { indexVocabulary, type Vocabulary } from './vocabulary.js';
 
 export interface ArticleText {
   title: string;
@@ -16,7 +17,8 @@ export interface ArticleText {
 
 /** What moderators and admins have set up. Plain data, copied to a thread with each batch. */
 export interface AnalysisSettings {
-  rules: Rules;
+  categoriser: Categoriser;
+  vocabulary: Vocabulary;
 }
 
 /** All that one article tells by itself. Plain data in and out, so that it can cross to a thread. */
@@ -24,7 +26,7 @@ export interface TextAnalysis {
   language: string | null;
   summary: string | null;
   tone: Tone;
-  categoryIds: string[];
+  categories: CategoryGuess[];
   keywordCandidates: KeywordCandidate[];
   /** The hashes of its distinct content stems. */
   terms: number[];
@@ -62,12 +64,13 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
   const tokens = title.tokens.concat(body.tokens);
   const signature = { title: encodeWords(title), body: encodeWords(body) };
   const content = tokens.filter((token) => !token.isStop && token.script !== 'digits');
+  const language = detectLanguage(tokens, article.language);
   return {
-    language: detectLanguage(tokens, article.language),
+    language,
     summary: summarizePassages([body], SUMMARY_WORDS) || null,
     tone: measureTone(body, title),
-    categoryIds: matchCategories(indexRules(settings.rules), title, body),
-    keywordCandidates: findKeywordCandidates(title, body),
+    categories: categorise(settings.categoriser, title, body),
+    keywordCandidates: findKeywordCandidates(title, body, language, indexVocabulary(settings.vocabulary)),
     terms: [...new Set(content.map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),

@@ -15,3 +15,8 @@ export function readPassage(fullText: string): Passage {
   const tokens = tokenize(text);
   return { text, tokens, sentences: splitSentences(text, tokens) };
 }
+
+/** Words that follow each other, as the passage spells them. */
+export function spellingOf(passage: Passage, words: readonly Token[]): string {
+  return passage.text.slice(words[0]?.start, words.at(-1)?.end).replace(/['’]s$/, '');
+}

@@ -16,7 +16,7 @@ const WEAK_WORDS = new Set(
 );
 
 const UKRAINIAN_VERB =
-  /.{2}(?:[аиіяу]ти|ться|[иа]ли|ував|[ія]вив|ають|ують|ує|[аиі]в?ла?ся|[аи]вся|лися|ила|ено)$/;
+  /.{2}(?:[аиіяу]ти|ться|[иа]ли|ував|[ія]вив|[аяіу]ють|[аия]ть|[ауяю]є|[аиі]в?л[ао]?с[яь]|[аи]вся|лися|ил[ао]|[вз]ала|[еа]но|ючи|вши|[єи]мо|тиме|тимуть|[дчжшщ]ив)$/;
 
 /** Whether a word can stand in a keyword. */
 export function canBeInKeyword(token: Token): boolean {
@@ -26,9 +26,4 @@ export function canBeInKeyword(token: Token): boolean {
   }
   if (WEAK_WORDS.has(token.norm)) return false;
   return token.script !== 'cyrillic' || token.text !== token.norm || !UKRAINIAN_VERB.test(token.norm);
-}
-
-/** Whether a word can end a keyword: English participles and adverbs cannot. */
-export function canEndKeyword(token: Token): boolean {
-  return !/^[a-z]{2,}(?:[^e]ed|[^pbi]ly)$/.test(token.text);
 }

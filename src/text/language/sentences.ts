@@ -38,6 +38,8 @@ function endBetween(text: string, token: Token, next: Token): number | null {
   const gap = text.slice(token.end, next.start);
   const lineBreak = gap.indexOf('\n');
   if (lineBreak >= 0) return token.end + lineBreak;
+  // Many keyboards lack the danda.
+  if (token.script === 'devanagari' && /^ ?\|/.test(gap)) return token.end + gap.indexOf('|') + 1;
   const stop = /[।॥。！？؟۔]+["'”’»」)]*|[.!?…]["'”’»)\]]{0,3}(?=\s)/.exec(gap);
   if (!stop || /^\p{Ll}/u.test(next.text)) return null;
   if (gap.startsWith('. ') && isAbbreviation(token)) return null;

@@ -16,7 +16,7 @@ const MARK = 4;
 /** Of a script that puts no spaces between words. Each is a token, and a word is then a phrase. */
 const UNSPACED = 5;
 
-const APOSTROPHES = "'’ʼ‘`´";
+const APOSTROPHES = "'’ʼ‘`´′ʹ";
 const LONGEST_TOKEN = 100;
 const kinds = new Uint8Array(0x110000);
 

@@ -36,12 +36,14 @@ export function readWord(spelling: string): Word {
 export function normalize(text: string): string {
   if (/^[ -_a-z]*$/.test(text)) return text.toLowerCase();
   return text
-    .replace(/[’ʼ‘`´]/g, "'")
+    .replace(/[’ʼ‘`´′ʹ]/g, "'")
     .normalize('NFKD')
     .toLowerCase()
     .replace(/(?<=[a-z])[\u0300-\u036f]+/g, '')
     .replace(/\u0301|\u093c|\p{Cf}/gu, '')
     .replace(/\u0901|[ङञणनम]\u094d(?=[क-घच-झट-ढत-धप-भ])/g, '\u0902')
+    .replace(/(?<=[\u0904-\u094c])य([ेी])(?=ं?$)/, (_, vowel) => (vowel === 'े' ? 'ए' : 'ई')) // गये, गए
+    .replace(/(?<=[а-яєії]'?)i|i(?=[а-яєії])/g, 'і') // typed on a keyboard that lacks the Ukrainian letter
     .replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - 0x966))
     .normalize('NFC');
 }
@@ -74,7 +76,7 @@ function stemOf(norm: string, script: Script): string {
 }
 
 /** FNV-1a. */
-function hashOf(text: string): number {
+export function hashOf(text: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < text.length; index++) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);

@@ -1,6 +1,6 @@
-import { requirePermission } from '../../accounts/index.js';
-import type { ArticleWith } from '../../articles/index.js';
-import { SmallTable, type Context, type Queryable } from '../../platform/index.js';
+import { requirePermission } from '../../../accounts/index.js';
+import type { ArticleWith } from '../../../articles/index.js';
+import { SmallTable, type Context, type Queryable } from '../../../platform/index.js';
 import { CategoryEntity, type Category } from './category.entity.js';
 
 /** A category with its place in the tree, so that walking the tree needs no statement. */

@@ -1,19 +1,20 @@
 import { z } from 'zod';
-import { requirePermission } from '../../accounts/index.js';
-import { checkInput, notFound, Refusal, shortText, sqlState } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
-import { tokenize } from '../../text/language/index.js';
+import { requirePermission } from '../../../accounts/index.js';
+import { checkInput, notFound, Refusal, shortText, sqlState } from '../../../platform/index.js';
+import type { Context, Transaction } from '../../../platform/index.js';
+import { tokenize } from '../../../text/language/index.js';
 import { pathOf, readTree, type CategoryNode } from './category-tree.js';
 import { CategoryEntity } from './category.entity.js';
-import { announceRules } from './recategorise.js';
-import { lockCategories } from './rules.js';
+import { unlearnCategory } from './learn.js';
+import { startRecategorising } from './recategorise.js';
+import { lockCategories } from './categoriser.js';
 
 export const MAX_CATEGORIES = 5000;
 export const MAX_DEPTH = 10;
 const MAX_RULES = 500;
 const FOREIGN_KEY_VIOLATION = '23503';
 
-const rule = shortText().refine(
+export const tellingPhrase = shortText().refine(
   (phrase) => tokenize(phrase).some((token) => !token.isStop),
   'needs a word that is more telling than "the" or "and"',
 );
@@ -21,7 +22,7 @@ const newCategory = z.object({
   name: shortText(100),
   parentId: z.string().nullish(),
   rules: z
-    .array(rule)
+    .array(tellingPhrase)
     .max(MAX_RULES)
     .transform((rules) => [...new Set(rules)])
     .nullish(),
@@ -36,7 +37,7 @@ export async function createCategory(ctx: Context, input: unknown): Promise<Cate
     }
     checkPlace(tree, { name, parentId });
     const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: rules ?? [] });
-    if (rules?.length) await announceRules(tx);
+    if (rules?.length) await startRecategorising(tx, 'rules');
     return requireNode(await readTree(tx), id);
   });
 }
@@ -57,7 +58,7 @@ export async function updateCategory(ctx: Context, id: string, input: unknown): 
         [id],
       );
     }
-    if (changes.rules) await announceRules(tx);
+    if (changes.rules) await startRecategorising(tx, 'rules');
     return requireNode(await readTree(tx), id);
   });
 }
@@ -82,8 +83,8 @@ export async function deleteCategory(ctx: Context, id: string): Promise<boolean>
        where category_lineage_ids @> array[$1::bigint]`,
       [id],
     );
-    // A pass over the store that is under way ends with the rules that it began with.
-    if (rules.length > 0) await announceRules(tx);
+    await unlearnCategory(tx, id);
+    if (rules.length > 0) await startRecategorising(tx, 'rules');
     return true;
   });
 }

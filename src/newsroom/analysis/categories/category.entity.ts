@@ -1,5 +1,5 @@
 import { EntitySchema } from 'typeorm';
-import { idColumn, referenceTo } from '../../platform/index.js';
+import { idColumn, referenceTo } from '../../../platform/index.js';
 
 export interface Category {
   id: string;

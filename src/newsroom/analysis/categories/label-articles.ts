@@ -1,9 +1,10 @@
 // Categories that arrive by name, as in an imported file.
-import { Refusal, type Queryable, type Transaction } from '../../platform/index.js';
+import { Refusal, type Queryable, type Transaction } from '../../../platform/index.js';
 import { pathOf, readTree } from './category-tree.js';
 import { CategoryEntity } from './category.entity.js';
+import { announceLabels } from './learn.js';
 import { foldName, MAX_CATEGORIES, MAX_DEPTH } from './manage-categories.js';
-import { lockCategories, setCategoriesSql } from './rules.js';
+import { lockCategories, setCategoriesSql } from './categoriser.js';
 
 /**
  * The id of each path of names, creating what is missing. A lone name also finds a category deeper in the tree,
@@ -45,6 +46,7 @@ export async function findOrCreateCategories(tx: Queryable, paths: string[][]): 
 export async function labelArticles(
   tx: Transaction,
   labels: { articleId: string; paths: string[][] }[],
+  learnAt: Date,
 ): Promise<void> {
   if (labels.length === 0) return;
   await lockCategories(tx);
@@ -64,4 +66,6 @@ export async function labelArticles(
   await tx.query(`update articles a set ${setCategoriesSql('null')} where a.id = any($1)`, [
     [...chosen.keys()],
   ]);
+  await tx.query('delete from category_guesses where article_id = any($1)', [[...chosen.keys()]]);
+  await announceLabels(tx, learnAt);
 }

@@ -1,13 +1,15 @@
-import { requirePermission } from '../../accounts/index.js';
-import { requireArticle } from '../../articles/index.js';
-import { findRows, notFound, Refusal, type Context } from '../../platform/index.js';
+import { requirePermission } from '../../../accounts/index.js';
+import { requireArticle } from '../../../articles/index.js';
+import { findRows, notFound, Refusal, type Context } from '../../../platform/index.js';
 import { CategoryEntity } from './category.entity.js';
-import { guessCategories, storeGuesses } from './recategorise.js';
-import { lockCategories, readRules, setCategoriesSql } from './rules.js';
+import { applyGuesses } from './guesses.js';
+import { announceLabels } from './learn.js';
+import { guessCategories } from './recategorise.js';
+import { holdCategoriser, lockCategories, readCategoriser, setCategoriesSql } from './categoriser.js';
 
 const MAX_CATEGORIES_PER_ARTICLE = 50;
 
-/** A moderator's choice, best first. Neither rules nor a changed text overwrite it. */
+/** A moderator's choice, best first. Nothing overwrites it, and the model learns from it. */
 export async function setArticleCategories(
   ctx: Context,
   articleId: string,
@@ -33,18 +35,26 @@ export async function setArticleCategories(
       [articleId, ids],
     );
     await tx.query(`update articles a set ${setCategoriesSql('null')} where a.id = $1`, [articleId]);
+    await tx.query('delete from category_guesses where article_id = $1', [articleId]);
+    await announceLabels(tx);
   });
 }
 
-/** Undoes a correction: the rules decide again. */
+/** Undoes a correction: the rules and the model decide again. */
 export async function resetArticleCategories(ctx: Context, articleId: string): Promise<void> {
   requirePermission(ctx.actor, 'manage categories');
-  await ctx.transaction(async (tx) => {
-    await lockCategories(tx);
-    await requireArticle({ actor: ctx.actor, db: tx }, articleId, []);
-    await tx.query('delete from category_corrections where article_id = $1', [articleId]);
-    await storeGuesses(tx, await guessCategories(tx, await readRules(tx), [articleId]));
-  });
+  await requireArticle(ctx, articleId, []);
+  for (let isDone = false; !isDone;) {
+    const categoriser = await readCategoriser(ctx);
+    const guessed = await guessCategories(ctx, categoriser, [articleId]);
+    isDone = await ctx.transaction(async (tx) => {
+      if (!(await holdCategoriser(tx, categoriser))) return false;
+      await tx.query('delete from category_corrections where article_id = $1', [articleId]);
+      await applyGuesses(tx, guessed);
+      await announceLabels(tx);
+      return true;
+    });
+  }
 }
 
 /** For each article, whether a moderator chose its categories. */

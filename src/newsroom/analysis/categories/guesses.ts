@@ -1,0 +1,109 @@
+import { requirePermission } from '../../../accounts/index.js';
+import { selectList, visibleTo, type ArticleColumn, type ArticleWith } from '../../../articles/index.js';
+import { isId, pageSize, Parameters, readCursor, toPage } from '../../../platform/index.js';
+import type { Context, Page, PageRequest, Queryable } from '../../../platform/index.js';
+import { SURE_CONFIDENCE, type CategoryGuess } from '../../../text/analysis/index.js';
+import { setCategoriesSql } from './categoriser.js';
+import { listCategories, type CategoryNode } from './category-tree.js';
+
+export interface ArticleGuesses {
+  id: string;
+  contentVersion: number;
+  categories: CategoryGuess[];
+}
+
+export interface CategoryAssignment extends Pick<CategoryGuess, 'confidence' | 'terms'> {
+  category: CategoryNode;
+  basis: CategoryGuess['basis'] | 'MODERATOR' | 'SOURCE';
+}
+
+/** Skips a text that has changed since: its own analysis follows. Needs `holdCategoriser`. */
+export async function applyGuesses(tx: Queryable, articles: ArticleGuesses[]): Promise<void> {
+  const rows = articles.map(({ id, contentVersion, categories }) => ({
+    id,
+    contentVersion,
+    guessed: categories.map(({ categoryId }) => categoryId),
+  }));
+  await tx.query(
+    `update articles a set ${setCategoriesSql('g.guessed')}
+     from jsonb_to_recordset($1) as g (id bigint, "contentVersion" int, guessed bigint[])
+     where a.id = g.id and a.id = any($2) and a.content_version = g."contentVersion" and a.category_ids <> g.guessed`,
+    [JSON.stringify(rows), rows.map(({ id }) => id)],
+  );
+  await recordGuesses(tx, articles);
+}
+
+/** Keeps the reasons for the guesses, which also puts the doubtful ones in the review queue. */
+export async function recordGuesses(tx: Queryable, articles: ArticleGuesses[]): Promise<void> {
+  const rows = articles.map(({ id, contentVersion, categories }) => ({
+    id,
+    version: contentVersion,
+    guesses: categories,
+    doubtful: (categories[0]?.confidence ?? 1) < SURE_CONFIDENCE,
+  }));
+  await tx.query(
+    `with fresh as (
+       select g.* from jsonb_to_recordset($1) as g (id bigint, version int, guesses jsonb, doubtful boolean)
+       where g.version = (select content_version from articles where id = g.id for key share)
+         and (select true from category_corrections where article_id = g.id) is null
+     ), emptied as (
+       delete from category_guesses where article_id = any(array(select id from fresh where guesses = '[]'))
+     )
+     insert into category_guesses (article_id, guesses, is_doubtful)
+     select id, guesses, doubtful from fresh where guesses <> '[]'
+     on conflict (article_id) do update set guesses = excluded.guesses, is_doubtful = excluded.is_doubtful`,
+    [JSON.stringify(rows)],
+  );
+}
+
+/** For each article, its categories with the reasons for them, best first. */
+export async function findAssignedCategories(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<CategoryAssignment[][]> {
+  requirePermission(ctx.actor, 'manage categories');
+  const rows = await ctx.db.query<{
+    ids: string[] | null;
+    isChosen: boolean;
+    guesses: CategoryGuess[] | null;
+  }>(
+    `select (select category_ids from articles where id = r.id) as ids,
+       (select true from category_corrections where article_id = r.id) is not null as "isChosen",
+       (select guesses from category_guesses where article_id = r.id)
+     from unnest($1::bigint[]) with ordinality as r (id, place) order by place`,
+    [articleIds],
+  );
+  const byId = new Map((await listCategories(ctx)).map((category) => [category.id, category]));
+  return rows.map(({ ids, isChosen, guesses }) =>
+    (ids ?? [])
+      .flatMap((id) => byId.get(id) ?? [])
+      .map((category): CategoryAssignment => {
+        const guess = guesses?.find(({ categoryId }) => categoryId === category.id);
+        return { category, basis: isChosen ? 'MODERATOR' : 'SOURCE', confidence: 1, terms: [], ...guess };
+      }),
+  );
+}
+
+/** Articles whose best guess is doubtful, the last to arrive first. Copies are left out. */
+export async function listDoubtfulArticles<Column extends ArticleColumn>(
+  ctx: Context,
+  request: PageRequest,
+  columns: readonly Column[],
+): Promise<Page<ArticleWith<Column>>> {
+  requirePermission(ctx.actor, 'manage categories');
+  const size = pageSize(request);
+  const parameters = new Parameters();
+  const queue = `category_guesses g join articles a on a.id = g.article_id
+    where g.is_doubtful and a.duplicate_of_id is null and ${visibleTo(ctx.actor, parameters)}`;
+  const queueValues = [...parameters.values];
+  const start = request.after
+    ? `and g.article_id < ${parameters.add(readCursor(request.after, isId)[0])}`
+    : '';
+  const rows = await ctx.db.query<ArticleWith<Column>>(
+    `select ${selectList(columns)} from ${queue} ${start} order by g.article_id desc limit ${size + 1}`,
+    parameters.values,
+  );
+  const count = async (): Promise<number> =>
+    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${queue}`, queueValues))[0]?.count ?? 0;
+  return toPage(rows, size, (row) => [row.id], count);
+}

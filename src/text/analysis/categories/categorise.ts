@@ -1,0 +1,143 @@
+import type { Token } from '../../language/index.js';
+import { readPassage, spellingOf, type Passage } from '../passage.js';
+import type { Stamped } from '../stamped.js';
+import { countFeatures, dot, featuresOfWord, READ_WORDS, toVector, type Vector } from './features.js';
+import { scaleOf, weightsOf, type CategoryModel } from './model.js';
+import { matchRules, type RuleMatches, type Rules } from './rules.js';
+
+export interface Categoriser {
+  rules: Rules;
+  model: (CategoryModel & Stamped) | null;
+}
+
+export interface CategoryGuess {
+  categoryId: string;
+  basis: 'RULE' | 'MODEL';
+  /** From 0 to 1. */
+  confidence: number;
+  /** The article's words that speak for it, the strongest first. */
+  terms: string[];
+}
+
+/** Below this, a moderator should have a look. */
+export const SURE_CONFIDENCE = 0.6;
+
+const MAX_TERMS = 5;
+/** From this many labels on, the model decides on a category, and the category's rules only add to its score. */
+const LABELS_TO_TAKE_OVER = 20;
+const RULE_BONUS = 0.6;
+/** A model with fewer labels speaks only when it is sure and can point to two words. */
+const LABELS_TO_GUESS = 50;
+/** Turns differences between scores into odds. */
+const SHARPNESS = 2.7;
+const SCORE_OF_NONE = 0.1;
+/** A second category is given when its own scorer is this far on the side of yes. */
+const SCORE_OF_FURTHER_CATEGORY = 0.25;
+
+export function categoriseTexts({
+  items,
+  settings,
+}: {
+  items: { title: string; text: string }[];
+  settings: Categoriser;
+}): CategoryGuess[][] {
+  return items.map(({ title, text }) => categorise(settings, readPassage(title), readPassage(text)));
+}
+
+/** Best first. */
+export function categorise({ rules, model }: Categoriser, title: Passage, body: Passage): CategoryGuess[] {
+  const matches = matchRules(rules, title, body);
+  const learned = model ? predict(model, matches, title, body) : [];
+  // Where the model has nothing to say, as in a language that it has not met, all the rules still decide.
+  const takenOver = learned.length > 0 ? (model?.categories ?? []) : [];
+  for (const { id, labels } of takenOver) if (labels >= LABELS_TO_TAKE_OVER) matches.delete(id);
+  const ruled = [...matches].map(([categoryId, { count, terms }]): CategoryGuess => ({
+    categoryId,
+    basis: 'RULE',
+    confidence: count / (count + 1),
+    terms: [...terms].slice(0, MAX_TERMS),
+  }));
+  const worthAdding = learned.filter(({ confidence }) => ruled.length === 0 || confidence >= SURE_CONFIDENCE);
+  const seen = new Set<string>();
+  return [...ruled, ...worthAdding]
+    .sort((one, other) => other.confidence - one.confidence)
+    .filter(({ categoryId }) => !seen.has(categoryId) && seen.add(categoryId));
+}
+
+function predict(
+  model: CategoryModel & Stamped,
+  matches: Map<string, RuleMatches>,
+  title: Passage,
+  body: Passage,
+): CategoryGuess[] {
+  const scale = scaleOf(model);
+  const vector = toVector(countFeatures(title.tokens, body.tokens), scale);
+  const words = tellingWords(title, body);
+  const isKnown = (word: Token): boolean =>
+    featuresOfWord(word).some((feature) => scale.placeOf.has(feature));
+  if (words.filter(({ word }) => isKnown(word)).length <= words.length / 4) return [];
+
+  const scored = model.categories
+    .map(({ id, bias }, index) => {
+      const weights = weightsOf(model, index);
+      return { id, weights, score: bias + dot(weights, vector) + (matches.has(id) ? RULE_BONUS : 0) };
+    })
+    .sort((one, other) => other.score - one.score);
+  const chosen = scored.filter(({ score }, place) => place === 0 || score > SCORE_OF_FURTHER_CATEGORY);
+  // "None of these" competes too, scoring a little above an average category for an empty text.
+  const none = SCORE_OF_NONE + model.categories.reduce((sum, { bias }) => sum + bias, 0) / scored.length;
+  const rivals = [none, ...scored.slice(chosen.length).map(({ score }) => score)];
+
+  const guesses = chosen.map(({ id, weights, score }): CategoryGuess => {
+    const oddsAgainst = rivals.reduce((sum, rival) => sum + Math.exp(SHARPNESS * (rival - score)), 0);
+    const terms = new Set([
+      ...(matches.get(id)?.terms ?? []),
+      ...strongestWords(words, weights, vector, scale.placeOf),
+    ]);
+    return {
+      categoryId: id,
+      basis: 'MODEL',
+      confidence: 1 / (1 + oddsAgainst),
+      terms: [...terms].slice(0, MAX_TERMS),
+    };
+  });
+  if (model.labels >= LABELS_TO_GUESS) return guesses;
+  return guesses.filter(({ confidence, terms }) => confidence >= SURE_CONFIDENCE && terms.length >= 2);
+}
+
+interface PlacedWord {
+  passage: Passage;
+  word: Token;
+}
+
+/** Each content stem that the model reads, once. */
+function tellingWords(title: Passage, body: Passage): PlacedWord[] {
+  const byStem = new Map<number, PlacedWord>();
+  for (const passage of [body, title]) {
+    for (const word of passage.tokens.slice(0, READ_WORDS)) {
+      if (!word.isStop && word.script !== 'digits' && !byStem.has(word.hash))
+        byStem.set(word.hash, { passage, word });
+    }
+  }
+  return [...byStem.values()];
+}
+
+function strongestWords(
+  words: PlacedWord[],
+  weights: Float32Array,
+  vector: Vector,
+  placeOf: ReadonlyMap<number, number>,
+): string[] {
+  const shares = new Map<number | undefined, number>();
+  vector.places.forEach((place, index) =>
+    shares.set(place, (weights[place] ?? 0) * (vector.values[index] ?? 0)),
+  );
+  const shareOf = (word: Token): number =>
+    featuresOfWord(word).reduce((sum, feature) => sum + (shares.get(placeOf.get(feature)) ?? 0), 0);
+  return words
+    .map(({ passage, word }) => ({ passage, word, share: shareOf(word) }))
+    .filter(({ share }) => share > 0)
+    .sort((one, other) => other.share - one.share)
+    .slice(0, MAX_TERMS)
+    .map(({ passage, word }) => spellingOf(passage, [word]));
+}

@@ -1,0 +1,143 @@
+import { findPhrases, type Token } from '../../language/index.js';
+import { spellingOf, type Passage } from '../passage.js';
+import { extraStopWordsOf, type VocabularyIndex } from '../vocabulary.js';
+import { nounPhrasesOf, type Unit } from './noun-phrases.js';
+
+/** A phrase as the article alone rates it, before the store has a say. */
+export interface KeywordCandidate {
+  text: string;
+  /** The hashes of its stems. */
+  terms: number[];
+  weight: number;
+}
+
+interface Occurrence {
+  passage: Passage;
+  words: Token[];
+  /** What it adds to the phrase's count. */
+  count: number;
+  /** The occurrence that ranks highest gives the spelling. */
+  spellingRank: number;
+  lengthWeight: number;
+  /** The dictionary's name for it. */
+  name?: string;
+}
+
+interface Phrase extends Occurrence {
+  firstAt: number;
+  isInTitle: boolean;
+}
+
+const MAX_CANDIDATES = 40;
+const WEIGHT_BY_LENGTH = [0, 0.3, 1, 1, 0.7, 0.4];
+/** "solar farm" within "large solar farm", and within "solar farm owner". */
+const COUNT_AS_ENDING = 0.1;
+const COUNT_AS_INNER_PART = 0.03;
+const DICTIONARY_WEIGHT = 1.5;
+const TITLE_WEIGHT = 1.35;
+/** In characters: a phrase that starts this far in has lost half of the lead's advantage. */
+const LEAD_LENGTH = 500;
+/** Endings of Ukrainian's and Hindi's other cases. */
+const OBLIQUE_ENDING = /(?:ого|ому|ої|их|ими?|[аяое]ми?|[ая]х|[оеє]ю|[ії]в|[ую]|ों|ओं)$/;
+
+export function findKeywordCandidates(
+  title: Passage,
+  body: Passage,
+  language: string | null,
+  vocabulary: VocabularyIndex,
+): KeywordCandidate[] {
+  const phrases = new Map<string, Phrase>();
+  const wordCounts = new Map<number, number>();
+  const isExtraStopWord = extraStopWordsOf(vocabulary, language);
+  for (const passage of [title, body]) {
+    const isHeadline = passage === title;
+    const context = { text: passage.text, isEnglish: language === 'en', isHeadline, isExtraStopWord };
+    for (const { hash } of passage.tokens) wordCounts.set(hash, (wordCounts.get(hash) ?? 0) + 1);
+    for (const { tokens } of passage.sentences) {
+      const listed = dictionaryTermsIn(passage, tokens, vocabulary);
+      const listedWords = new Set(listed.flatMap(({ words }) => words));
+      const found = nounPhrasesOf(tokens, context).flatMap((units) => partsOf(passage, units));
+      // A term's variants are one keyword, so none of them competes under its own spelling.
+      const unlisted = found.filter(({ words }) => !words.every((word) => listedWords.has(word)));
+      for (const occurrence of [...listed, ...unlisted]) {
+        occurrence.spellingRank = rankSpelling(occurrence, tokens, isHeadline);
+        count(phrases, occurrence, isHeadline);
+      }
+    }
+  }
+  return [...phrases.values()]
+    .map((phrase) => ({ phrase, weight: weightOf(phrase, wordCounts) }))
+    .sort((one, other) => other.weight - one.weight)
+    .slice(0, MAX_CANDIDATES)
+    .map(({ phrase, weight }) => ({
+      text: phrase.name ?? spellingOf(phrase.passage, phrase.words),
+      terms: termsOf(phrase),
+      weight,
+    }));
+}
+
+function dictionaryTermsIn(passage: Passage, tokens: Token[], vocabulary: VocabularyIndex): Occurrence[] {
+  return findPhrases(vocabulary.terms, tokens).map(({ value: name, words }) => ({
+    passage,
+    words,
+    name,
+    count: 1,
+    spellingRank: 0,
+    lengthWeight: DICTIONARY_WEIGHT,
+  }));
+}
+
+/** The noun phrase itself and each part of it that ends in a head. */
+function partsOf(passage: Passage, units: Unit[]): Occurrence[] {
+  const parts: Occurrence[] = [];
+  for (let start = 0; start < units.length; start++) {
+    let words: Token[] = [];
+    units.slice(start, start + WEIGHT_BY_LENGTH.length - 1).forEach((unit, offset) => {
+      words = words.concat(unit.words);
+      if (!unit.isHead) return;
+      const countAtEnd = start === 0 ? 1 : COUNT_AS_ENDING;
+      const count = start + offset + 1 === units.length ? countAtEnd : COUNT_AS_INNER_PART;
+      parts.push({ passage, words, count, spellingRank: 0, lengthWeight: WEIGHT_BY_LENGTH[offset + 1] ?? 0 });
+    });
+  }
+  return parts;
+}
+
+/** Prefers the plain case, then a place where no capital is owed to a headline or the start of a sentence. */
+function rankSpelling({ words }: Occurrence, sentence: Token[], isHeadline: boolean): number {
+  const first = words[0] as Token;
+  const rankInBody = first === sentence[0] ? 1 : 2;
+  const rank = isHeadline ? 0 : rankInBody;
+  return first.script !== 'latin' && words.some((word) => OBLIQUE_ENDING.test(word.norm)) ? rank - 3 : rank;
+}
+
+function count(phrases: Map<string, Phrase>, occurrence: Occurrence, isInTitle: boolean): void {
+  const key = occurrence.name ?? occurrence.words.reduce((stems, word) => `${stems} ${word.stem}`, '');
+  const known = phrases.get(key);
+  if (!known) {
+    phrases.set(key, {
+      ...occurrence,
+      isInTitle,
+      firstAt: isInTitle ? 0 : (occurrence.words[0]?.start ?? 0),
+    });
+    return;
+  }
+  known.count += occurrence.count;
+  if (occurrence.spellingRank > known.spellingRank) {
+    known.passage = occurrence.passage;
+    known.words = occurrence.words;
+    known.spellingRank = occurrence.spellingRank;
+  }
+}
+
+function termsOf({ words }: Phrase): number[] {
+  return words.filter((word) => !word.isStop).map((word) => word.hash);
+}
+
+/** A phrase gains by recurring, by words that recur elsewhere in the article, and by coming early. */
+function weightOf(phrase: Phrase, wordCounts: Map<number, number>): number {
+  const terms = termsOf(phrase);
+  const recurrence = terms.reduce((sum, term) => sum + Math.log(wordCounts.get(term) ?? 1), 0) / terms.length;
+  const earliness = (1 + 2 / (1 + phrase.firstAt / LEAD_LENGTH)) * (phrase.isInTitle ? TITLE_WEIGHT : 1);
+  return Math.sqrt(phrase.count) * Math.exp(0.4 * recurrence) * earliness * phrase.lengthWeight;
+}
