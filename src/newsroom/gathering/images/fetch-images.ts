@@ -21,7 +21,7 @@ export interface WantedImage {
 
 /**
  * Fetches and stores images, each host's in the given order. The answer has null for an image that cannot be had,
- * and nothing for one that the limits left no room to ask for.
+ * and nothing for one that the limits left no room for.
  */
 export async function fetchImages(
   ctx: GatheringContext,
@@ -49,7 +49,7 @@ export async function fetchImages(
     const connection = connections.has(sourceId) ? connections.get(sourceId) : ctx.connections.straight;
     const image = connection ? await fetchImage(ctx, connection, url, signal) : null;
     bytesLeft -= image?.size ?? 0;
-    images.set(url, image);
+    if (image || !signal.aborted) images.set(url, image);
   }
 
   try {

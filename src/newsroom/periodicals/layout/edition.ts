@@ -5,6 +5,9 @@ import type { Draft } from '../draft-issue.js';
 import type { Story } from '../stories.js';
 import { wordingFor, type Wording } from './wording.js';
 
+/** Smaller images are icons and logos, which stay within their line of text. */
+export const MIN_PICTURE_WIDTH = 200;
+
 export type Format = 'folder' | 'epub';
 
 export interface Section {
@@ -60,7 +63,8 @@ export class Edition {
     const image = this.images.get(url);
     if (!image) return null;
     this.shownImages.set(image.hash, image);
-    return `<img src="${imagePath(image)}" alt="${escapeHtml(alt)}" width="${image.width}" height="${image.height}"/>`;
+    const kind = image.width >= MIN_PICTURE_WIDTH ? 'plate' : 'icon';
+    return `<img class="${kind}" src="${imagePath(image)}" alt="${escapeHtml(alt)}" width="${image.width}" height="${image.height}"/>`;
   }
 }
 

@@ -5,10 +5,8 @@ import { escapeHtml } from '../../../text/html/escape.js';
 import { imagesIn } from '../../../text/html/references.js';
 import type { Story } from '../stories.js';
 import { writeBody } from './body.js';
-import { toStrictAddress, type Edition, type Section } from './edition.js';
+import { MIN_PICTURE_WIDTH, toStrictAddress, type Edition, type Section } from './edition.js';
 
-/** Smaller images are icons and logos. */
-const MIN_PICTURE_WIDTH = 200;
 /** The lead story is the first of these many that has a picture. */
 const LEAD_CANDIDATES = 5;
 const DATE_FORMATS = { YEAR: { year: 'numeric' }, MONTH: { year: 'numeric', month: 'long' } } as const;
@@ -77,6 +75,12 @@ ${picture ? `<div class="picture">${edition.imageTag(picture.url, picture.alt)}<
 </article>`;
 }
 
+/** For the lead story in its section: the reader has just seen the rest. */
+function headline(edition: Edition, story: Story): string {
+  return `<article class="teaser" ${languageAttributes(story.language)} dir="auto">
+<h3><a href="${edition.pathOf(story)}">${asText(story.title)}</a></h3>${creditsOf(edition, story)}</article>`;
+}
+
 export function frontPage(edition: Edition): string {
   const { issue, ranked, sections, words } = edition;
   const lead = ranked.slice(0, LEAD_CANDIDATES).find((story) => pictureOf(edition, story)) ?? ranked[0];
@@ -84,9 +88,9 @@ export function frontPage(edition: Edition): string {
   const contents = `<nav class="sections" aria-label="${words.contents}"><ul>${links.join('')}</ul></nav>`;
 
   function section({ anchor, name, stories }: Section): string {
-    const others = stories.filter((story) => story !== lead);
-    // The lead is listed again only where its section would be empty without it.
-    const teasers = (others.length > 0 ? others : stories).map((story) => teaser(edition, story, 'teaser'));
+    const teasers = stories.map((story) =>
+      story === lead ? headline(edition, story) : teaser(edition, story, 'teaser'),
+    );
     return `<section id="${anchor}"><h2 class="section-name">${asText(name)}</h2>
 <div class="teasers">${teasers.join('\n')}</div></section>`;
   }
@@ -98,7 +102,7 @@ export function frontPage(edition: Edition): string {
 <p class="dateline">${dateOfIssue(edition)}</p></header>
 ${sections.length > 1 ? contents : ''}
 <main>${lead ? teaser(edition, lead, 'lead') : `<p>${words.empty}</p>`}
-${ranked.length > 1 ? sections.map(section).join('\n') : ''}</main></div>`,
+${sections.map(section).join('\n')}</main></div>`,
   );
 }
 

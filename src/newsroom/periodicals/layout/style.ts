@@ -5,7 +5,9 @@ const COMMON = `
 h1, h2, h3, h4 { line-height: 1.18; }
 img { max-width: 100%; height: auto; }
 figure { margin: 1.6em 0; }
-figure img { display: block; margin: 0 auto; }
+.body .plate { display: block; margin: 1.2em auto; }
+.body figure .plate { margin: 0 auto; }
+.icon { vertical-align: middle; }
 pre { white-space: pre-wrap; font-size: 0.82em; line-height: 1.45; }
 blockquote { margin: 1.4em 0; padding: 0 1.1em; border-left: 3px solid #a99; }
 table { border-collapse: collapse; margin: 1.4em 0; font-size: 0.88em; }
