@@ -64,10 +64,11 @@ async function printNewIssue(ctx: AppContext, options: Options, format: Format):
     days: options.days ?? (digestId || date ? null : 1),
   });
   const count = draft.entries.length;
-  if (count === 0)
+  if (count === 0) {
     console.error('Nothing that matches was gathered in this period; --days looks further back.');
-  else
+  } else {
     console.error(`Making an issue of ${count} article${count === 1 ? '' : 's'}, and fetching its images.`);
+  }
   if (draft.isTruncated) console.error(`More articles match; only the first ${count} are taken.`);
   if (!options.keep) return printDraft(ctx, draft, format);
   const kept = await keepIssue(ctx, draft);

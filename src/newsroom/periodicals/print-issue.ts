@@ -55,8 +55,9 @@ async function print(
   const texts = format === 'epub' ? [...epubPackage(edition), ...pages] : pages;
   const files: Files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
   const bytes = await readImageBytes(ctx.db, [...edition.shownImages.keys()]);
-  for (const [hash, image] of edition.shownImages)
+  for (const [hash, image] of edition.shownImages) {
     files.set(imagePath(image), bytes.get(hash) ?? Buffer.alloc(0));
+  }
   return files;
 }
 

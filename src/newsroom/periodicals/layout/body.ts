@@ -95,8 +95,9 @@ class BodyWriter implements MarkupListener {
 
   /** Ends the added parents that a proper child makes needless, or adds those that other content needs. */
   private makeRoomFor(place?: Content): void {
-    if (place)
+    if (place) {
       while (this.content !== place && this.open.at(-1)?.name === null) this.closeFrom(this.open.length - 1);
+    }
     while (!this.takesText && this.content !== place) {
       const child = this.content;
       this.push(null, child, ' class="stray"', CONTENT_OF_BLOCK.get(child) ?? 'flow');
@@ -111,9 +112,9 @@ class BodyWriter implements MarkupListener {
       );
       if (read('dir')) kept.push('dir');
       this.push(name, tag, kept.map((key) => ` ${key}="${escapeHtml(read(key))}"`).join(''), content);
-    } else if (findElementRule(name)?.spacing === 'inline')
+    } else if (findElementRule(name)?.spacing === 'inline') {
       this.push(name, 'span', ` class="${name}"`, 'phrasing');
-    else if (this.content === 'flow') this.push(name, 'div', ` class="${name}"`, 'flow');
+    } else if (this.content === 'flow') this.push(name, 'div', ` class="${name}"`, 'flow');
     else this.push(name, 'span', ` class="block ${name}"`, 'phrasing');
   }
 
