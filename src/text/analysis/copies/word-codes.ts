@@ -65,7 +65,7 @@ function kindOfToken(token: Token, opensSentence: boolean, text: string): number
 const WORDS_PER_ADDRESS = 100;
 const ADDRESS_WORDS = ['http', 'https'].map((scheme) => hashOfShape(readWord(scheme).stem, false));
 
-export function startsAddress(code: number): boolean {
+function startsAddress(code: number): boolean {
   return ADDRESS_WORDS.includes(wordOf(code));
 }
 

@@ -1,6 +1,6 @@
 import type { Token } from '../../language/index.js';
 import { isCitation } from '../copies/citations.js';
-import { isBlurb, startsAddress, type WordCodes } from '../copies/word-codes.js';
+import { isBlurb, type WordCodes } from '../copies/word-codes.js';
 import type { Passage } from '../passage.js';
 import { canBeInKeyword } from '../weak-words.js';
 
@@ -22,8 +22,8 @@ const NAME_WEIGHT = 2.2;
 export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes): StoryTerms {
   // A bibliographic record reports no event.
   if (isCitation(bodyCodes)) return { terms: new Map(), names: new Map() };
-  // From its first link on, a blurb is the same for every item of its channel.
-  const telling = isBlurb(bodyCodes) ? body.tokens.slice(0, bodyCodes.findIndex(startsAddress)) : body.tokens;
+  // After its first sentence, a blurb is much the same for every item of its channel.
+  const telling = isBlurb(bodyCodes) ? (body.sentences[0]?.tokens ?? []) : body.tokens;
   const counts: TermWeights = new Map();
   const ordinary = new Set<number>();
   title.tokens.concat(telling).forEach((token, position) => {
