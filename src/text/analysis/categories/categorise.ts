@@ -1,7 +1,15 @@
 import type { Token } from '../../language/index.js';
 import { readPassage, spellingOf, type Passage } from '../passage.js';
 import type { Stamped } from '../stamped.js';
-import { countFeatures, dot, featuresOfWord, READ_WORDS, toVector, type Vector } from './features.js';
+import {
+  countFeatures,
+  dot,
+  featuresOfWord,
+  READ_WORDS,
+  toVector,
+  type FeatureScale,
+  type Vector,
+} from './features.js';
 import { scaleOf, weightsOf, type CategoryModel } from './model.js';
 import { matchRules, type RuleMatches, type Rules } from './rules.js';
 
@@ -72,10 +80,8 @@ function predict(
 ): CategoryGuess[] {
   const scale = scaleOf(model);
   const vector = toVector(countFeatures(title.tokens, body.tokens), scale);
-  const words = tellingWords(title, body);
-  const isKnown = (word: Token): boolean =>
-    featuresOfWord(word).some((feature) => scale.placeOf.has(feature));
-  if (words.filter(({ word }) => isKnown(word)).length <= words.length / 4) return [];
+  const words = tellingWords(title, body, scale);
+  if (words.filter(({ places }) => places.length > 0).length <= words.length / 4) return [];
 
   const scored = model.categories
     .map(({ id, bias }, index) => {
@@ -90,10 +96,7 @@ function predict(
 
   const guesses = chosen.map(({ id, weights, score }): CategoryGuess => {
     const oddsAgainst = rivals.reduce((sum, rival) => sum + Math.exp(SHARPNESS * (rival - score)), 0);
-    const terms = new Set([
-      ...(matches.get(id)?.terms ?? []),
-      ...strongestWords(words, weights, vector, scale.placeOf),
-    ]);
+    const terms = new Set([...(matches.get(id)?.terms ?? []), ...strongestWords(words, weights, vector)]);
     return {
       categoryId: id,
       basis: 'MODEL',
@@ -105,39 +108,40 @@ function predict(
   return guesses.filter(({ confidence, terms }) => confidence >= SURE_CONFIDENCE && terms.length >= 2);
 }
 
-interface PlacedWord {
+interface TellingWord {
   passage: Passage;
   word: Token;
+  /** Of those of its features that the model knows. */
+  places: number[];
 }
 
-/** Each content stem that the model reads, once. */
-function tellingWords(title: Passage, body: Passage): PlacedWord[] {
-  const byStem = new Map<number, PlacedWord>();
+/** Each content stem of the opening, once. That is enough to explain a guess, at half the cost of all that is read. */
+function tellingWords(title: Passage, body: Passage, scale: FeatureScale): TellingWord[] {
+  const byStem = new Map<number, TellingWord>();
   for (const passage of [body, title]) {
-    for (const word of passage.tokens.slice(0, READ_WORDS)) {
-      if (!word.isStop && word.script !== 'digits' && !byStem.has(word.hash))
-        byStem.set(word.hash, { passage, word });
+    for (const word of passage.tokens.slice(0, READ_WORDS / 2)) {
+      if (word.isStop || word.script === 'digits' || byStem.has(word.hash)) continue;
+      const places = featuresOfWord(word)
+        .map((feature) => scale.placeOf.get(feature))
+        .filter((place) => place !== undefined);
+      byStem.set(word.hash, { passage, word, places });
     }
   }
   return [...byStem.values()];
 }
 
-function strongestWords(
-  words: PlacedWord[],
-  weights: Float32Array,
-  vector: Vector,
-  placeOf: ReadonlyMap<number, number>,
-): string[] {
-  const shares = new Map<number | undefined, number>();
-  vector.places.forEach((place, index) =>
-    shares.set(place, (weights[place] ?? 0) * (vector.values[index] ?? 0)),
-  );
-  const shareOf = (word: Token): number =>
-    featuresOfWord(word).reduce((sum, feature) => sum + (shares.get(placeOf.get(feature)) ?? 0), 0);
-  return words
-    .map(({ passage, word }) => ({ passage, word, share: shareOf(word) }))
+/** The vector by place. All zeros between calls. */
+let spread = new Float32Array(0);
+
+function strongestWords(words: TellingWord[], weights: Float32Array, { places, values }: Vector): string[] {
+  if (spread.length < weights.length) spread = new Float32Array(weights.length);
+  places.forEach((place, index) => (spread[place] = values[index] ?? 0));
+  const addShare = (sum: number, place: number): number => sum + (weights[place] ?? 0) * (spread[place] ?? 0);
+  const rated = words.map((telling) => ({ telling, share: telling.places.reduce(addShare, 0) }));
+  for (const place of places) spread[place] = 0;
+  return rated
     .filter(({ share }) => share > 0)
     .sort((one, other) => other.share - one.share)
     .slice(0, MAX_TERMS)
-    .map(({ passage, word }) => spellingOf(passage, [word]));
+    .map(({ telling }) => spellingOf(telling.passage, [telling.word]));
 }

@@ -75,23 +75,26 @@ export function rarityOf(articlesWithFeature: number, articles: number): number 
 
 /** TF-IDF. Unknown features take their share of the length, so an unfamiliar text scores near zero everywhere. */
 export function toVector(counts: FeatureCounts, scale: FeatureScale): Vector {
-  const known: { place: number; value: number; kind: number }[] = [];
+  const places = new Int32Array(counts.size);
+  const values = new Float32Array(counts.size);
+  const kinds = new Uint8Array(counts.size);
+  let known = 0;
   const squares = [0, 0, 0];
   counts.forEach((count, feature) => {
     const place = scale.placeOf.get(feature);
     const rarity = place === undefined ? scale.rarityOfUnknown : (scale.rarities[place] ?? 0);
-    const value = (1 + Math.log(count)) * rarity;
+    const value = count === 1 ? rarity : (1 + Math.log(count)) * rarity;
     const kind = feature & 3;
     squares[kind] = (squares[kind] ?? 0) + value * value;
-    if (place !== undefined) known.push({ place, value, kind });
+    if (place === undefined) return;
+    places[known] = place;
+    values[known] = value;
+    kinds[known++] = kind;
   });
   const factors = KIND_WEIGHTS.map((weight, kind) => weight / Math.sqrt(squares[kind] || 1));
-  const vector = { places: new Int32Array(known.length), values: new Float32Array(known.length) };
-  known.forEach(({ place, value, kind }, index) => {
-    vector.places[index] = place;
-    vector.values[index] = value * (factors[kind] ?? 0);
-  });
-  return vector;
+  for (let index = 0; index < known; index++)
+    (values[index] as number) *= factors[kinds[index] as number] as number;
+  return { places: places.subarray(0, known), values: values.subarray(0, known) };
 }
 
 export function dot(weights: Float32Array, { places, values }: Vector): number {

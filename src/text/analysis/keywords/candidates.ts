@@ -1,4 +1,5 @@
 import { findPhrases, type Token } from '../../language/index.js';
+import { extendHash } from '../copies/word-codes.js';
 import { spellingOf, type Passage } from '../passage.js';
 import { extraStopWordsOf, type VocabularyIndex } from '../vocabulary.js';
 import { nounPhrasesOf, type Unit } from './noun-phrases.js';
@@ -46,7 +47,7 @@ export function findKeywordCandidates(
   language: string | null,
   vocabulary: VocabularyIndex,
 ): KeywordCandidate[] {
-  const phrases = new Map<string, Phrase>();
+  const phrases = new Map<string | number, Phrase>();
   const wordCounts = new Map<number, number>();
   const isExtraStopWord = extraStopWordsOf(vocabulary, language);
   for (const passage of [title, body]) {
@@ -55,11 +56,9 @@ export function findKeywordCandidates(
     for (const { hash } of passage.tokens) wordCounts.set(hash, (wordCounts.get(hash) ?? 0) + 1);
     for (const { tokens } of passage.sentences) {
       const listed = dictionaryTermsIn(passage, tokens, vocabulary);
-      const listedWords = new Set(listed.flatMap(({ words }) => words));
-      const found = nounPhrasesOf(tokens, context).flatMap((units) => partsOf(passage, units));
-      // A term's variants are one keyword, so none of them competes under its own spelling.
-      const unlisted = found.filter(({ words }) => !words.every((word) => listedWords.has(word)));
-      for (const occurrence of [...listed, ...unlisted]) {
+      const found: Occurrence[] = [];
+      for (const units of nounPhrasesOf(tokens, context)) addParts(found, passage, units);
+      for (const occurrence of listed.length > 0 ? withListed(found, listed) : found) {
         occurrence.spellingRank = rankSpelling(occurrence, tokens, isHeadline);
         count(phrases, occurrence, isHeadline);
       }
@@ -87,20 +86,24 @@ function dictionaryTermsIn(passage: Passage, tokens: Token[], vocabulary: Vocabu
   }));
 }
 
+/** A term's variants are one keyword, so none of them competes under its own spelling. */
+function withListed(found: Occurrence[], listed: Occurrence[]): Occurrence[] {
+  const listedWords = new Set(listed.flatMap(({ words }) => words));
+  return [...listed, ...found.filter(({ words }) => !words.every((word) => listedWords.has(word)))];
+}
+
 /** The noun phrase itself and each part of it that ends in a head. */
-function partsOf(passage: Passage, units: Unit[]): Occurrence[] {
-  const parts: Occurrence[] = [];
+function addParts(parts: Occurrence[], passage: Passage, units: Unit[]): void {
   for (let start = 0; start < units.length; start++) {
     let words: Token[] = [];
     units.slice(start, start + WEIGHT_BY_LENGTH.length - 1).forEach((unit, offset) => {
-      words = words.concat(unit.words);
+      words = [...words, ...unit.words];
       if (!unit.isHead) return;
       const countAtEnd = start === 0 ? 1 : COUNT_AS_ENDING;
       const count = start + offset + 1 === units.length ? countAtEnd : COUNT_AS_INNER_PART;
       parts.push({ passage, words, count, spellingRank: 0, lengthWeight: WEIGHT_BY_LENGTH[offset + 1] ?? 0 });
     });
   }
-  return parts;
 }
 
 /** Prefers the plain case, then a place where no capital is owed to a headline or the start of a sentence. */
@@ -111,22 +114,30 @@ function rankSpelling({ words }: Occurrence, sentence: Token[], isHeadline: bool
   return first.script !== 'latin' && words.some((word) => OBLIQUE_ENDING.test(word.norm)) ? rank - 3 : rank;
 }
 
-function count(phrases: Map<string, Phrase>, occurrence: Occurrence, isInTitle: boolean): void {
-  const key = occurrence.name ?? occurrence.words.reduce((stems, word) => `${stems} ${word.stem}`, '');
+function count(phrases: Map<string | number, Phrase>, occurrence: Occurrence, isInTitle: boolean): void {
+  const { passage, words, name, spellingRank, lengthWeight } = occurrence;
+  const key = name ?? words.reduce((hash, word) => extendHash(hash, word.hash), 1);
   const known = phrases.get(key);
   if (!known) {
+    const firstAt = isInTitle ? 0 : (words[0]?.start ?? 0);
+    // Spreading the occurrence is much slower.
     phrases.set(key, {
-      ...occurrence,
+      passage,
+      words,
+      name,
+      spellingRank,
+      lengthWeight,
+      count: occurrence.count,
       isInTitle,
-      firstAt: isInTitle ? 0 : (occurrence.words[0]?.start ?? 0),
+      firstAt,
     });
     return;
   }
   known.count += occurrence.count;
-  if (occurrence.spellingRank > known.spellingRank) {
-    known.passage = occurrence.passage;
-    known.words = occurrence.words;
-    known.spellingRank = occurrence.spellingRank;
+  if (spellingRank > known.spellingRank) {
+    known.passage = passage;
+    known.words = words;
+    known.spellingRank = spellingRank;
   }
 }
 

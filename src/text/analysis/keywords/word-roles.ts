@@ -19,11 +19,14 @@ const BEFORE_NOUN = setOf('the a an of its their his her our in for on with by f
 const AFTER_VERB = setOf('the a an its their his her our this these them it how');
 const ENGLISH_ADJECTIVE = /.{3}(?:ical|ional|ous|ble|ful|less|ive|istic)$/;
 
+const UKRAINIAN_PAST_TENSE = /.{3}(?:[ая]л[аои]|[аия]в)$/;
+const UKRAINIAN_NOUN_LIKE_PAST =
+  /(?:ктив|[ая]тив|мотив|масив|плив|рив|налив|залив|держав|справ|[вз][иа]став|підстав|рукав|дзеркал.|[іи]ал.|анал.|урнал.|вартал.)$/;
 const UKRAINIAN_ADJECTIVE =
   /.{2}(?:ий|ого|ому|ої|их|ими?|[сцз]ьк(?:а|е|і|у|ій|ою)|ьн[аеіуо]|[чвтй]н[аеіуо]|[^і]ній)$/;
 
 const HINDI_VERB_ROOTS =
-  'कर हो जा आ दे ले रह सक मिल बन बना बता कह देख दिख दिखा चल चला रख लग लगा पा पड बढ बढा मान जान चाह पहुंच निकल उठ उठा भेज समझ सुन लिख खेल जीत मार बच बचा छोड रोक खरीद बेच चुक जुड डाल खोल';
+  'कर हो जा आ दे ले रह सक मिल बन बना बता कह देख दिख दिखा चल चला रख लग लगा पा पड बढ बढा मान जान चाह पहुंच निकल उठ उठा भेज समझ सुन लिख खेल जीत मार बच बचा छोड रोक खरीद बेच चुक जुड डाल खोल हरा मना टूट घिर गिर लौट मांग बोल पूछ सोच बदल निभा बुला';
 const HINDI_VERB = new RegExp(
   `^(?:${HINDI_VERB_ROOTS.replaceAll(' ', '|')})(?:[तन][ाीे]|तीं|[ाीे]|ीं|ें|य[ाीे]|[ईए]ं?|कर|[ेए]ं?ग[ाीे])$`,
 );
@@ -32,6 +35,7 @@ export function roleOf(word: Token, before?: Token): Role {
   if (!canBeInKeyword(word) || VAGUE_WORDS.has(word.norm)) return 'break';
   if (word.script === 'devanagari') return HINDI_VERB.test(word.norm) ? 'break' : 'head';
   if (word.script !== 'cyrillic' || (before && isCapitalised(word))) return 'head';
+  if (UKRAINIAN_PAST_TENSE.test(word.norm) && !UKRAINIAN_NOUN_LIKE_PAST.test(word.norm)) return 'break';
   return UKRAINIAN_ADJECTIVE.test(word.norm) ? 'modifier' : 'head';
 }
 
