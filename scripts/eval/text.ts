@@ -45,7 +45,7 @@ function describe(name: string, { baseline, target }: TextSet, report: string): 
   const lines = report.trim().split('\n');
   const figure = Number(lines.pop());
   const shown = (value: number | undefined): string => value?.toFixed(3) ?? '    -';
-  const verdict = target === undefined ? '' : figure >= target ? 'met' : 'missed';
+  const verdict = figure < (target ?? 0) ? 'missed' : '';
   const comparison = `baseline ${shown(baseline)}  target ${shown(target)}  ${verdict.padEnd(6)}`;
   return `${name.padEnd(34)}${shown(figure)}  ${comparison}  (${lines.join(', ')})`;
 }

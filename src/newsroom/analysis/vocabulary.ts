@@ -137,6 +137,7 @@ async function requireAtMost(
   limit: number,
 ): Promise<void> {
   const beyond = await tx.query(`select from ${table} offset ${limit} limit 1`);
-  if (beyond.length > 0)
+  if (beyond.length > 0) {
     throw new Refusal('CONFLICT', `There can be at most ${limit} ${table.replace('_', ' ')}.`);
+  }
 }

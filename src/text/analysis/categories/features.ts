@@ -92,8 +92,9 @@ export function toVector(counts: FeatureCounts, scale: FeatureScale): Vector {
     kinds[known++] = kind;
   });
   const factors = KIND_WEIGHTS.map((weight, kind) => weight / Math.sqrt(squares[kind] || 1));
-  for (let index = 0; index < known; index++)
+  for (let index = 0; index < known; index++) {
     (values[index] as number) *= factors[kinds[index] as number] as number;
+  }
   return { places: places.subarray(0, known), values: values.subarray(0, known) };
 }
 

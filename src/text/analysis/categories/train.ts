@@ -43,8 +43,9 @@ export function trainCategoryModel(labelled: LabelledText[]): CategoryModel | nu
     countFeatures(tokenize(title), tokenize(text));
   const frequencies: FeatureCounts = new Map();
   for (const example of examples) {
-    for (const feature of countsOf(example).keys())
+    for (const feature of countsOf(example).keys()) {
       frequencies.set(feature, (frequencies.get(feature) ?? 0) + 1);
+    }
   }
 
   const features = commonest(frequencies, Math.min(MAX_FEATURES, MAX_WEIGHTS / learnable.length));
@@ -69,8 +70,9 @@ export function trainCategoryModel(labelled: LabelledText[]): CategoryModel | nu
 
 function learnableCategories(labelled: LabelledText[]): { id: string; labels: number }[] {
   const counts = new Map<string, number>();
-  for (const id of labelled.flatMap(({ categoryIds }) => categoryIds))
+  for (const id of labelled.flatMap(({ categoryIds }) => categoryIds)) {
     counts.set(id, (counts.get(id) ?? 0) + 1);
+  }
   return [...counts]
     .map(([id, labels]) => ({ id, labels }))
     .filter(({ labels }) => labels >= FEWEST_LABELS_PER_CATEGORY)
