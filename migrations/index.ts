@@ -9,6 +9,7 @@ import { Editorial1798761600008 } from './1798761600008-editorial.js';
 import { Search1798761600009 } from './1798761600009-search.js';
 import { Statistics1798761600010 } from './1798761600010-statistics.js';
 import { Exchange1798761600011 } from './1798761600011-exchange.js';
+import { Crawling1798761600012 } from './1798761600012-crawling.js';
 import { Media1798761600013 } from './1798761600013-media.js';
 import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
 import { Stories1798761600015 } from './1798761600015-stories.js';
@@ -25,6 +26,7 @@ export const migrations = [
   Search1798761600009,
   Statistics1798761600010,
   Exchange1798761600011,
+  Crawling1798761600012,
   Media1798761600013,
   Periodicals1798761600014,
   Stories1798761600015,

@@ -14,7 +14,7 @@ import {
   runReanalysis,
 } from '../newsroom/analysis/index.js';
 import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/exchange/index.js';
-import { gatherDueSource, queueDueSources, sourceDue } from '../newsroom/gathering/index.js';
+import { gatherDueSource, queueDueSources, resumeCrawls, sourceDue } from '../newsroom/gathering/index.js';
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
 import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroom/editorial/index.js';
@@ -52,6 +52,7 @@ export const jobs: Job<AppContext>[] = [
 /** Every server runs these, so each claims its work in the database. */
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
+  { cron: '*/3 * * * * *', run: resumeCrawls },
   { cron: '17 * * * *', run: deleteExpiredSessions },
   { cron: '23 3 * * *', run: forgetOldTasks },
   { cron: '29 3 * * *', run: forgetAbandonedUploads },

@@ -1,6 +1,6 @@
 import { countDuplicates, findOrAddSource, findSourceLabel } from '../newsroom/gathering/index.js';
 import { runAllSources, runSource, updateSource, type SourceRun } from '../newsroom/gathering/index.js';
-import type { Context } from '../platform/index.js';
+import { Refusal, type Context } from '../platform/index.js';
 import { withApp } from './with-app.js';
 
 async function report(ctx: Context, run: SourceRun): Promise<void> {
@@ -17,9 +17,26 @@ async function report(ctx: Context, run: SourceRun): Promise<void> {
   );
 }
 
-export async function add(url: string, options: { public?: boolean }): Promise<void> {
+function readConfigOption(json: string | undefined): unknown {
+  try {
+    return JSON.parse(json ?? '{}');
+  } catch {
+    throw new Refusal('BAD_USER_INPUT', `--config: must be JSON, such as '{"keywords": ["ferry"]}'.`);
+  }
+}
+
+export async function add(
+  url: string,
+  options: { public?: boolean; adapter: string; config?: string },
+): Promise<void> {
+  const input = {
+    url,
+    adapter: options.adapter,
+    config: readConfigOption(options.config),
+    public: options.public,
+  };
   await withApp(async ({ ctx }) => {
-    const { source, isNew } = await findOrAddSource(ctx, { adapter: 'rss', url, public: options.public });
+    const { source, isNew } = await findOrAddSource(ctx, input);
     if (!isNew) console.error(`This address is source ${source.id} already; gathering it.`);
     if (options.public && !source.isPublic) {
       await updateSource(ctx, source.id, { public: true });

@@ -34,6 +34,8 @@ program
   .description('add a feed, or a site that has one, and gather it once')
   .argument('<url>')
   .option('--public', 'let people who are not staff read what it gathers')
+  .option('--adapter <name>', 'how to read it; "crawler" for a site without a feed', 'rss')
+  .option('--config <json>', "the adapter's settings")
   .action(async (url, options) => (await import('./gather.js')).add(url, options));
 
 program

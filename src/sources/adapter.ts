@@ -1,5 +1,7 @@
 import type { ZodType } from 'zod';
+import type { Teaser, TitledLink } from '../text/listing/teasers.js';
 import type { ConnectionProvider, WebDocument } from './connection.js';
+import type { Ledger } from './ledger.js';
 import type { RawPublication } from './publication.js';
 
 /** What a source carries from one run to the next: validators, a harvest date, a cursor. Plain JSON. */
@@ -15,19 +17,36 @@ export interface Visit<Config = unknown> {
   readonly memory: SourceMemory;
   /** Set it to the number of items in a reply that is not yielded because it is the same as the last. */
   unchangedItems?: number;
+  /** For a source that follows links. What it yields is stored by the time that it is resumed. */
+  readonly ledger: Ledger;
+  /** True when nothing is stored and somebody is waiting for the first reply. */
+  readonly isPreview: boolean;
   readonly startedAt: Date;
+  /** Until a source that can leave the rest to its next run should start no more requests. */
+  timeLeftMs(): number;
   /** Aborted when the run is out of time or Gleaner is stopping. */
   readonly signal: AbortSignal;
 }
 
 /** Knows a service's queries and paging. Yields no reply when nothing has changed. */
 export interface WebInfoSource<Config = unknown> {
-  read(visit: Visit<Config>): AsyncIterable<WebDocument>;
+  read(visit: Visit<Config>): AsyncIterable<ReadDocument>;
+}
+
+export interface ReadDocument extends WebDocument {
+  /** Set by a source that had to parse it to know what to fetch next. The parser is then not called. */
+  parsed?: ParsedDocument;
 }
 
 export interface ParsedDocument {
   title?: string | null;
   items: RawPublication[];
+  /** Pages that could not be read. The run lists them among its rejected items. */
+  failed?: { url: string; reason: string }[];
+  /** For a start page: it is kept as that day's. */
+  frontPage?: { title?: string; teasers: Teaser[] };
+  /** For a document of one item: the link that led to it, that link's teaser, and the page's "see also" links. */
+  story?: { link: string; teaser?: Teaser; related: TitledLink[] };
 }
 
 /** Knows a service's formats. Pure; throws a `SourceError` that names the cause for what it cannot read. */

@@ -1,5 +1,8 @@
 export * from './adapter.js';
 export * from './connection.js';
+export * from './ledger.js';
+export { PassingLedger } from './passing-ledger.js';
+export type { Teaser, TitledLink } from '../text/listing/teasers.js';
 export * from './publication.js';
 export * from './source-error.js';
 export { completePublication } from './complete-publication.js';

@@ -6,6 +6,7 @@ import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
 import { vocabularyResolvers } from './vocabulary.js';
 import { categoryResolvers } from './categories.js';
+import { crawlingResolvers } from './crawling.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
 import { exchangeResolvers } from './exchange.js';
@@ -29,6 +30,7 @@ export const resolvers: Resolvers[] = [
   proxyResolvers,
   sourceResolvers,
   sourceRunResolvers,
+  crawlingResolvers,
   analysisResolvers,
   categoryResolvers,
   vocabularyResolvers,

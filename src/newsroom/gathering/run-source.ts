@@ -3,9 +3,13 @@ import pLimit from 'p-limit';
 import { requirePermission } from '../../accounts/index.js';
 import { articlesChanged } from '../../articles/index.js';
 import { isId, notFound, Refusal, type Context } from '../../platform/index.js';
+import { maskSecrets } from './address-secrets.js';
+import { keepListings } from './crawling/keep-listings.js';
+import { StoredLedger } from './crawling/ledgers.js';
+import { Pulse } from './crawling/pulse.js';
 import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
 import { requireAdapter, type GatheringContext } from './services.js';
-import { openSettings, sealSettings } from './settings.js';
+import { openSettings, sealSettings, secretsOf } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import { BATCH_SIZE, storePublications } from './storing/store-publications.js';
 import { Tally } from './storing/tally.js';
@@ -54,10 +58,23 @@ export async function gather(
     return recordFailure(ctx, attempt, failureOf(error));
   }
   const origin = { sourceId: source.id };
-  const outcome = await visitSource(ctx, target, async ({ items }, documentUrl) => {
+  const pulse = new Pulse(ctx, source.id);
+  const ledger = new StoredLedger(ctx, source, () => pulse.start());
+  const secrets = secretsOf(target.adapter, target.settings);
+  const outcome = await visitSource(ctx, { ...target, ledger }, async (document, documentUrl) => {
+    const { items, failed = [] } = document;
     await storePublications(ctx, items, { origin, documentUrl, rules: source.rules, tally });
+    await keepListings(ctx, source.id, document, documentUrl);
+    tally.found += failed.length;
+    for (const { url, reason } of failed) {
+      tally.skip(
+        'REJECTED',
+        { title: '', url: maskSecrets(url, secrets) },
+        failureOf(new Error(reason), secrets).message,
+      );
+    }
     return 'more';
-  });
+  }).finally(() => pulse.stop());
   const { title, settings, unchangedItems = 0, failure } = outcome;
   tally.found += unchangedItems;
   tally.unchanged += unchangedItems;

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../../platform/index.js';
-import { SOURCE_FAULTS, SourceError } from '../../sources/index.js';
-import type { Adapter, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
+import { PassingLedger, SOURCE_FAULTS, SourceError } from '../../sources/index.js';
+import type { Adapter, Ledger, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { maskSecrets, withoutLoginOrKeys } from './address-secrets.js';
 import type { GatheringContext } from './services.js';
@@ -10,11 +10,24 @@ import { checkAddress, secretsOf, type Settings } from './settings.js';
 import { openSourceConnection } from './source-connection.js';
 import { shorten } from './storing/validate.js';
 
+const PREVIEW_MS = 12_000;
+/** Enough for one slow request to end before the run is stopped. */
+const WIND_DOWN_MS = 40_000;
+
 export interface Failure {
   /** Holds none of the source's secrets. */
   message: string;
   fault: SourceFault | null;
   retryAt: Date | null;
+}
+
+interface VisitTarget {
+  adapter: Adapter;
+  settings: Settings;
+  proxyId: string | null;
+  /** Absent when nothing is stored. */
+  ledger?: Ledger;
+  seconds?: number;
 }
 
 export interface VisitOutcome {
@@ -42,15 +55,12 @@ export function failureOf(error: unknown, secrets: string[] = []): Failure {
 /** Has the adapter read its source, and passes on each parsed reply until `take` says that it has enough. */
 export async function visitSource(
   ctx: GatheringContext,
-  {
-    adapter,
-    settings,
-    proxyId,
-    seconds = ctx.config.runSeconds,
-  }: { adapter: Adapter; settings: Settings; proxyId: string | null; seconds?: number },
+  { adapter, settings, proxyId, ledger, seconds = ctx.config.runSeconds }: VisitTarget,
   take: (document: ParsedDocument, url: string) => Promise<'more' | 'enough'>,
 ): Promise<VisitOutcome> {
   const { signal, expired, end } = startDeadline(ctx, seconds);
+  const runMs = seconds * 1000;
+  const windDownAt = performance.now() + (ledger ? runMs - Math.min(WIND_DOWN_MS, runMs / 3) : PREVIEW_MS);
   let proxyPassword = '';
   let replyCount = 0;
   let title: string | null = null;
@@ -62,7 +72,10 @@ export async function visitSource(
       config: adapter.configSchema.parse(settings.config),
       connection: opened.connection,
       memory: { ...settings.memory },
+      ledger: ledger ?? new PassingLedger(),
+      isPreview: !ledger,
       startedAt: ctx.now(),
+      timeLeftMs: () => windDownAt - performance.now(),
       signal,
     };
     const replies = adapter.source.read(visit)[Symbol.asyncIterator]();
@@ -73,7 +86,7 @@ export async function visitSource(
         if (++replyCount > MAX_REPLIES) throw new Error(`The adapter gave more than ${MAX_REPLIES} replies.`);
         if (typeof reply.value?.url !== 'string') throw new Error('The adapter gave a reply with no url.');
         const url = withoutLoginOrKeys(reply.value.url);
-        const document = adapter.parser.parse({ ...reply.value, url }, visit.config);
+        const document = reply.value.parsed ?? adapter.parser.parse({ ...reply.value, url }, visit.config);
         if (!Array.isArray(document?.items)) throw new Error("The adapter's parser gave no list of items.");
         title ??= shorten(toSingleLine(String(document.title ?? '')), 200) || null;
         if ((await take(document, url)) === 'enough') break;

@@ -1,6 +1,7 @@
 import type { Adapter } from '../adapter.js';
 import { arxivAdapter } from './arxiv/index.js';
 import { citeSeerXAdapter } from './citeseerx/index.js';
+import { crawlerAdapter } from './crawler/index.js';
 import { crossrefAdapter } from './crossref/index.js';
 import { oaiPmhAdapter } from './oai-pmh/index.js';
 import { openAlexAdapter } from './openalex/index.js';
@@ -13,6 +14,7 @@ import { wileyAdapter } from './wiley/index.js';
 
 export const builtInAdapters: Adapter[] = [
   rssAdapter,
+  crawlerAdapter,
   scienceDirectAdapter,
   citeSeerXAdapter,
   wileyAdapter,

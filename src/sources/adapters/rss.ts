@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { defineAdapter, type Visit } from '../adapter.js';
+import { defineAdapter, type ReadDocument, type Visit } from '../adapter.js';
 import type { WebReply } from '../connection.js';
 import { listFeedCandidates } from '../feeds/discover-feeds.js';
+import { addFullTexts } from '../feeds/full-text.js';
 import { readFeed } from '../feeds/read-feed.js';
+import { articleSelectorsSchema } from '../pages/article-selectors.js';
 import { isHtmlPage } from '../pages/page.js';
 import { SourceError } from '../source-error.js';
 import { requireSuccess } from './require-success.js';
@@ -12,6 +14,15 @@ const ACCEPT =
   'application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8';
 // Some servers answer 304 for ever, so their word is trusted for this long only.
 const FULL_FETCH_EVERY_MS = 24 * 3_600_000;
+
+const configSchema = z.strictObject({
+  fullText: z.boolean().optional().describe("Whether to fetch each entry's page for its whole text."),
+  selectors: articleSelectorsSchema
+    .optional()
+    .describe('CSS selectors that override extraction on those pages.'),
+});
+
+type FeedVisit = Visit<z.infer<typeof configSchema>>;
 
 function conditionalHeaders({ url, memory, startedAt }: Visit): Record<string, string> {
   const { etag, lastModified, fetchedAt } = memory;
@@ -52,8 +63,24 @@ async function discoverFeed(visit: Visit, page: WebReply): Promise<WebReply> {
   );
 }
 
-async function* read(visit: Visit): AsyncIterable<WebReply> {
+async function* withFullTexts(visit: FeedVisit, reply: WebReply): AsyncIterable<ReadDocument> {
+  // Without the query, which may hold a key that the entries' links must not inherit.
+  const url = reply.url.replace(/\?.*/, '');
+  const feed = readFeed({ ...reply, url });
+  const { items, notes, dueAt } = await addFullTexts(visit, feed.items, url);
+  visit.unchangedItems = feed.items.length - items.length;
+  yield { ...reply, parsed: { ...feed, items } };
+  await visit.ledger.save(notes);
+  visit.memory.pagesDueAt = dueAt;
+}
+
+async function* read(visit: FeedVisit): AsyncIterable<ReadDocument> {
   const { memory } = visit;
+  // Entries whose pages are still to be read make an unchanged feed worth reading.
+  if (Number(memory.pagesDueAt) <= visit.startedAt.getTime()) {
+    delete memory.fetchedAt;
+    delete memory.bodyHash;
+  }
   let reply = await fetchFeed(visit, visit.url, conditionalHeaders(visit));
   // A 304 from a feed that has never been read is a fault, not good news.
   if (reply.status === 304 && memory.bodyHash !== undefined) {
@@ -73,7 +100,8 @@ async function* read(visit: Visit): AsyncIterable<WebReply> {
     visit.unchangedItems = Number(memory.itemCount);
   } else {
     delete memory.itemCount;
-    yield reply;
+    if (visit.config.fullText) yield* withFullTexts(visit, reply);
+    else yield reply;
   }
   Object.assign(memory, {
     feedUrl: visit.url,
@@ -87,7 +115,7 @@ async function* read(visit: Visit): AsyncIterable<WebReply> {
 export const rssAdapter = defineAdapter({
   name: 'rss',
   description: "An RSS, Atom or JSON feed. Given a site's address, it finds the feed.",
-  configSchema: z.strictObject({}),
+  configSchema,
   source: { read },
   parser: { parse: readFeed },
 });

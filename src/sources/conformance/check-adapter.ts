@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { Adapter, Visit } from '../adapter.js';
+import type { Adapter, ReadDocument, Visit } from '../adapter.js';
 import { completePublication } from '../complete-publication.js';
 import type { ConnectionProvider, WebDocument, WebRequest } from '../connection.js';
+import { PassingLedger } from '../passing-ledger.js';
 import { StraightConnection } from '../connections/index.js';
 import { SourceError } from '../source-error.js';
 import { faultsOf, findShapeFaults } from './adapter-shape.js';
@@ -83,7 +84,10 @@ async function read(
       isConnectible: (address) => connection.isConnectible(address),
     },
     memory: reading.memory,
+    ledger: new PassingLedger(),
+    isPreview: false,
     startedAt: new Date(),
+    timeLeftMs: () => Infinity,
     signal: stop.signal,
   };
   async function collect(): Promise<Reading> {
@@ -95,8 +99,8 @@ async function read(
   return withinTime(sample.timeoutMs ?? 30_000, collect()).finally(() => stop.abort());
 }
 
-function findItemFaults(adapter: Adapter, documents: WebDocument[], config: unknown): string[] {
-  const parsed = documents.map((document) => adapter.parser.parse(document, config));
+function findItemFaults(adapter: Adapter, documents: ReadDocument[], config: unknown): string[] {
+  const parsed = documents.map((document) => document.parsed ?? adapter.parser.parse(document, config));
   const faults = parsed.flatMap((result) => faultsOf(z.object({ items: z.array(itemShape) }), result));
   if (faults.length > 0) return faults;
   const items = parsed.flatMap((result) => result.items.map((item) => completePublication(item, null)));

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Publication, RawPublication } from '../../../sources/index.js';
-import { canonicalUrl } from './canonical-url.js';
+import { canonicalUrl } from '../../../text/html/canonical-url.js';
 import { sketchOf } from './sketch.js';
 import { arxivIdOf, familyNamesOf, publisherDoiOf, workTitleOf } from './work-names.js';
 

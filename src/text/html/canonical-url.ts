@@ -1,4 +1,4 @@
-const TRACKING_PARAMETER = new RegExp(
+export const TRACKING_PARAMETER = new RegExp(
   '^(?:(?:utm|mtm|pk|mc|ns|at|itm|hsa)_\\w+|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|twclid|ttclid|' +
     'igshid|mkt_tok|_hsenc|_hsmi|_ga|_gl|ocid|ncid|cmpid|cmp|smid|ito|xtor|dgcid|wt[._]mc(?:_id)?|' +
     'ref_src|phpsessid|jsessionid)(?:=|$)|^(?:ref|src|source|from|via|af)=(?:rss|feed|atom|r$)',

@@ -1,0 +1,173 @@
+// A page as flat lists of boxes, lines and links, which is all that finding teasers needs.
+import { attributeIn, type PageElement, type PageNode } from '../extraction/tree.js';
+import { toSingleLine } from '../html/characters.js';
+import { introducesRelated, zoneOf, type Zone } from './zones.js';
+
+/** An element or a piece of text. */
+export interface Box {
+  node: PageNode;
+  /** Empty for text. */
+  tag: string;
+  parent?: Box;
+  next?: Box;
+  zone: Zone;
+  /** Its place in document order, and the place after its last descendant. */
+  start: number;
+  end: number;
+  /** Characters outside links: before it in the page, and inside it. */
+  proseBefore: number;
+  prose: number;
+  /** The heading that it is, or is inside. */
+  heading?: Box;
+  /** Whether it is or holds an `h1`, `main` or `article`. */
+  holdsMain: boolean;
+  link?: Link;
+}
+
+/** Text between two line breaks. */
+export interface Line {
+  /** Its first piece of text. */
+  box: Box;
+  text: string;
+  /** The text outside links. */
+  prose: string;
+  links: Link[];
+}
+
+export interface Link {
+  box: Box;
+  url: string;
+  text: string;
+  /** The part of the text that is in a heading. */
+  headingText: string;
+  /** Its first line. */
+  line?: Line;
+  /** For a link around a whole teaser: the lines after the first. */
+  laterLines: Line[];
+  opensLine: boolean;
+}
+
+export interface Outline {
+  boxes: Box[];
+  lines: Line[];
+  links: Link[];
+}
+
+const UNSEEN = /^(?:head|script|style|template|noscript|svg|select|button|textarea|iframe|dialog)$/;
+export const HEADING = /^h[1-6]$/;
+const INLINE = /^(?:|a|b|i|u|em|strong|span|font|small|big|sub|sup|abbr|cite|code|mark|q|time|img|wbr|bdi)$/;
+const HEADLINE_CLASS = /headline|(?:^|[\s_-])title(?:$|\s)/i;
+
+export function attributeOf(box: Box, name: string): string | undefined {
+  return box.tag ? attributeIn(box.node as PageElement, name) : undefined;
+}
+
+function listBoxes(root: PageElement): Box[] {
+  const boxes: Box[] = [];
+  const lastChildren = new Map<Box | undefined, Box>();
+  const pending: { node: PageNode; parent?: Box }[] = [{ node: root }];
+  for (let entry = pending.pop(); entry; entry = pending.pop()) {
+    const { node, parent } = entry;
+    const tag = 'tagName' in node ? node.tagName : '';
+    if (tag ? UNSEEN.test(tag) : node.nodeName !== '#text') continue;
+    const start = boxes.length;
+    const holdsMain = tag === 'h1' || tag === 'main' || tag === 'article';
+    const place = { start, end: start + 1, proseBefore: 0, prose: 0 };
+    const box: Box = { node, tag, parent, zone: 'content', holdsMain, ...place };
+    const previous = lastChildren.get(parent);
+    if (previous) previous.next = box;
+    lastChildren.set(parent, box);
+    boxes.push(box);
+    if (!('childNodes' in node)) continue;
+    for (const child of node.childNodes.toReversed()) pending.push({ node: child, parent: box });
+  }
+  for (const { parent, end, holdsMain } of boxes.toReversed()) {
+    if (!parent) continue;
+    parent.end = Math.max(parent.end, end);
+    parent.holdsMain ||= holdsMain;
+  }
+  return boxes;
+}
+
+function isHeading(box: Box): boolean {
+  if (HEADING.test(box.tag)) return true;
+  const isSmall = box.end - box.start <= 8;
+  return isSmall && HEADLINE_CLASS.test(attributeOf(box, 'class') ?? '');
+}
+
+/** "See also" is often a bare label, with its links after it and no element around both. */
+function markRelatedLinks(lines: Line[]): void {
+  let isRelated = false;
+  for (const line of lines) {
+    const hasWords = /\p{L}/u.test(line.prose);
+    if (hasWords || (line.box.heading && line.links.length === 0)) isRelated = introducesRelated(line.prose);
+    if (!isRelated) continue;
+    for (const link of line.links) {
+      if (link.box.zone !== 'menu' && !link.headingText) link.box.zone = 'related';
+    }
+  }
+}
+
+/** `resolve` gives the address behind an `href`, or null for a link that is of no interest. */
+export function outlineOf([root]: PageElement[], resolve: (href: string) => string | null): Outline {
+  const boxes = root ? listBoxes(root) : [];
+  const lines: Line[] = [];
+  const links: Link[] = [];
+  const blockEnds = new Set<number>();
+  let line: Line | undefined;
+  let proseSoFar = 0;
+
+  for (const box of boxes) {
+    const { parent, node } = box;
+    box.zone = zoneOf(box, boxes.length);
+    box.heading = parent?.heading ?? (isHeading(box) ? box : undefined);
+    box.link = parent?.link;
+    box.proseBefore = proseSoFar;
+    if (!INLINE.test(box.tag)) blockEnds.add(box.start).add(box.end);
+    if (blockEnds.has(box.start)) line = undefined;
+
+    const href = box.tag === 'a' && attributeOf(box, 'href');
+    if (href) {
+      box.link = {
+        box,
+        url: resolve(href) ?? '',
+        text: '',
+        headingText: '',
+        laterLines: [],
+        opensLine: false,
+      };
+      if (box.link.url) links.push(box.link);
+    }
+    if (!('value' in node)) continue;
+    const { link } = box;
+    const isBlank = node.value.trim() === '';
+    if (!line && isBlank) continue;
+    const text = line ? node.value : ` ${node.value}`;
+    if (!line) lines.push((line = { box, text: '', prose: '', links: [] }));
+    if (link && !link.line && !isBlank) {
+      Object.assign(link, { line, opensLine: line.text.length < 20 });
+      line.links.push(link);
+    }
+    if (link && line.box === box && link.line !== line) link.laterLines.push(line);
+    line.text += text;
+    if (link) {
+      link.text += text;
+      if (box.heading) link.headingText += text;
+    } else {
+      line.prose += text;
+      proseSoFar += node.value.trim().length;
+    }
+  }
+
+  for (const box of boxes) box.prose = (boxes[box.end]?.proseBefore ?? proseSoFar) - box.proseBefore;
+  for (const each of lines) {
+    each.text = toSingleLine(each.text);
+    each.prose = toSingleLine(each.prose);
+  }
+  for (const link of links) {
+    link.text = toSingleLine(link.text);
+    link.headingText = toSingleLine(link.headingText);
+  }
+  markRelatedLinks(lines);
+  return { boxes, lines, links };
+}
