@@ -35,6 +35,8 @@ export class Articles1798761600003 extends SqlMigration {
       enclosures jsonb not null default '[]',
       tags text[] not null default '{}',
       keywords text[] not null default '{}',
+      price jsonb,
+      teaser jsonb,
       summary text,
       html text not null,
       text text not null,
@@ -50,6 +52,12 @@ export class Articles1798761600003 extends SqlMigration {
     create index articles_by_category on articles using gin (category_lineage_ids);
     create index articles_by_author on articles (author_id, listed_at, id) where author_id is not null;
     create index articles_copies on articles (duplicate_of_id) where duplicate_of_id is not null;
+
+    create table article_purchases (
+      user_id bigint not null references users on delete cascade,
+      article_id bigint not null references articles on delete cascade,
+      primary key (article_id, user_id)
+    );
 
     -- Each category's articles in list order, which an index on an array cannot give.
     create table category_listings (
@@ -76,5 +84,6 @@ export class Articles1798761600003 extends SqlMigration {
       when (old.category_lineage_ids <> '{}') execute function relist_article();
   `;
 
-  protected readonly revert = 'drop table category_listings, articles; drop function relist_article';
+  protected readonly revert =
+    'drop table article_purchases, category_listings, articles; drop function relist_article';
 }

@@ -11,6 +11,7 @@ export class Periodicals1798761600014 extends SqlMigration {
       date text not null,
       time_zone text not null,
       is_public boolean not null,
+      price jsonb,
       is_ready boolean not null,
       created_at timestamptz not null
     );
@@ -25,6 +26,12 @@ export class Periodicals1798761600014 extends SqlMigration {
     );
     create index on periodical_entries (article_id);
 
+    create table periodical_purchases (
+      user_id bigint not null references users on delete cascade,
+      periodical_id bigint not null references periodicals on delete cascade,
+      primary key (periodical_id, user_id)
+    );
+
     create table periodical_images (
       periodical_id bigint not null references periodicals on delete cascade,
       hash text not null references media,
@@ -35,7 +42,7 @@ export class Periodicals1798761600014 extends SqlMigration {
 
     create or replace view articles_in_use as
       select article_id from digest_entries union all select used_id from article_uses
-      union all select article_id from periodical_entries;
+      union all select article_id from periodical_entries union all select article_id from article_purchases;
     create or replace view media_in_use as
       select hash from article_media union all select hash from periodical_images;
   `;
@@ -44,7 +51,7 @@ export class Periodicals1798761600014 extends SqlMigration {
     create or replace view articles_in_use as
       select article_id from digest_entries union all select used_id from article_uses;
     create or replace view media_in_use as select hash from article_media;
-    drop table periodical_images, periodical_entries, periodicals;
+    drop table periodical_purchases, periodical_images, periodical_entries, periodicals;
     alter table digest_plans drop makes;
   `;
 }

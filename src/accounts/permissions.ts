@@ -7,6 +7,7 @@ const LOWEST_ROLE = {
   'rate articles': 'READER',
 
   'read gathered articles': 'AUTHOR',
+  'read paid articles': 'AUTHOR',
   'read digests': 'AUTHOR',
   'search other services': 'AUTHOR',
   'see roles': 'AUTHOR',
@@ -21,6 +22,8 @@ const LOWEST_ROLE = {
   'read vocabulary': 'MODERATOR',
   'manage digests': 'MODERATOR',
   'manage periodicals': 'MODERATOR',
+  'set prices': 'MODERATOR',
+  'manage orders': 'MODERATOR',
   'assign digests': 'MODERATOR',
   'monitor sources': 'MODERATOR',
   'run sources': 'MODERATOR',

@@ -3,6 +3,7 @@ import { idColumn, referenceTo } from '../platform/index.js';
 import type { DatePrecision, Enclosure } from '../sources/index.js';
 import type { ArticleImage } from './media/image.js';
 import type { Tonality } from '../text/tonality/index.js';
+import type { Money } from './paywall.js';
 
 export type ArticleOrigin = 'GATHERED' | 'WRITTEN';
 /** Editorial only, never pipeline progress. */
@@ -14,6 +15,10 @@ export interface Article {
   status: ArticleStatus;
   /** Whether people who are not staff may read it. */
   isPublic: boolean;
+  /** Null when it is free. */
+  price: Money | null;
+  /** What those who have not paid see in place of the body. Set together with the price. */
+  teaser: { text: string; html: string } | null;
   /** The source that its content comes from. */
   sourceId: string | null;
   /** Every source that has carried it. */
@@ -78,6 +83,8 @@ export const ArticleEntity = new EntitySchema<Article>({
     origin: { type: 'text' },
     status: { type: 'text' },
     isPublic: { type: 'boolean' },
+    price: { type: 'jsonb', nullable: true },
+    teaser: { type: 'jsonb', nullable: true },
     sourceId: { type: 'bigint', nullable: true },
     sourceIds: idList,
     authorId: referenceTo('User', 'SET NULL'),

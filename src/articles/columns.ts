@@ -1,32 +1,44 @@
 import { snakeCase } from '../platform/database/naming.js';
-import { SMALL_TABLES_VERSION } from '../platform/index.js';
+import { SMALL_TABLES_VERSION, type Actor, type Parameters } from '../platform/index.js';
 import { ArticleEntity, type Article } from './article.entity.js';
+import { lockedFor, TEASER_COLUMNS } from './paywall.js';
 
 /** An article as read for a user. */
 export interface ArticleView extends Article {
   /** How new the sources and categories in memory must be to describe this row. */
   smallTablesVersion?: number;
+  /** Whether the body columns hold only the teaser. */
+  isLocked: boolean;
 }
 
 export type ArticleColumn = keyof ArticleView;
 export type ArticleWith<Column extends ArticleColumn> = Pick<ArticleView, 'id' | Column>;
 
-const SELECT_ITEMS = new Map<string, string>([
-  ...Object.keys(ArticleEntity.options.columns).map(
-    (column) => [column, `a.${snakeCase(column)} as "${column}"`] as const,
-  ),
-  ['smallTablesVersion', `${SMALL_TABLES_VERSION} as "smallTablesVersion"`],
+const EXPRESSIONS = new Map<string, string>([
+  ...Object.keys(ArticleEntity.options.columns).map((column) => [column, `a.${snakeCase(column)}`] as const),
+  ['smallTablesVersion', SMALL_TABLES_VERSION],
+  ['isLocked', 'false'],
 ]);
+const WHEN_LOCKED = new Map([...Object.entries(TEASER_COLUMNS), ['isLocked', 'true']]);
 
 export function isArticleColumn(name: string): name is ArticleColumn {
-  return SELECT_ITEMS.has(name);
+  return EXPRESSIONS.has(name);
 }
 
-/** The select list on `articles a` for the id and these columns, in a fixed order so that statements are reused. */
-export function selectList(columns: readonly ArticleColumn[]): string {
+/**
+ * The select list on `articles a` for the id and these columns, in a fixed order so that statements are reused.
+ * Of a paid article that the actor has not bought, it gives the teaser.
+ */
+export function selectList(columns: readonly ArticleColumn[], actor: Actor, parameters: Parameters): string {
   const items: string[] = [];
-  for (const [column, item] of SELECT_ITEMS) {
-    if (column === 'id' || columns.includes(column as ArticleColumn)) items.push(item);
+  let isLocked: string | undefined;
+  for (const [column, expression] of EXPRESSIONS) {
+    if (column !== 'id' && !columns.includes(column as ArticleColumn)) continue;
+    const standIn = WHEN_LOCKED.get(column);
+    if (standIn) isLocked ??= lockedFor(actor, parameters);
+    items.push(
+      `${standIn ? `case when ${isLocked} then ${standIn} else ${expression} end` : expression} as "${column}"`,
+    );
   }
   return items.join(', ');
 }

@@ -2,6 +2,7 @@ export * from './article.entity.js';
 export * from './columns.js';
 export * from './copies.js';
 export * from './events.js';
+export { lockedFor, readableText, type Money } from './paywall.js';
 export * from './read-articles.js';
 export * from './visibility.js';
 export * from './media/addresses.js';

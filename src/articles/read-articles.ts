@@ -26,7 +26,7 @@ export async function listArticles<Column extends ArticleColumn>(
   const condition = listedFor(reader.actor, { ...filter, categoryId: null }, parameters);
   // With the limit as a parameter, PostgreSQL would plan the statement again for every call.
   const rows = await reader.db.prepared<ArticleWith<Column | 'listedAt'>>(
-    `select ${selectList([...columns, 'listedAt'])} from ${from}
+    `select ${selectList([...columns, 'listedAt'], reader.actor, parameters)} from ${from}
      where ${condition} order by ${order} limit ${size + 1}`,
     parameters.values,
   );
@@ -83,7 +83,7 @@ export async function findArticles<Column extends ArticleColumn>(
   // Only the plan for a single id is reused between calls.
   const match = wanted.length === 1 ? parameters.add(wanted[0]) : `any(${parameters.add(wanted)})`;
   const rows = await reader.db.prepared<ArticleWith<Column>>(
-    `select ${selectList(columns)} from articles a
+    `select ${selectList(columns, reader.actor, parameters)} from articles a
      where a.id = ${match} and ${visibleTo(reader.actor, parameters)}`,
     parameters.values,
   );

@@ -2,6 +2,7 @@
 import { isSigned, signPath } from '../../accounts/index.js';
 import { notFound, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import type { ArticleWith } from '../columns.js';
+import { lockedFor } from '../paywall.js';
 import { visibleTo } from '../visibility.js';
 import type { ArticleImage } from './image.js';
 import { imagesOf } from './store.js';
@@ -13,13 +14,16 @@ const pathOf = (hash: string): string => `/media/${hash}`;
 /** The images of an article that the caller has been allowed to read, with addresses for that caller. */
 export function addressMedia(
   ctx: Context,
-  article: ArticleWith<'media' | 'isPublic'>,
+  article: ArticleWith<'media' | 'isPublic' | 'price'>,
   origin: string,
 ): Promise<(ArticleImage & { url: string })[]> {
   return Promise.all(
     article.media.map(async (image) => {
       const path = pathOf(image.hash);
-      return { ...image, url: origin + (article.isPublic ? path : await signPath(ctx, path)) };
+      return {
+        ...image,
+        url: origin + (article.isPublic && !article.price ? path : await signPath(ctx, path)),
+      };
     }),
   );
 }
@@ -35,8 +39,8 @@ export async function requireMedia(
     `exists (select from article_media u join articles a on a.id = u.article_id
        where u.hash = m.hash and ${condition})`;
   const [media] = await ctx.db.prepared<{ type: string; isPublic: boolean; isVisible: boolean }>(
-    `select type, ${shownWhere('a.is_public')} as "isPublic",
-       ${shownWhere(visibleTo(ctx.actor, parameters))} as "isVisible"
+    `select type, ${shownWhere('a.is_public and a.price is null')} as "isPublic",
+       ${shownWhere(`${visibleTo(ctx.actor, parameters)} and not ${lockedFor(ctx.actor, parameters)}`)} as "isVisible"
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
   );

@@ -24,7 +24,7 @@ export async function readHits<Column extends ArticleColumn>(
   const entries = parameters.add(hits.map((hit) => hit.entry));
   // A few hits are looked up one by one, by a kept plan. For many, the planner may start from the filter.
   const areFew = hits.length <= 2 * limit;
-  const sql = `select ${selectList(columns)}, h.place::int as place, ${INDEX_VERSION} as "indexVersion"
+  const sql = `select ${selectList(columns, ctx.actor, parameters)}, h.place::int as place, ${INDEX_VERSION} as "indexVersion"
     from unnest(${areFew ? `(select ${entries}::int[])` : `${entries}::int[]`}) with ordinality as h (entry, place)
     join search_entries e on e.entry = h.entry join articles a on a.id = e.article_id
     where ${restriction(parameters)} order by h.place limit ${limit}`;

@@ -38,7 +38,7 @@ export interface Entry {
 }
 
 export interface Draft {
-  issue: Omit<Periodical, 'id' | 'isReady'>;
+  issue: Omit<Periodical, 'id' | 'isReady' | 'price'>;
   entries: Entry[];
   /** More articles matched than the limit allows. */
   isTruncated: boolean;

@@ -1,4 +1,5 @@
 import { EntitySchema } from 'typeorm';
+import type { Money } from '../../articles/index.js';
 import { idColumn } from '../../platform/index.js';
 
 /** One issue. It records which articles it holds; the files are made for each reader on download. */
@@ -12,6 +13,8 @@ export interface Periodical {
   timeZone: string;
   /** Whether people who are not staff see the issue. They still get only its public articles. */
   isPublic: boolean;
+  /** Null when it is free. */
+  price: Money | null;
   /** False while its images are being fetched. */
   isReady: boolean;
   createdAt: Date;
@@ -27,6 +30,7 @@ export const PeriodicalEntity = new EntitySchema<Periodical>({
     date: { type: 'text' },
     timeZone: { type: 'text' },
     isPublic: { type: 'boolean' },
+    price: { type: 'jsonb', nullable: true },
     isReady: { type: 'boolean' },
     createdAt: { type: 'timestamptz' },
   },

@@ -9,14 +9,17 @@ import { epubPackage, MIMETYPE } from './layout/epub-package.js';
 import { frontPage, storyPage } from './layout/pages.js';
 import { styleFor } from './layout/style.js';
 import type { Periodical } from './periodical.entity.js';
-import { readEntries, readStories, type Story } from './stories.js';
+import { arePaidFor } from './read-periodicals.js';
+import { asTeaser, readEntries, readStories, type Story } from './stories.js';
 
 /** By their paths, in the order in which an archive must hold them. */
 export type Files = Map<string, Buffer>;
 
 /** The caller's copy of a stored issue. It uses no network. */
 export async function printPeriodical(ctx: Context, periodical: Periodical, format: Format): Promise<Files> {
-  const stories = await readStories(ctx, await readEntries(ctx, periodical.id));
+  const [isPaidFor] = periodical.price ? await arePaidFor(ctx, [periodical.id]) : [false];
+  const whole = await readStories(ctx, await readEntries(ctx, periodical.id), isPaidFor);
+  const stories = periodical.price && !isPaidFor ? whole.map(asTeaser) : whole;
   const rows = await ctx.db.query<{ image: ArticleImage }>(
     'select image from periodical_images where periodical_id = $1',
     [periodical.id],

@@ -14,10 +14,7 @@ import {
 import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
 import { dateSchema } from './draft-issue.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
-import { printableFor } from './stories.js';
-
-/** What a signed download address stands for. */
-const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
+import { ANY_STAFF, printableFor } from './stories.js';
 
 const rangeSchema = z.object({ from: dateSchema.nullish(), to: dateSchema.nullish() });
 
@@ -75,15 +72,29 @@ export async function countStories(ctx: Context, ids: readonly string[]): Promis
   return ids.map((id) => counts.get(id) ?? 0);
 }
 
-/** Staff get a signed address, which gives their copy without a token. */
+/** Whether the caller has bought each issue, or need not. */
+export async function arePaidFor(ctx: Context, ids: readonly string[]): Promise<boolean[]> {
+  if (can(ctx.actor, 'read paid articles')) return ids.map(() => true);
+  const rows = await ctx.db.query<{ id: string }>(
+    'select periodical_id as id from periodical_purchases where user_id = $1 and periodical_id = any($2)',
+    [ctx.actor.userId, ids],
+  );
+  return ids.map((id) => rows.some((row) => row.id === id));
+}
+
+/** Staff and readers get a signed address, which gives their copy without a token. */
 export async function downloadPath(ctx: Context, id: string, extension: 'epub' | 'zip'): Promise<string> {
   const path = `/periodicals/${id}.${extension}`;
-  return seesAll(ctx.actor) ? signPath(ctx, path) : path;
+  if (seesAll(ctx.actor)) return signPath(ctx, path);
+  return ctx.actor.userId ? signPath(ctx, `/periodicals/for/${ctx.actor.userId}/${id}.${extension}`) : path;
 }
 
 /** Whose copy a request for a download is to get. */
 export async function downloaderOf(ctx: Context, path: string, query: URLSearchParams): Promise<Actor> {
-  if (await isSigned(ctx, path, query)) return ANY_STAFF;
+  if (await isSigned(ctx, path, query)) {
+    const userId = /^\/periodicals\/for\/(\d+)/.exec(path)?.[1];
+    return userId ? { role: 'READER', userId } : ANY_STAFF;
+  }
   if (query.has('signature') && ctx.actor.role === null) {
     throw new Refusal('UNAUTHENTICATED', 'This download address has expired. Ask for a new one.');
   }

@@ -1,9 +1,12 @@
 import { can } from '../../accounts/index.js';
-import { selectList, visibleTo, type ArticleWith } from '../../articles/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
+import { readableText, selectList, visibleTo, type ArticleWith } from '../../articles/index.js';
+import { Parameters, type Actor, type Context } from '../../platform/index.js';
+import { textToHtml } from '../../text/html/escape.js';
 import { findCategories, pathOf } from '../analysis/index.js';
 import { briefOf } from '../digests/index.js';
 import type { Entry } from './draft-issue.js';
+
+export const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
 
 const BRIEF_LENGTH = 240;
 const COLUMNS = [
@@ -11,6 +14,7 @@ const COLUMNS = [
   'url',
   'byline',
   'html',
+  'summary',
   'imageUrl',
   'pdfUrl',
   'enclosures',
@@ -44,12 +48,14 @@ export function readEntries(ctx: Context, periodicalId: string): Promise<Entry[]
 }
 
 /** Those that the caller may read, in the entries' order. */
-export async function readStories(ctx: Context, entries: Entry[]): Promise<Story[]> {
+export async function readStories(ctx: Context, entries: Entry[], isBought = false): Promise<Story[]> {
+  // An issue's price covers the paid articles in it.
+  const payer = isBought ? ANY_STAFF : ctx.actor;
   const parameters = new Parameters();
   const ids = parameters.add(entries.map((entry) => entry.articleId));
   const rows = await ctx.db.query<Omit<Story, 'section'>>(
-    `select ${selectList(COLUMNS)}, s.name as "sourceName",
-       left(coalesce(nullif(a.summary, ''), a.text), ${2 * BRIEF_LENGTH}) as brief
+    `select ${selectList(COLUMNS, payer, parameters)}, s.name as "sourceName",
+       left(${readableText(payer, parameters)}, ${2 * BRIEF_LENGTH}) as brief
      from unnest(${ids}::bigint[]) with ordinality as chosen (id, position)
        join articles a using (id) left join sources s on s.id = a.source_id
      where ${printableFor(ctx, parameters)} order by chosen.position`,
@@ -66,8 +72,13 @@ export async function readStories(ctx: Context, entries: Entry[]): Promise<Story
     const category = categories[index];
     return {
       ...row,
-      brief: annotations.get(row.id) ?? briefOf(row.brief, BRIEF_LENGTH),
+      brief: annotations.get(row.id) ?? briefOf(row.summary || row.brief, BRIEF_LENGTH),
       section: category ? (pathOf(category)[0]?.name ?? null) : null,
     };
   });
+}
+
+/** A story in the copy of somebody who has not bought the issue. */
+export function asTeaser(story: Story): Story {
+  return { ...story, html: textToHtml(story.brief), pdfUrl: null, enclosures: [] };
 }

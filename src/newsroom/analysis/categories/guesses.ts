@@ -100,7 +100,7 @@ export async function listDoubtfulArticles<Column extends ArticleColumn>(
     ? `and g.article_id < ${parameters.add(readCursor(request.after, isId)[0])}`
     : '';
   const rows = await ctx.db.query<ArticleWith<Column>>(
-    `select ${selectList(columns)} from ${queue} ${start} order by g.article_id desc limit ${size + 1}`,
+    `select ${selectList(columns, ctx.actor, parameters)} from ${queue} ${start} order by g.article_id desc limit ${size + 1}`,
     parameters.values,
   );
   const count = async (): Promise<number> =>

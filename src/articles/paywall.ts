@@ -1,0 +1,32 @@
+import { can } from '../accounts/index.js';
+import type { Actor, Parameters } from '../platform/index.js';
+
+export interface Money {
+  /** In the currency's minor unit, such as cents. */
+  amount: number;
+  /** ISO 4217, in capitals. */
+  currency: string;
+}
+
+/** The SQL condition on `articles a` for one of which the actor gets only the teaser. */
+export function lockedFor(actor: Actor, parameters: Parameters): string {
+  if (can(actor, 'read paid articles')) return 'false';
+  if (actor.userId === null) return '(a.price is not null)';
+  return `(a.price is not null and not exists (
+    select from article_purchases where article_id = a.id and user_id = ${parameters.add(actor.userId)}))`;
+}
+
+/** The body of `articles a` as the actor may read it. Whatever quotes an article, such as a snippet, starts here. */
+export function readableText(actor: Actor, parameters: Parameters): string {
+  return `(case when ${lockedFor(actor, parameters)} then ${TEASER_COLUMNS.text} else a.text end)`;
+}
+
+/** The columns that hold what is paid for, and what stands in for each. */
+export const TEASER_COLUMNS = {
+  text: `a.teaser ->> 'text'`,
+  html: `a.teaser ->> 'html'`,
+  summary: `a.teaser ->> 'text'`,
+  pdfUrl: 'null',
+  enclosures: `'[]'`,
+  media: `jsonb_path_query_array(a.media, '$[*] ? (@.originalUrl == $lead)', jsonb_build_object('lead', a.image_url))`,
+};
