@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import cors from 'cors';
-import { Refusal, type Context } from '../platform/index.js';
+import { listening, Refusal, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
 import { startGraphqlEndpoint } from './graphql-endpoint.js';
 import { sendFailure } from './http-replies.js';
@@ -51,6 +51,8 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     });
   });
   await once(server.listen(config.port, config.host), 'listening');
+  const { port } = server.address() as AddressInfo;
+  system.shared(listening).port = port;
 
   async function stop(): Promise<void> {
     const impatience = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
@@ -63,5 +65,5 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   }
 
   const host = isIPv6(config.host) ? `[${config.host}]` : config.host;
-  return { origin: `http://${host}:${(server.address() as AddressInfo).port}`, stop };
+  return { origin: `http://${host}:${port}`, stop };
 }

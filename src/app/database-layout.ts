@@ -7,7 +7,7 @@ import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
 import { PeriodicalEntity } from '../newsroom/periodicals/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
-import { TaskEntity } from '../platform/index.js';
+import { DeliveryEntity, TaskEntity } from '../platform/index.js';
 
 export const databaseLayout: DatabaseLayout = {
   migrations,
@@ -16,6 +16,7 @@ export const databaseLayout: DatabaseLayout = {
     SessionEntity,
     ApiKeyEntity,
     TaskEntity,
+    DeliveryEntity,
     ArticleEntity,
     ProxyEntity,
     SourceEntity,

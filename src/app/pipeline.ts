@@ -19,6 +19,7 @@ import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../ne
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
 import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroom/editorial/index.js';
 import { forgetOldTasks, type Context } from '../platform/index.js';
+import { deliveriesDue, forgetOldDeliveries, retryDeliveries, sendNotices } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
 import { expungeOldArticles, imagesWanted, keepImages } from '../newsroom/gathering/index.js';
 import {
@@ -47,6 +48,7 @@ export const jobs: Job<AppContext>[] = [
   on(articlePublished, 'rate published author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
+  on(deliveriesDue('NOTICE'), 'send notices', sendNotices),
 ];
 
 /** Every server runs these, so each claims its work in the database. */
@@ -63,4 +65,6 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * *', run: runDuePeriodicalPlans },
   { cron: '23 * * * *', run: expungeOldArticles },
   { cron: '33 * * * *', run: expungeOrphanedMedia },
+  { cron: '*/10 * * * * *', run: retryDeliveries },
+  { cron: '37 3 * * *', run: forgetOldDeliveries },
 ];

@@ -17,6 +17,8 @@ const environmentSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: z.coerce.number().int().min(0).max(65535).default(4000),
   GLEANER_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' }).optional(),
+  GLEANER_MAIL_FROM: z.string().includes('@', 'must hold an e-mail address').optional(),
   GLEANER_DATA_DIR: z.string().default('./data'),
   GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
   GLEANER_ADMIN_PASSWORD: z.string().optional(),
@@ -36,6 +38,8 @@ export interface Config {
   port: number;
   /** Where clients reach the server, with no last slash. */
   publicUrl?: string;
+  smtpUrl?: string;
+  mailFrom?: string;
   /** Absolute. */
   dataDir: string;
   adminEmail: string;
@@ -64,6 +68,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     host: settings.HOST,
     port: settings.PORT,
     publicUrl: settings.GLEANER_PUBLIC_URL?.replace(/\/$/, ''),
+    smtpUrl: settings.SMTP_URL,
+    mailFrom: settings.GLEANER_MAIL_FROM,
     dataDir: resolve(settings.GLEANER_DATA_DIR),
     adminEmail: settings.GLEANER_ADMIN_EMAIL,
     adminPassword: settings.GLEANER_ADMIN_PASSWORD,

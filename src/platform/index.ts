@@ -14,3 +14,7 @@ export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
 export * from './threads.js';
 export * from './tasks.js';
+export * from './outbox/delivery.entity.js';
+export * from './outbox/mail.js';
+export * from './outbox/outbox.js';
+export * from './site-url.js';

@@ -65,7 +65,7 @@ export async function startTestApp(settings: Record<string, string> = {}) {
       const account = { name, role, email: `${randomUUID()}@example.org`, passwordHash: '', disabled: false };
       const user = await ctx.db.manager.save(UserEntity, { ...account, createdAt: ctx.now() });
       const { token } = await startSession(ctx, user);
-      return { ...graphqlClient(origin, token), id: user.id };
+      return { ...graphqlClient(origin, token), id: user.id, email: user.email };
     },
 
     /** Runs the queued jobs, and fails if one does. */
