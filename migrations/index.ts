@@ -13,6 +13,7 @@ import { Crawling1798761600012 } from './1798761600012-crawling.js';
 import { Media1798761600013 } from './1798761600013-media.js';
 import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
 import { Stories1798761600015 } from './1798761600015-stories.js';
+import { Entities1798761600016 } from './1798761600016-entities.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 
 export const migrations = [
@@ -31,5 +32,6 @@ export const migrations = [
   Media1798761600013,
   Periodicals1798761600014,
   Stories1798761600015,
+  Entities1798761600016,
   Delivery1798761600022,
 ];

@@ -1,2 +1,2 @@
 // What `runInThread` and `mapInThreads` can run. Every thread loads this, so it imports from text/ alone.
-export { analyseTexts, categoriseTexts, trainCategoryModel } from '../text/analysis/index.js';
+export { analyseTexts, annotateTexts, categoriseTexts, trainCategoryModel } from '../text/analysis/index.js';

@@ -7,6 +7,8 @@ export interface ArticleFilter {
   sourceId?: string | null;
   categoryId?: string | null;
   storyId?: string | null;
+  entityId?: string | null;
+  entityType?: string | null;
   authorId?: string | null;
   language?: string | null;
   tonality?: Tonality | null;
@@ -40,6 +42,12 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
     const story = `select coalesce(merged_into_id, id) from stories where id = ${parameters.addId(filter.storyId)}`;
     conditions.push(`a.story_id = (${story})`);
   }
+  if (filter.entityId != null) {
+    conditions.push(mentioning(`entity_ids @> array[${parameters.addId(filter.entityId)}]`));
+  }
+  if (filter.entityType != null) {
+    conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`));
+  }
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.tonality) conditions.push(`a.tonality = ${parameters.add(filter.tonality)}`);
@@ -48,6 +56,15 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);
   if (filter.to) conditions.push(`a.listed_at <= ${parameters.add(filter.to)}`);
   return conditions.join(' and ');
+}
+
+/** A SQL array of an entity type and all those below it. */
+export function entityTypesUnder(type: string, parameters: Parameters): string {
+  return `array(select name from entity_types where ${parameters.add(type.trim().toUpperCase())} = any(lineage))`;
+}
+
+function mentioning(condition: string): string {
+  return `a.id in (select article_id from article_entities where ${condition})`;
 }
 
 function primaryLanguage(tag: string): string {

@@ -60,8 +60,11 @@ export async function emptyDatabase() {
       set local session_replication_role = replica;
       for doomed in select tablename from pg_tables
         where schemaname = 'public' and tablename not in ('migrations', 'settings', 'small_tables')
+          and tablename not in ('entity_types', 'gazetteer_state')
       loop execute format('delete from %I', doomed); end loop;
       delete from settings where name <> 'tokenSigningKey';
+      delete from entity_types where cardinality(lineage) > 1;
+      update gazetteer_state set stamp = gen_random_uuid(), stale_below_id = 0;
       delete from graphile_worker._private_jobs;
     end $$`);
   return environment;

@@ -5,6 +5,7 @@ import type { ArticleText, TextAnalysis } from '../../text/analysis/index.js';
 import { readAnalysisSettings, type CurrentSettings } from './analysis-settings.js';
 import { linkDuplicates } from './copies/link-duplicates.js';
 import { holdCategoriser } from './categories/categoriser.js';
+import { holdGazetteer } from './entities/current-gazetteer.js';
 import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
 import { placeInStories } from './stories/place-articles.js';
 import { weighKeywords } from './term-frequencies.js';
@@ -70,6 +71,7 @@ async function storeBatch(ctx: Context, { settings, analyses }: AnalysedBatch): 
   return ctx.transaction(
     async (tx) =>
       (await holdCategoriser(tx, settings.categoriser)) &&
+      (await holdGazetteer(tx, settings.gazetteer)) &&
       (await storeResults(tx, results)) === results.length,
   );
 }

@@ -1,6 +1,7 @@
 import type { Context } from '../../platform/index.js';
 import type { AnalysisSettings } from '../../text/analysis/index.js';
 import { readCategoriser, type CurrentCategoriser } from './categories/categoriser.js';
+import { readGazetteer } from './entities/current-gazetteer.js';
 import { readVocabulary } from './vocabulary.js';
 
 export type CurrentSettings = AnalysisSettings & { categoriser: CurrentCategoriser };
@@ -9,6 +10,7 @@ export type CurrentSettings = AnalysisSettings & { categoriser: CurrentCategoris
 export async function readAnalysisSettings(ctx: Context): Promise<CurrentSettings> {
   return {
     categoriser: await readCategoriser(ctx),
+    gazetteer: await readGazetteer(ctx),
     vocabulary: await readVocabulary(ctx),
   };
 }

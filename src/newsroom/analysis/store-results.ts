@@ -4,6 +4,7 @@ import type { TextAnalysis } from '../../text/analysis/index.js';
 import { setCategoriesSql } from './categories/categoriser.js';
 import { weightsToBytes } from './stories/weight-bytes.js';
 import { recordGuesses } from './categories/guesses.js';
+import { storeMentions } from './entities/store-mentions.js';
 import { addTermFrequencies } from './term-frequencies.js';
 import { toBytes } from './word-codes.js';
 
@@ -41,6 +42,7 @@ export async function storeResults(tx: Queryable, results: Result[]): Promise<nu
   await updateArticles(tx, current);
   await recordGuesses(tx, current);
   await insertAnalyses(tx, current);
+  await storeMentions(tx, current);
   await addTermFrequencies(tx, current.filter(isNew));
   return current.length;
 }

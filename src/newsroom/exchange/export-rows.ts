@@ -27,6 +27,10 @@ const FIELDS = {
   tonality: 'a.tonality',
   duplicateOf: '(select coalesce(external_id, id::text) from articles where id = a.duplicate_of_id)',
   storyId: 'a.story_id',
+  entities: `(select coalesce(jsonb_agg(distinct jsonb_build_object('text', f.text, 'type', t.lineage[1])), '[]')
+    from article_entities n, unnest(n.forms, n.form_entity_ids) as f (text, id),
+      lateral (select types from entities where id = f.id limit 1) e, entity_types t
+    where n.article_id = a.id and t.name = any(e.types))`,
   status: 'a.status',
   isPublic: 'a.is_public',
   createdAt: 'a.created_at',

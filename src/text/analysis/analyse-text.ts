@@ -1,5 +1,7 @@
+import type { Mention } from '../entities/index.js';
 import { detectLanguage } from '../language/index.js';
 import { measureTone, type Tone } from '../tonality/index.js';
+import { annotate, type PackedGazetteer } from './annotate.js';
 import { categorise, type Categoriser, type CategoryGuess } from './categories/categorise.js';
 import { encodeWords, fingerprintsOf, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords/candidates.js';
@@ -19,6 +21,7 @@ export interface ArticleText {
 export interface AnalysisSettings {
   categoriser: Categoriser;
   vocabulary: Vocabulary;
+  gazetteer: PackedGazetteer;
 }
 
 /** All that one article tells by itself. Plain data in and out, so that it can cross to a thread. */
@@ -33,6 +36,8 @@ export interface TextAnalysis {
   signature: Signature;
   fingerprints: number[];
   story: StoryTerms;
+  /** The names and dates in the title, and those in the body. */
+  mentions: Mention[][];
   /** Why the article was analysed as if it were empty. */
   failure?: string;
 }
@@ -74,6 +79,7 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
     terms: [...new Set(content.map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),
+    mentions: annotate(title, body, settings.gazetteer),
     story: storyTermsOf(title, body, signature.body),
   };
 }

@@ -21,3 +21,4 @@ export { rankKeywords, type DocumentFrequencies } from './keywords/rank-keywords
 export { MAX_ANALYSED_CHARACTERS, readPassage } from './passage.js';
 export * from './stories/index.js';
 export { summarize } from './summary.js';
+export { annotateTexts, packGazetteer, type PackedGazetteer } from './annotate.js';

@@ -9,12 +9,17 @@ import type { BuiltInType, GazetteerEntry, Mention, Span } from './mention.js';
 import { resolveNames, type Sighted } from './resolve-names.js';
 import { ukrainianNameAt } from './ukrainian.js';
 
+/** Anything longer is no name, and would not fit an index. */
+const LONGEST_NAME = 300;
+
 /** The names and dates in each of an article's passages, in order. `own` is the newsroom's gazetteer, which wins. */
 export function findEntities(passages: Passage[], own: Gazetteer): Mention[][] {
   const sighted = passages.map(({ text, sentences }) =>
     sentences.flatMap(({ tokens }) => readLine(new Line(text, tokens), own)),
   );
-  return resolveNames(sighted);
+  return resolveNames(sighted).map((mentions) =>
+    mentions.filter(({ key, text }) => key.length <= LONGEST_NAME && text.length <= LONGEST_NAME),
+  );
 }
 
 function readLine(line: Line, own: Gazetteer): Sighted[] {

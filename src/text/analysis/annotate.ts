@@ -1,0 +1,36 @@
+import { findEntities, Gazetteer, type GazetteerEntry, type Mention } from '../entities/index.js';
+import { readPassage, type Passage } from './passage.js';
+import { cachedByStamp, type Stamped } from './stamped.js';
+
+/** The newsroom's gazetteer as JSON in shared memory, which crosses to a thread without being copied. */
+export interface PackedGazetteer extends Stamped {
+  bytes: SharedArrayBuffer;
+}
+
+export function packGazetteer(stamp: string, entries: GazetteerEntry[]): PackedGazetteer {
+  const json = JSON.stringify(entries);
+  const bytes = new SharedArrayBuffer(Buffer.byteLength(json));
+  Buffer.from(bytes).write(json);
+  return { stamp, bytes };
+}
+
+const unpack = cachedByStamp(
+  ({ bytes }: PackedGazetteer) =>
+    new Gazetteer(JSON.parse(Buffer.from(bytes).toString()) as GazetteerEntry[]),
+);
+
+/** The mentions in the title, and those in the body. */
+export function annotate(title: Passage, body: Passage, gazetteer: PackedGazetteer): Mention[][] {
+  return findEntities([title, body], unpack(gazetteer));
+}
+
+/** The entity step alone, for when only the gazetteer has changed. */
+export function annotateTexts({
+  items,
+  settings,
+}: {
+  items: { title: string; text: string }[];
+  settings: PackedGazetteer;
+}): Mention[][][] {
+  return items.map(({ title, text }) => annotate(readPassage(title), readPassage(text), settings));
+}
