@@ -9,6 +9,7 @@ export class Accounts1798761600002 extends SqlMigration {
       role text not null,
       password_hash text not null,
       disabled boolean not null,
+      verified_at timestamptz,
       created_at timestamptz not null
     );
 

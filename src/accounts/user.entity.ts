@@ -9,6 +9,8 @@ export interface User {
   role: Role;
   passwordHash: string;
   disabled: boolean;
+  /** When the address was shown to be the person's, or an admin vouched for it. Null until then. */
+  verifiedAt: Date | null;
   createdAt: Date;
 }
 
@@ -22,6 +24,7 @@ export const UserEntity = new EntitySchema<User>({
     role: { type: 'text' },
     passwordHash: { type: 'text' },
     disabled: { type: 'boolean' },
+    verifiedAt: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },
   },
 });

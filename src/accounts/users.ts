@@ -40,7 +40,13 @@ export async function createUser(ctx: Context, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...fields } = checkInput(newUserSchema, input);
   const passwordHash = await hashPassword(password);
-  return saveUser(ctx.db, { ...fields, passwordHash, disabled: false, createdAt: ctx.now() });
+  return saveUser(ctx.db, {
+    ...fields,
+    passwordHash,
+    disabled: false,
+    verifiedAt: ctx.now(),
+    createdAt: ctx.now(),
+  });
 }
 
 export async function updateUser(ctx: Context, id: string, input: unknown): Promise<User> {
@@ -109,6 +115,7 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
       role: 'ADMIN',
       passwordHash,
       disabled: false,
+      verifiedAt: ctx.now(),
       createdAt: ctx.now(),
     });
     return ctx.config.adminPassword ? null : { email, password };

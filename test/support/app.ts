@@ -63,7 +63,11 @@ export async function startTestApp(settings: Record<string, string> = {}) {
     /** A new account, already signed in: hashing a password for each would slow every test. */
     async signInAs(role: Role, name = `Sample ${role.toLowerCase()}`) {
       const account = { name, role, email: `${randomUUID()}@example.org`, passwordHash: '', disabled: false };
-      const user = await ctx.db.manager.save(UserEntity, { ...account, createdAt: ctx.now() });
+      const user = await ctx.db.manager.save(UserEntity, {
+        ...account,
+        verifiedAt: ctx.now(),
+        createdAt: ctx.now(),
+      });
       const { token } = await startSession(ctx, user);
       return { ...graphqlClient(origin, token), id: user.id, email: user.email };
     },
