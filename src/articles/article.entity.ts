@@ -7,7 +7,21 @@ import type { Money } from './paywall.js';
 
 export type ArticleOrigin = 'GATHERED' | 'WRITTEN';
 /** Editorial only, never pipeline progress. */
-export type ArticleStatus = 'GATHERED' | 'DRAFT' | 'SUBMITTED' | 'PUBLISHED';
+export const ARTICLE_STATUSES = [
+  'GATHERED',
+  'DRAFT',
+  'SUBMITTED',
+  'SCHEDULED',
+  'PUBLISHED',
+  'REJECTED',
+  'TRASHED',
+] as const;
+export type ArticleStatus = (typeof ARTICLE_STATUSES)[number];
+
+/** Whether it is out in the world, and not still or again in its author's or a moderator's hands. */
+export function isReleased(status: ArticleStatus): boolean {
+  return status === 'GATHERED' || status === 'PUBLISHED';
+}
 
 export interface Article {
   id: string;
@@ -27,6 +41,8 @@ export interface Article {
 
   externalId: string | null;
   title: string;
+  /** Null for a gathered article. */
+  slug: string | null;
   url: string | null;
   byline: string | null;
   authors: string[];
@@ -90,6 +106,7 @@ export const ArticleEntity = new EntitySchema<Article>({
     authorId: referenceTo('User', 'SET NULL'),
     externalId: optionalText,
     title: { type: 'text' },
+    slug: optionalText,
     url: optionalText,
     byline: optionalText,
     authors: textList,

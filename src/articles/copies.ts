@@ -25,7 +25,7 @@ async function regroup(tx: Queryable, ids: readonly string[], leavingIds: readon
      ), members as (
        select id, is_public, listed_at, origin,
          -- One that leaves, or is no longer published, becomes a group of its own.
-         case when id = any($2) or status in ('DRAFT', 'SUBMITTED') then -id
+         case when id = any($2) or status not in ('GATHERED', 'PUBLISHED') then -id
            else coalesce(duplicate_of_id, id) end as group_id
        from articles
        where id = any((select ids from originals)::bigint[])

@@ -21,9 +21,9 @@ export interface ArticleFilter {
 
 /** The SQL condition on `articles a` that every read for a user starts from. */
 export function visibleTo(actor: Actor, parameters: Parameters): string {
-  if (can(actor, 'read all drafts')) return 'true';
+  if (can(actor, 'read all drafts')) return `a.status <> 'TRASHED'`;
   if (!can(actor, 'read gathered articles')) return 'a.is_public';
-  return `(a.status in ('GATHERED', 'PUBLISHED') or a.author_id = ${parameters.add(actor.userId)})`;
+  return `(a.status in ('GATHERED', 'PUBLISHED') or a.status <> 'TRASHED' and a.author_id = ${parameters.add(actor.userId)})`;
 }
 
 /** The SQL condition on `articles a` for a list: visible, matching the filter, and not a duplicate. */

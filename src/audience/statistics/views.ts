@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
-import { requireArticle } from '../../articles/index.js';
+import { isReleased, requireArticle } from '../../articles/index.js';
 import { checkInput, inOrderOf, type Actor, type Context } from '../../platform/index.js';
 import { authorNoticed } from './ratings.js';
 
@@ -21,7 +21,7 @@ const visitSchema = z.object({
 export async function recordView(ctx: Context, input: unknown, address: string): Promise<boolean> {
   const { id, referrer, visitorId } = checkInput(visitSchema, input);
   const { authorId, status } = await requireArticle(ctx, id, ['authorId', 'status']);
-  if (status === 'DRAFT' || status === 'SUBMITTED') return false;
+  if (!isReleased(status)) return false;
   if (authorId !== null && authorId === ctx.actor.userId) return false;
 
   const day = dayOf(ctx.now());

@@ -1,5 +1,5 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
-import { requireArticle } from '../../articles/index.js';
+import { isReleased, requireArticle } from '../../articles/index.js';
 import { inOrderOf, Refusal, type Context } from '../../platform/index.js';
 import { authorNoticed } from './ratings.js';
 
@@ -17,7 +17,7 @@ export async function rateArticle(ctx: Context, id: string, stars: number): Prom
   }
   const { authorId, status } = await requireArticle(ctx, id, ['authorId', 'status']);
   if (authorId === userId) throw new Refusal('FORBIDDEN', 'You cannot rate your own article.');
-  if (status === 'DRAFT' || status === 'SUBMITTED') {
+  if (!isReleased(status)) {
     throw new Refusal('CONFLICT', 'An article cannot be rated before it is published.');
   }
 

@@ -94,7 +94,7 @@ async function takeBackStalled(tx: Queryable, now: Date): Promise<void> {
      where author.id = s.author_id and s.status = any($2)
        and (not author.can_write or s.due_at < $1 and not exists (
          select from assignment_articles link join articles a on a.id = link.article_id
-         where link.assignment_id = s.id and a.status = 'SUBMITTED'
+         where link.assignment_id = s.id and a.status in ('SUBMITTED', 'SCHEDULED')
        ))`,
     [now, OPEN, writerRoles],
   );

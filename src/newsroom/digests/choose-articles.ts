@@ -1,4 +1,10 @@
-import { findArticles, listedFor, type ArticleFilter, type Reader } from '../../articles/index.js';
+import {
+  findArticles,
+  isReleased,
+  listedFor,
+  type ArticleFilter,
+  type Reader,
+} from '../../articles/index.js';
 import { notFound, Parameters, Refusal } from '../../platform/index.js';
 import { latestOfEachStory } from '../analysis/index.js';
 import { MAX_ENTRIES } from './entries.js';
@@ -37,7 +43,7 @@ async function requireFinished(reader: Reader, ids: string[]): Promise<Chosen[]>
   return ids.map((id, position) => {
     const article = articles[position];
     if (!article) throw notFound('article', id);
-    if (article.status === 'DRAFT' || article.status === 'SUBMITTED') {
+    if (!isReleased(article.status)) {
       throw new Refusal('BAD_USER_INPUT', `Article ${id} is not published yet, so it cannot be in a digest.`);
     }
     return article;

@@ -8,7 +8,10 @@ const IN_WORDS: Record<ArticleStatus, string> = {
   GATHERED: 'gathered from a source',
   DRAFT: 'a draft',
   SUBMITTED: 'submitted',
+  SCHEDULED: 'scheduled',
   PUBLISHED: 'published',
+  REJECTED: 'rejected',
+  TRASHED: 'in the trash',
 };
 
 /** The article, if the caller may work on it and it is at one of these steps. */

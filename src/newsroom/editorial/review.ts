@@ -13,6 +13,11 @@ export const articlePublished = defineEvent<{ articleId: string; authorId: strin
   'article published',
 );
 
+/** Readers can no longer see it: it was unpublished or put in the trash. */
+export const articleUnpublished = defineEvent<{ articleId: string; authorId: string | null }>(
+  'article unpublished',
+);
+
 const noteSchema = z.object({ note: z.string().trim().max(10_000).nullish() });
 
 export async function submitArticle(ctx: Context, id: string): Promise<void> {

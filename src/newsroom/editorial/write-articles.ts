@@ -7,6 +7,7 @@ import { sanitizeHtml } from '../../text/html/sanitize.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { lockEditable } from './lock-article.js';
 import { recordUses } from './record-uses.js';
+import { deriveSlug } from './slugs.js';
 
 const MAX_HTML_LENGTH = 4_000_000;
 
@@ -43,6 +44,7 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
       createdAt: now,
       updatedAt: now,
     });
+    await deriveSlug(tx, draft.id, title);
     if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, draft.id);
     await recordUses(tx, ctx.actor, draft.id, body.html);
     await tx.emit(articlesChanged, { articleIds: [draft.id] });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleFilter } from '../../articles/index.js';
+import { ARTICLE_STATUSES } from '../../articles/index.js';
 import { checkInput, type Context } from '../../platform/index.js';
 import { ARTICLE_WRITERS, type ArticleFormat } from '../../sources/files/index.js';
 import { EXPORTED_FIELDS, exportRows } from './export-rows.js';
@@ -19,7 +20,7 @@ const exportRequest = z.object({
   authorId: word,
   language: word,
   origin: z.enum(['GATHERED', 'WRITTEN']).nullish(),
-  status: z.enum(['GATHERED', 'DRAFT', 'SUBMITTED', 'PUBLISHED']).nullish(),
+  status: z.enum(ARTICLE_STATUSES).nullish(),
   from: instant,
   to: instant,
   includeDuplicates: z.union([z.boolean(), z.stringbool()]).nullish(),

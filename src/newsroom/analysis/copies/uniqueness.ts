@@ -41,7 +41,7 @@ export async function measureUniqueness(
        lateral (
          select f.article_id from fingerprints f
          where f.hash = own.hash and f.article_id <> $3 and (
-           select a.status <> 'DRAFT' and (${EXISTS_SINCE}, a.id) < ($2::timestamptz, $3::bigint)
+           select a.status not in ('DRAFT', 'REJECTED', 'TRASHED') and (${EXISTS_SINCE}, a.id) < ($2::timestamptz, $3::bigint)
            from articles a join article_analyses n on n.article_id = a.id where a.id = f.article_id
          )
          order by f.article_id limit ${ARTICLES_PER_SHINGLE}

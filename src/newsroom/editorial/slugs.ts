@@ -1,0 +1,69 @@
+import { findArticles, type ArticleColumn, type ArticleWith, type Reader } from '../../articles/index.js';
+import { Refusal, takeLock, type Queryable } from '../../platform/index.js';
+
+const MAX_SLUG_LENGTH = 80;
+
+/** Letters, marks and digits of any script, in lower case and joined by hyphens. Empty if there are none. */
+export function toSlug(text: string): string {
+  const joined = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/['’ʼ\p{Default_Ignorable_Code_Point}]/gu, '')
+    .normalize('NFC');
+  const words = joined.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
+  return words.join('-');
+}
+
+/** Leaves room for a number at the end, and cuts at a word where there is one. */
+function shorten(slug: string): string {
+  const characters = Array.from(slug);
+  if (characters.length <= MAX_SLUG_LENGTH) return slug;
+  const lastHyphen = characters.lastIndexOf('-', MAX_SLUG_LENGTH);
+  return characters.slice(0, lastHyphen > 0 ? lastHyphen : MAX_SLUG_LENGTH).join('');
+}
+
+/** Names the article after its title, with a number if another article has or had that slug. */
+export async function deriveSlug(tx: Queryable, id: string, title: string): Promise<void> {
+  const stem = shorten(toSlug(title)) || 'article';
+  await takeLock(tx, 'slugs');
+  const rows = await tx.query<{ slug: string }>(
+    `select slug from article_slugs where slug >= $1 and slug < $1 || '-:' and article_id <> $2`,
+    [stem, id],
+  );
+  const taken = new Set(rows.map(({ slug }) => slug));
+  let slug = stem;
+  for (let number = 2; taken.has(slug); number++) slug = `${stem}-${number}`;
+  await setSlug(tx, id, slug);
+}
+
+export async function chooseSlug(tx: Queryable, id: string, wanted: string): Promise<void> {
+  const slug = toSlug(wanted);
+  if (!slug) throw new Refusal('BAD_USER_INPUT', 'slug: must have a letter or a digit');
+  await takeLock(tx, 'slugs');
+  const others = await tx.query('select from article_slugs where slug = $1 and article_id <> $2', [slug, id]);
+  if (others.length > 0) throw new Refusal('CONFLICT', `Another article has or had the slug "${slug}".`);
+  await setSlug(tx, id, slug);
+}
+
+async function setSlug(tx: Queryable, id: string, slug: string): Promise<void> {
+  await tx.query(
+    `with kept as (insert into article_slugs (slug, article_id) values ($2, $1) on conflict do nothing)
+     update articles set slug = $2 where id = $1`,
+    [id, slug],
+  );
+}
+
+/** By its present slug or any earlier one. */
+export async function findArticleBySlug<Column extends ArticleColumn>(
+  reader: Reader,
+  slug: string,
+  columns: readonly Column[],
+): Promise<ArticleWith<Column> | null> {
+  const rows = await reader.db.prepared<{ id: string }>(
+    'select article_id as id from article_slugs where slug = $1',
+    [toSlug(slug)],
+  );
+  const ids = rows.map(({ id }) => id);
+  const [article] = await findArticles(reader, ids, columns);
+  return article ?? null;
+}
