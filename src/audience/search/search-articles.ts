@@ -17,11 +17,28 @@ export interface SearchRequest extends ArticleListRequest {
 }
 
 /** Best first. The postings rank; the database then says which of the best the caller may see. */
-export async function searchArticles<Column extends ArticleColumn>(
+export function searchArticles<Column extends ArticleColumn>(
   ctx: Context,
   request: SearchRequest,
   columns: readonly Column[],
 ): Promise<Page<ArticleWith<Column>>> {
+  return findPage(ctx, { ...request, size: pageSize(request) }, columns);
+}
+
+/** The best `limit` matches that the caller may see, best first. Scores compare only within one answer. */
+export async function rankArticles(
+  ctx: Context,
+  { limit, ...request }: Pick<SearchRequest, 'query' | 'filter'> & { limit: number },
+): Promise<{ id: string; score: number }[]> {
+  const { nodes } = await findPage(ctx, { ...request, size: limit }, []);
+  return nodes.map(({ id, hit }) => ({ id, score: hit.score }));
+}
+
+async function findPage<Column extends ArticleColumn>(
+  ctx: Context,
+  request: SearchRequest & { size: number },
+  columns: readonly Column[],
+): Promise<Page<FoundArticle<Column>>> {
   const query = await readQuery(ctx.db, request.query);
   // The articles come with the index's version, so a search whose postings are in memory takes one statement.
   const recalled = recallPostings(ctx, query.terms);
@@ -34,12 +51,12 @@ export async function searchArticles<Column extends ArticleColumn>(
 
 async function rankPage<Column extends ArticleColumn>(
   ctx: Context,
-  request: SearchRequest,
+  request: SearchRequest & { size: number },
   columns: readonly Column[],
   query: ExpandedQuery,
   index: IndexView,
 ): Promise<Page<FoundArticle<Column>>> {
-  const size = pageSize(request);
+  const { size } = request;
   const after = request.after ? readPosition(request.after, query.ranked.length) : null;
   const { ranking, statistics } = prepareRanking(query, index, after?.statistics);
   const restriction: Restriction = (parameters) =>

@@ -1,0 +1,69 @@
+import { readableText, visibleTo } from '../../articles/index.js';
+import { isId, Parameters, type Context, type Queryable } from '../../platform/index.js';
+import { tokenize } from '../../text/language/index.js';
+import { POSTING_BYTES } from '../../text/search/postings.js';
+
+export interface TermVectors {
+  /** By article id: how often each stem stands in its title and text. Stop words are left out. */
+  vectors: Map<string, Map<string, number>>;
+  /** For each stem, a word of these articles that has it, to show or to search for. */
+  words: Map<string, string>;
+  /** For each stem, at least 1. Counted over the whole index, so use them as weights and never show them. */
+  documentFrequencies: Map<string, number>;
+  documentCount: number;
+}
+
+export interface Opening {
+  id: string;
+  text: string;
+}
+
+const OPENING_CHARACTERS = 10_000;
+
+/** Reads what the caller may read of these articles; others are left out. Takes two statements. */
+export async function termVectorsOf(ctx: Context, ids: readonly string[]): Promise<TermVectors> {
+  const vectors: TermVectors['vectors'] = new Map();
+  const words = new Map<string, string>();
+  for (const { id, text } of await readOpenings(ctx, ids)) {
+    const counts = new Map<string, number>();
+    for (const { stem, norm, isStop } of tokenize(text)) {
+      if (isStop) continue;
+      counts.set(stem, (counts.get(stem) ?? 0) + 1);
+      if (norm.length < (words.get(stem)?.length ?? Infinity)) words.set(stem, norm);
+    }
+    vectors.set(id, counts);
+  }
+  return { vectors, words, ...(await countDocuments(ctx.db, [...words.keys()])) };
+}
+
+/** Each article's title and the beginning of its text, as far as the caller may read them. */
+export function readOpenings(ctx: Context, ids: readonly string[]): Promise<Opening[]> {
+  const parameters = new Parameters();
+  return ctx.db.query(
+    `select a.id, left(a.title || E'\\n' || ${readableText(ctx.actor, parameters)}, ${OPENING_CHARACTERS}) as text
+     from articles a where a.id = any(${parameters.add(ids.filter(isId))}) and ${visibleTo(ctx.actor, parameters)}`,
+    parameters.values,
+  );
+}
+
+/** Adds up the lists' sizes, which the database knows without reading them. */
+export async function countDocuments(
+  db: Queryable,
+  terms: string[],
+): Promise<Pick<TermVectors, 'documentFrequencies' | 'documentCount'>> {
+  const [row] = await db.query<{ documentCount: number; sizes: number[] | null }>(
+    `select entry_count as "documentCount", (
+       select json_agg(
+         (select coalesce(sum(length(postings)), 0) from search_postings where term = t.term)
+         + (select coalesce(sum(length(postings)), 0) from search_recent_postings where term = t.term) order by place)
+       from unnest($1::text[]) with ordinality as t (term, place)) as sizes
+     from search_state limit 1`,
+    [terms],
+  );
+  return {
+    documentCount: Math.max(row?.documentCount ?? 0, 1),
+    documentFrequencies: new Map(
+      terms.map((term, index) => [term, Math.max((row?.sizes?.[index] ?? 0) / POSTING_BYTES, 1)]),
+    ),
+  };
+}
