@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { harvest } from '../../../src/sources/adapters/scholarly/harvest.js';
 import { SERVICES, startService } from './services.js';
 import { createSource } from './visit.js';
 
@@ -144,4 +145,45 @@ test('an OAI-PMH harvest goes on from its token, and its query keeps only matchi
   service.requests.length = 0;
   expect(numbersOf(await source.run())).toEqual([17]);
   expect(service.requests[0].query.resumptionToken).toMatch(/^60/);
+});
+
+async function walk(memory, works, listing = {}) {
+  const visit = {
+    url: 'http://127.0.0.1/',
+    memory,
+    config: { maxItems: 3 },
+    startedAt: new Date('2030-06-01'),
+  };
+  const items = works.map(([title, year]) => ({ title, publishedAt: new Date(`${year}`) }));
+  const fetchPage = async ({ offset, size }) => ({
+    document: {},
+    items: items.slice(offset, offset + size),
+    total: items.length,
+  });
+  const batches = [];
+  for await (const batch of harvest(visit, { pageSize: 2, depth: 100, fetchPage, ...listing })) {
+    batches.push(batch);
+  }
+  return {
+    titles: batches.flatMap((batch) => batch.works.map((work) => work.title)).join(''),
+    failed: batches.flatMap((batch) => batch.parsed?.failed ?? []),
+  };
+}
+
+test('with no date filter, a new work listed below the first run is still gathered', async () => {
+  const memory = {};
+  const top = [
+    ['a', 2030],
+    ['b', 2030],
+    ['c', 2030],
+  ];
+  expect(await walk(memory, [...top, ['z', 2001]])).toEqual({ titles: 'abc', failed: [] });
+  expect((await walk(memory, [...top, ['n', 2030], ['z', 2001]])).titles).toBe('n');
+});
+
+test('a run says so when new results lie past the depth of the service', async () => {
+  const works = [...'abc'].map((title) => [title, 2030]);
+  const run = (depth) => walk({ since: '2030-05-01' }, works, { depth, overlapDays: 1 });
+  expect((await run(2)).failed).toMatchObject([{ reason: expect.stringContaining('first 2 results') }]);
+  expect(await run(3)).toEqual({ titles: 'abc', failed: [] });
 });

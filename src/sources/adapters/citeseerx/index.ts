@@ -59,6 +59,9 @@ function list(visit: Visit<Config>): Listing {
     connection: { connect: (url, request) => connect(visit, url, request) },
   });
 
+  // With no date to filter by, only this order brings new works to the top for later runs.
+  const isByDate = sort === 'date' || visit.memory.since !== undefined;
+
   const searchApi = ({ page, size }: Position): Promise<Page> =>
     client.ask(endpoint(base, 'api/search'), {
       method: 'POST',
@@ -67,7 +70,7 @@ function list(visit: Visit<Config>): Listing {
         queryString: query,
         page,
         pageSize: size,
-        sortBy: sort === 'date' ? 'Year' : 'Relevance',
+        sortBy: isByDate ? 'Year' : 'Relevance',
         must_have_pdf: false,
       }),
     });
@@ -79,7 +82,7 @@ function list(visit: Visit<Config>): Listing {
       if (site === 'api' || !(error instanceof NoSuchRoute)) throw error;
       site = 'legacy';
     }
-    const order = sort === 'date' ? 'date' : 'rlv';
+    const order = isByDate ? 'date' : 'rlv';
     return client.ask(endpoint(base, 'search', { q: query, t: 'doc', sort: order, start: position.offset }));
   }
 

@@ -49,8 +49,13 @@ async function* read(visit: Visit<Config>): AsyncIterable<Batch> {
         ...(since && { datetype: 'edat', mindate: since.replaceAll('-', '/'), maxdate: '3000/01/01' }),
       }),
   });
-  for await (const { works } of searches) {
-    const ids = works.map((work) => work.externalId);
+  for await (const search of searches) {
+    // A note on the run, with no ids to fetch.
+    if (search.parsed) {
+      yield search;
+      continue;
+    }
+    const ids = search.works.map((work) => work.externalId);
     const { document, items } = await ask('efetch', { retmode: 'xml', id: ids.join(',') });
     // A fetch need not keep the search's order.
     const byId = new Map(items.map((item) => [item.externalId, item]));

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { Visit } from '../../adapter.js';
-import type { WebDocument } from '../../connection.js';
+import type { ReadDocument, Visit } from '../../adapter.js';
 import type { Page } from './client.js';
 import type { Work } from './results.js';
 
 /** A reply, with those of its works that the run wants. */
-export interface Batch extends WebDocument {
+export interface Batch extends ReadDocument {
   works: Work[];
 }
 
@@ -54,6 +53,9 @@ class Walk {
   readonly met = new Set<string>();
   /** Why it ended: only after `end` has nothing been left behind. */
   stop?: 'end' | 'break';
+  /** Whether the service has more results than it lets anybody reach. */
+  isTooDeep = false;
+  private isPastFloor = false;
   private room: number;
 
   constructor(
@@ -64,26 +66,37 @@ class Walk {
     this.room = visit.config.maxItems;
   }
 
+  /** Of the last run's year or the one before. Works of one year come in no order, so the floor may hide new ones. */
+  private isRecent({ publishedAt }: Work): boolean {
+    const lastRun = new Date(String(this.visit.memory.since));
+    return (publishedAt?.getUTCFullYear() ?? 0) >= lastRun.getUTCFullYear() - 1;
+  }
+
   takeNew(page: Page, offset: number): Work[] {
     const metBefore = this.met.size;
     const fresh: Work[] = [];
     for (const work of page.items.slice(0, this.depth - offset)) {
       const fingerprint = fingerprintOf(work);
       if (this.met.has(fingerprint)) continue;
+      if (this.isPastFloor && !this.isRecent(work)) {
+        this.stop = 'end';
+        return fresh;
+      }
       if (this.known.has(fingerprint)) this.visit.unchangedItems = (this.visit.unchangedItems ?? 0) + 1;
       else if (fresh.length < this.room) fresh.push(work);
       else this.stop = 'break';
       if (this.stop) return fresh;
       this.met.add(fingerprint);
-      if (fingerprint === this.visit.memory.floor) this.stop = 'end';
-      if (this.stop) return fresh;
+      this.isPastFloor ||= fingerprint === this.visit.memory.floor;
     }
     this.room -= fresh.length;
     const reached = offset + page.items.length;
     // A page with nothing but repeats comes from a service that has stopped paging.
     const isStuck = this.met.size === metBefore && (page.isLast === undefined || page.items.length > 0);
     const promisesMore = page.total !== undefined || page.isLast === false;
-    if (reached >= this.depth || (page.isLast ?? reached >= (page.total ?? Infinity))) this.stop = 'end';
+    const isLast = page.isLast ?? reached >= (page.total ?? Infinity);
+    this.isTooDeep = reached >= this.depth && (page.total === undefined ? !isLast : page.total > this.depth);
+    if (reached >= this.depth || isLast) this.stop = 'end';
     else if (isStuck) this.stop = promisesMore ? 'break' : 'end';
     else if (this.room === 0) this.stop = 'break';
     return fresh;
@@ -111,6 +124,10 @@ export async function* harvest(visit: HarvestVisit, listing: Listing): AsyncIter
     listedAt ??= Math.min(startedAt.getTime(), asOf?.getTime() ?? Infinity);
     const works = walk.takeNew(page, offset);
     if (works.length > 0) yield { ...page.document, works };
+    if (walk.isTooDeep && !isFirst) {
+      const reason = `Only the first ${walk.depth} results since ${since} can be reached, and the rest were missed. Narrow the query, or run it more often.`;
+      yield { ...page.document, works: [], parsed: { items: [], failed: [{ url: visit.url, reason }] } };
+    }
     offset += page.items.length;
     if (!walk.stop) cursor = page.cursor;
   }

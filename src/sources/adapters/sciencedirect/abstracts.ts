@@ -42,6 +42,8 @@ export class Abstracts {
 
   async *addTo(batches: AsyncIterable<Batch>): AsyncIterable<Batch> {
     for await (const batch of batches) {
+      // A note on the run, with no hits.
+      if (batch.parsed) yield batch;
       for (let start = 0; start < batch.works.length; start += BATCH_SIZE) {
         const works: Work[] = [];
         for (const hit of batch.works.slice(start, start + BATCH_SIZE)) {
