@@ -130,3 +130,24 @@ test('OPML keeps an address that follows unescaped quotes and tags', async () =>
     { title: 'Loose', url: 'http://example.org/b', tags: [] },
   ]);
 });
+
+test('a whole id that a spreadsheet saved with a decimal point is the same id', async () => {
+  const rows = await read('id,title\n1.0,A\n1.10,B\n2401.10000,C\n');
+  expect(rows.map((row) => row.externalId)).toEqual(['1', '1.10', '2401.10000']);
+  expect(await read('{"externalId":"1.0","title":"A"}')).toMatchObject([{ externalId: '1.0' }]);
+});
+
+test('a long English file with one accent is read as UTF-8', async () => {
+  const text = 'The ferry and the bridge are open to all of the people in the town. '.repeat(1500);
+  expect(await read(`title,text\nCafé,${text}`)).toMatchObject([{ title: 'Café' }]);
+  expect(await read(`title,text\nCafé,${text.slice(0, 900)}`)).toMatchObject([{ title: 'Café' }]);
+});
+
+test('a year that a publisher padded to 1 January stays a year', async () => {
+  const ris = 'TY  - JOUR\nTI  - Tides\nPY  - 1926\nDA  - 1926/01/01\nER  - \n';
+  expect(await read(ris)).toMatchObject([{ datePrecision: 'YEAR' }]);
+  const page =
+    '<html><meta name="citation_title" content="Tides"><meta name="citation_publication_date" content="1926/01/01"><p>On tides.</p>';
+  const { items } = await readDocument(Buffer.from(page), { url: 'https://example.org/tides' });
+  expect(items).toMatchObject([{ publishedAt: new Date('1926'), datePrecision: 'YEAR' }]);
+});

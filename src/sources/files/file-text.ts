@@ -1,5 +1,5 @@
 // From a file's bytes to its lines, without holding the file in memory.
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { analyse } from 'chardet';
@@ -43,34 +43,15 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
 
 async function* fromFirstNonAscii(chunks: Chunks): AsyncGenerator<Uint8Array> {
   let isFound = false;
-  for await (const chunk of chunks) if ((isFound ||= !isAscii(chunk))) yield chunk;
+  for await (const chunk of chunks) if ((isFound ||= !isAscii(chunk) || chunk.includes(0))) yield chunk;
 }
 
+/** Judged where the file first leaves ASCII, which may be far into it. */
 export async function detectEncoding(file: ImportFile): Promise<string> {
-  // The detector knows UTF-16 only by its byte order mark.
-  const start = (await headOf(file.open(), 4)).toString('latin1', 0, 4);
-  if (/^(?:[^\0]\0){2}/.test(start)) return 'UTF-16LE';
-  if (/^(?:\0[^\0]){2}/.test(start)) return 'UTF-16BE';
   const sample = (await headOf(fromFirstNonAscii(file.open()))).subarray(0, 4 * SAMPLE_BYTES);
-  const names = analyse(sample)
-    .map(({ name }) => name)
-    .filter((name) => iconv.encodingExists(name));
-  const best = names[0] ?? 'UTF-8';
-  if (/^UTF-(?:16|32)/.test(best)) return best;
-  const text = sample.toString();
-  const [broken, whole] = [/\ufffd/g, /[^ -~\s\ufffd]/g].map((pattern) => text.match(pattern)?.length ?? 0);
-  if ((broken ?? 0) <= (whole ?? 0)) return 'UTF-8';
-  // A few accents in Latin text are too little to tell code pages apart; other scripts come in runs of high bytes.
-  const isOtherScript = /[\x80-\xff]{4}/.test(sample.toString('latin1'));
-  if (!isOtherScript) return /^(?:windows-125[04]|ISO-8859-2)$/.test(best) ? best : 'windows-1252';
-  const runs = Buffer.from(
-    sample
-      .toString('latin1')
-      .match(/[\x80-\xff][^\n,;"]*/g)
-      ?.join(' ') ?? '',
-    'latin1',
-  );
-  return analyse(runs).find(({ name }) => iconv.encodingExists(name))?.name ?? best;
+  // The detector can rank a code page above UTF-8 when accents are few. Zero bytes are a sign of UTF-16.
+  if (isUtf8(sample) && !sample.subarray(0, 2).includes(0)) return 'UTF-8';
+  return analyse(sample).find(({ name }) => iconv.encodingExists(name))?.name ?? 'UTF-8';
 }
 
 /** The text in pieces, with every line end as `\n`. */

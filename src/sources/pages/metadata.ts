@@ -111,7 +111,8 @@ export function readMetadata(page: Page): PageMetadata {
     ...meta.each('dc.language', 'content-language', 'og:locale', 'language'),
   ]).find(toLanguageCode);
   const dates = present([
-    ...meta.each(...CITATION_DATES),
+    // Publishers pad a bare year to 1 January.
+    ...meta.each(...CITATION_DATES).map((date) => date?.replace(/^(\d{4})[/-]0?1[/-]0?1$/, '$1')),
     linked.published,
     meta.first('article:published_time'),
     marked.published,

@@ -15,11 +15,14 @@ interface RisRecord {
   values: Map<string, string[]>;
 }
 
-/** 2023/04/17/other, where any part after the year may be empty. */
+/** 2023/04/17/other, where any part after the year may be empty. Publishers pad a bare year to 1 January. */
 function isoDate(written: string | undefined): string | undefined {
   const parts = /^(\d{4})\/(\d*)\/?(\d*)/.exec(written ?? '')?.slice(1);
   return parts
-    ? parts.filter((part, index) => Number(part) > 0 && Number(parts[index - 1] ?? 1) > 0).join('-')
+    ? parts
+        .filter((part, index) => Number(part) > 0 && Number(parts[index - 1] ?? 1) > 0)
+        .join('-')
+        .replace(/-01-01$/, '')
     : written;
 }
 

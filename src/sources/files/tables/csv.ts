@@ -91,9 +91,9 @@ function toRecord(line: number, cells: string[], { names, fields }: Header): Tab
   // An apostrophe is how exports keep a cell from becoming a formula.
   const valueAt = (position: number): string | undefined =>
     cells[position]?.trim().replace(/^'(?=[-=+@＝＋－＠])/, '') || undefined;
-  return [
-    { line, fields: Object.fromEntries(fields.map(([field, position]) => [field, valueAt(position)])) },
-  ];
+  const values = Object.fromEntries(fields.map(([field, position]) => [field, valueAt(position)]));
+  // A spreadsheet that took the id for a number may save 1 as 1.0.
+  return [{ line, fields: { ...values, externalId: values.externalId?.replace(/^(\d+)[.,]0$/, '$1') } }];
 }
 
 export async function* readCsv(
