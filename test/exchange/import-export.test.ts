@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
-import { importUpload } from '../../src/newsroom/exchange/index.js';
+import { importContent, importUpload } from '../../src/newsroom/exchange/index.js';
 import { storePublications } from '../../src/newsroom/gathering/index.js';
 import { startTestApp } from '../support/app.js';
 import { gleaner } from '../support/cli.js';
@@ -216,4 +216,72 @@ test('the commands go on past a missing file, and return with the rows analysed'
   expect(rowsIn((await gleaner(['export'], environment)).stdout)).toMatchObject([
     { title: 'Ferry', isPublic: true, summary: 'The ferry sails.', duplicateOf: null },
   ]);
+});
+
+async function startPublishing() {
+  const exchange = await startExchange();
+  const publish = async (content: string) =>
+    (await exchange.admin.ask(IMPORT, { input: { content, public: true } })).importContent;
+  const shown = async () => (await exchange.exported()).map(({ text, isPublic }) => [text, isPublic]);
+  return { ...exchange, publish, shown };
+}
+
+test('importing again as public publishes the rows, and as private neither hides nor rewrites them', async () => {
+  const { send, publish, shown } = await startPublishing();
+  const ferry = { externalId: 1, title: 'Ferry', url: 'https://example.org/ferry', text: 'It sails.' };
+  const rows = [ferry, { title: 'Harvest', text: 'Wheat.' }];
+  await send(jsonLines([...rows, { title: 'Memo', text: 'Staff only.' }]));
+  rows[0] = { ...ferry, text: 'It sails daily.' };
+  expect(await publish(jsonLines(rows))).toMatchObject({ stored: 0, updated: 2, unchanged: 0 });
+  expect(await publish(jsonLines(rows))).toMatchObject({ stored: 0, updated: 0, unchanged: 2 });
+  expect(await send(jsonLines(rows))).toMatchObject({ stored: 0, updated: 0, unchanged: 2 });
+  await send(jsonLines([{ ...ferry, text: 'It sails daily, at a loss.' }]));
+  expect(await shown()).toEqual([
+    ['It sails daily.', true],
+    ['Wheat.', true],
+    ['Staff only.', false],
+  ]);
+});
+
+test('a public import shows nothing that only a private row or source said', async () => {
+  const { app, send, publish, shown } = await startPublishing();
+  const [ferry, tides] = ['Ferry', 'Tides'].map((title) => ({ title, url: `https://example.org/${title}` }));
+  const origin = { sourceId: null, isPublic: false, service: 'arxiv' };
+  await storePublications(app.ctx, [{ ...tides, text: 'Paid.' }], { origin });
+  await send(jsonLines([{ ...ferry, text: 'Secret.' }, tides]));
+  await publish(jsonLines([ferry, tides]));
+  expect(await shown()).toEqual([
+    ['Paid.', false],
+    ['Secret.', false],
+    ['', true],
+    ['', true],
+  ]);
+});
+
+test('importing again analyses the rows that an interrupted import only stored', async () => {
+  const { app, send, exported } = await startExchange();
+  const content = jsonLines([
+    { title: 'Ferry returns', text: 'The river ferry sails again after the winter.' },
+  ]);
+  const runJobsNow = () => Promise.reject(new Error('killed'));
+  const killed = { ...app.ctx, actor: { role: 'ADMIN', userId: null }, runJobsNow };
+  await expect(importContent(killed, { content })).rejects.toThrow('killed');
+  expect(await exported()).toMatchObject([{ keywords: [] }]);
+  expect(await send(content)).toMatchObject({ stored: 0, unchanged: 1 });
+  expect((await exported())[0].keywords).not.toEqual([]);
+});
+
+test('a row whose category no longer fits is rejected alone', async () => {
+  const { app, send } = await startExchange();
+  await app.ctx.db.query(
+    `insert into categories (name, rules) select 'c' || n, '{}' from generate_series(1, 4999) n`,
+  );
+  const rows = ['Last', 'Too many', 'last', 'c7'].map((name, index) => ({
+    title: `Row ${index}`,
+    categories: [name],
+  }));
+  expect(await send(jsonLines(rows))).toMatchObject({
+    stored: 3,
+    problems: [{ line: 2, problem: expect.stringContaining('5000 categories') }],
+  });
 });

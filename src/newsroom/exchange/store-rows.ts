@@ -1,7 +1,7 @@
 import type { Context } from '../../platform/index.js';
 import type { ArticleRow } from '../../sources/files/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
-import { labelArticles } from '../analysis/index.js';
+import { findOverflowing, labelArticles } from '../analysis/index.js';
 import { storePublications } from '../gathering/index.js';
 import { reject, type ImportReport } from './import-report.js';
 import { findOwnExports } from './own-exports.js';
@@ -35,14 +35,17 @@ function labelsOf(
   );
 }
 
-/** Stores articles together with their labels, and returns the ids that need analysis. */
+/** Stores articles together with their labels, and returns the ids that may need analysis. */
 export async function storeRows(
   ctx: Context,
   found: ArticleRow[],
   isPublic: boolean,
   report: ImportReport,
 ): Promise<string[]> {
-  const rows = found.flatMap((row) => withUsableCategories(row, report));
+  const usable = found.flatMap((row) => withUsableCategories(row, report));
+  const overflowing = await findOverflowing(ctx.db, usable);
+  for (const [{ line }, problem] of overflowing) reject(report, { line, problem });
+  const rows = usable.filter((row) => !overflowing.has(row));
   const jobsRunAt = new Date(ctx.now().getTime() + STAND_IN_AFTER_MS);
   const own = await findOwnExports(ctx, rows, isPublic);
   const ownLabels = labelsOf([...own].map(([row, articleId]) => ({ row, articleId })));
@@ -68,5 +71,6 @@ export async function storeRows(
   report.stored += tally.storedIds.length;
   report.updated += tally.updated;
   report.unchanged += tally.unchanged + tally.repeated + own.size;
-  return tally.changedIds;
+  // An import that was killed leaves rows stored but not analysed. For the others analysis finds nothing to do.
+  return [...new Set([...tally.knownIds, ...tally.changedIds])];
 }

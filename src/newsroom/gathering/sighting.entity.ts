@@ -9,7 +9,7 @@ export interface Sighting extends Traits {
   sourceId: string | null;
   /** Null once the article is deleted. */
   articleId: string | null;
-  /** Who brought it: a source, the public or the private imports, or the saved results of one service. */
+  /** Who brought it: a source, the imports, or the saved results of one service. */
   carrier: string;
   /**
    * Set on a guest: a sighting of an article whose content comes from elsewhere. It is the item as this carrier

@@ -1,10 +1,11 @@
 // What a change to a source does to its articles. The caller holds the lock on sightings.
-import { articlesChanged, detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
+import { detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import type { Source } from './source.entity.js';
 import { borrowDetails, GUEST_IS_PUBLIC } from './storing/borrow-details.js';
-import { insertArticles, type Owner } from './storing/queries.js';
+import type { Owner } from './storing/queries.js';
+import { rehouseGuests } from './storing/rehouse-guests.js';
 import { BATCH_SIZE } from './storing/store-publications.js';
 
 const OWNED = 'source_ids @> array[$1::bigint] and source_id = $1';
@@ -36,23 +37,14 @@ async function separateGuests(
     );
     const [owner] = waiting;
     if (!owner) return;
-    const guests = waiting.filter((guest) => guest.carrier === owner.carrier);
-    const articleIds = await insertArticles(
-      tx,
-      guests.map((guest) => guest.publication),
-      owner,
-      now,
+    const guests = waiting.filter(
+      (guest) => guest.carrier === owner.carrier && guest.isPublic === owner.isPublic,
     );
-    await tx.query(
-      `update sightings set article_id = own.article_id, own_version = null
-       from unnest($1::bigint[], $2::bigint[]) as own(id, article_id) where sightings.id = own.id`,
-      [guests.map((guest) => guest.id), articleIds],
-    );
+    await rehouseGuests(tx, guests, owner, now);
     await tx.query(
       'update articles set source_ids = array_remove(source_ids, $2::bigint) where id = any($1)',
       [guests.map((guest) => guest.hostId), owner.sourceId],
     );
-    await tx.emit(articlesChanged, { articleIds });
   }
 }
 

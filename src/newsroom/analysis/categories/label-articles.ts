@@ -7,13 +7,14 @@ import { foldName, MAX_CATEGORIES, MAX_DEPTH } from './manage-categories.js';
 import { lockCategories, setCategoriesSql } from './categoriser.js';
 
 /**
- * The id of each path of names, creating what is missing. A lone name also finds a category deeper in the tree,
- * the nearest to the top first.
+ * Gives the id of a path of names, and has `create` make what is missing. A lone name also finds a category deeper
+ * in the tree, the nearest to the top first.
  */
-export async function findOrCreateCategories(tx: Queryable, paths: string[][]): Promise<string[]> {
-  if (paths.length === 0) return [];
-  await lockCategories(tx);
-  const tree = (await readTree(tx)).sort((one, other) => pathOf(other).length - pathOf(one).length);
+async function openFinder(
+  db: Queryable,
+  create: (parentId: string | null, name: string) => Promise<string>,
+): Promise<(path: string[]) => Promise<string>> {
+  const tree = (await readTree(db)).sort((one, other) => pathOf(other).length - pathOf(one).length);
   const byPlace = new Map(tree.map(({ id, parentId, name }) => [`${parentId} ${foldName(name)}`, id]));
   const byName = new Map(tree.map(({ id, name }) => [foldName(name), id]));
 
@@ -27,19 +28,50 @@ export async function findOrCreateCategories(tx: Queryable, paths: string[][]): 
         `"${name}" cannot be added: there are ${MAX_CATEGORIES} categories already.`,
       );
     }
-    const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: [] });
+    const id = await create(parentId, name);
     byPlace.set(place, id);
     return id;
   }
 
-  const ids: string[] = [];
-  for (const [top = '', ...below] of paths) {
+  return async ([top = '', ...below]) => {
     const anywhere = below.length === 0 && !byPlace.has(`null ${foldName(top)}`) && byName.get(foldName(top));
     let id = anywhere || (await childOf(null, top));
     for (const name of below.slice(0, MAX_DEPTH - 1)) id = await childOf(id, name);
-    ids.push(id);
-  }
+    return id;
+  };
+}
+
+/** The id of each path of names, creating what is missing. */
+export async function findOrCreateCategories(tx: Queryable, paths: string[][]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  await lockCategories(tx);
+  const find = await openFinder(
+    tx,
+    async (parentId, name) => (await tx.manager.save(CategoryEntity, { name, parentId, rules: [] })).id,
+  );
+  const ids: string[] = [];
+  for (const path of paths) ids.push(await find(path));
   return ids;
+}
+
+/** The items whose categories would not fit the tree if all were created in order, with the reason. Writes nothing. */
+export async function findOverflowing<Item extends { categories?: string[][] }>(
+  db: Queryable,
+  items: Item[],
+): Promise<Map<Item, string>> {
+  const overflowing = new Map<Item, string>();
+  if (!items.some((item) => item.categories?.length)) return overflowing;
+  let planned = 0;
+  const find = await openFinder(db, () => Promise.resolve(`planned ${++planned}`));
+  for (const item of items) {
+    try {
+      for (const path of item.categories ?? []) await find(path);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      overflowing.set(item, error.message);
+    }
+  }
+  return overflowing;
 }
 
 /** Records categories as a moderator's choice. The caller checks the permission. */

@@ -114,8 +114,10 @@ export function identify<Item extends Candidate>(
   const carried = new Set(own.map((sighting) => sighting.articleId));
   for (const item of distinct) {
     const sighting = edited.get(item);
-    if (sighting) {
-      if (delivery.idsAreExact && saysLess(item, sighting)) verdicts.unchanged.push(item);
+    const isLesser = sighting && delivery.idsAreExact && saysLess(item, sighting);
+    // A private article that says more than a public row can neither be shown for it nor hide it.
+    if (sighting && !(isLesser && delivery.isPublic && sighting.articleIsPublic === false)) {
+      if (isLesser) verdicts.unchanged.push(item);
       else verdicts.edits.push({ item, sighting });
       continue;
     }

@@ -17,43 +17,58 @@ const TRAIT_COLUMNS = `fingerprint, id_key, url_key, doi_key, title_key, text_ke
 const TRAIT_VALUES = `i.fingerprint, i."idKey", i."urlKey", i."doiKey", i."titleKey", i."textKey", i."datedAt",
   i."titleSketch", i."textSketch", i."arxivKey", i."workKey", i.families, i."isScholarly"`;
 
-export async function findKnownFingerprints(db: Queryable, fingerprints: string[]): Promise<string[]> {
-  const rows = await db.prepared<{ fingerprint: string }>(
-    `select found.fingerprint from unnest($1::bigint[]) as wanted,
-     lateral (select fingerprint from sightings where fingerprint = wanted limit 1) found`,
+/** The one carrier of all imported files, public or not. */
+export const IMPORTS = 'import';
+
+/** `articleId` is of the article that was made from the item: null for a guest, and once it is deleted. */
+export function findKnownFingerprints(
+  db: Queryable,
+  fingerprints: string[],
+): Promise<{ fingerprint: string; articleId: string | null }[]> {
+  return db.prepared(
+    `select found.* from unnest($1::bigint[]) as wanted,
+     lateral (select fingerprint, case when own_version is null then article_id end as "articleId"
+       from sightings where fingerprint = wanted limit 1) found`,
     [fingerprints],
   );
-  return rows.map((row) => row.fingerprint);
 }
 
 // The lateral limits also hold the planner to the indexes while a young table has no statistics.
 const FIND_SIGHTINGS = `
-  select distinct on (s.id) s.id, s.article_id as "articleId", s.carrier = $1 as "isOwn",
+  select distinct on (s.id) s.id, s.article_id as "articleId", mine.is_own as "isOwn",
     s.own_version is not null as "isGuest", (select is_public from articles where id = s.article_id) as "articleIsPublic",
     s.fingerprint, s.id_key as "idKey", s.url_key as "urlKey", s.doi_key as "doiKey", s.title_key as "titleKey",
     s.text_key as "textKey", s.dated_at as "datedAt", s.title_sketch as "titleSketch", s.text_sketch as "textSketch",
     s.arxiv_key as "arxivKey", s.work_key as "workKey", s.families, s.is_scholarly as "isScholarly",
-    case when s.carrier <> $1 then array(select doi_key::text from sightings
+    case when not mine.is_own then array(select doi_key::text from sightings
       where article_id = s.article_id and doi_key is not null) end as "articleDoiKeys",
-    case when $1 in ('public', 'private') and s.carrier <> $1 then array_remove(array(
+    case when $1 = '${IMPORTS}' and not mine.is_own then array_remove(array(
       select case when o.own_version is null then a.external_id else o.own_version #>> '{publication,externalId}' end
       from sightings o join articles a on a.id = o.article_id
-      where o.article_id = s.article_id and o.carrier in ('public', 'private')), null) end as "importedIds"
+      where o.article_id = s.article_id and o.carrier = '${IMPORTS}'), null) end as "importedIds"
   from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key', 'arxiv_key', 'work_key']
     .map(
-      (column, index) => `select found.* from unnest($${index + 2}::bigint[]) as wanted,
+      (column, index) => `select found.* from unnest($${index + 3}::bigint[]) as wanted,
         lateral (select * from sightings where ${column} = wanted
           order by ${column === 'fingerprint' ? column : 'id'} desc limit ${MAX_ITEMS_PER_KEY}) found`,
     )
-    .join(' union all ')}) s
+    .join(' union all ')}) s,
+    -- A private import must not rewrite what everybody reads.
+    lateral (select s.carrier = $1 and ($1 <> '${IMPORTS}' or $2 or s.own_version is not null
+      or (select is_public from articles where id = s.article_id) is not true) as is_own) mine
   order by s.id`;
 
 /** The sightings that have a key in common with any of the items, oldest first. */
-export function findSightings(tx: Queryable, carrier: string, items: Traits[]): Promise<KnownSighting[]> {
+export function findSightings(
+  tx: Queryable,
+  carrier: string,
+  isPublic: boolean,
+  items: Traits[],
+): Promise<KnownSighting[]> {
   const keys = (['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey', 'arxivKey', 'workKey'] as const).map(
     (name) => [...new Set(items.map((item) => item[name]).filter((key) => key !== null))],
   );
-  return tx.prepared(FIND_SIGHTINGS, [carrier, ...keys]);
+  return tx.prepared(FIND_SIGHTINGS, [carrier, isPublic, ...keys]);
 }
 
 export interface Owner {

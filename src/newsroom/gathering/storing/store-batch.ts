@@ -4,6 +4,7 @@ import type { Publication, RawPublication } from '../../../sources/index.js';
 import { identify, type Verdicts } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
 import { borrowDetails } from './borrow-details.js';
+import { publishImported } from './publish-imported.js';
 import * as queries from './queries.js';
 
 /** Where items come from: a source, or an import or search that says whether everybody may read them. */
@@ -30,8 +31,7 @@ export interface StoredBatch {
 
 export function carrierOf(origin: Origin): string {
   if (origin.sourceId !== null) return origin.sourceId;
-  const audience = origin.isPublic ? 'public' : 'private';
-  return origin.service ? `${audience} ${origin.service}` : audience;
+  return origin.service ? `${origin.isPublic ? 'public' : 'private'} ${origin.service}` : queries.IMPORTS;
 }
 
 /** Whoever reads sightings in order to write them holds this, so two workers that meet one article store it once. */
@@ -63,7 +63,7 @@ export async function storeBatch(
   const owner = await ownerOf(tx, reply.origin);
   const { sourceId, isPublic } = owner;
   const carrier = carrierOf(reply.origin);
-  const known = await queries.findSightings(tx, carrier, items);
+  const known = await queries.findSightings(tx, carrier, isPublic, items);
   const verdicts = identify(items, known, {
     isPublic,
     idsAreExact: sourceId === null,
@@ -116,6 +116,9 @@ export async function storeBatch(
     reply.now,
   );
   await regroupCopies(tx, redatedIds);
+  const editedFingerprints = edits.map(({ item }) => item.fingerprint);
+  const published =
+    carrier === queries.IMPORTS && isPublic ? await publishImported(tx, editedFingerprints, reply.now) : [];
 
   const changedIds = [...storedIds, ...updated.filter((row) => row.isRewritten).map((row) => row.id)];
   if (changedIds.length > 0) {
@@ -134,8 +137,8 @@ export async function storeBatch(
   return {
     verdicts,
     storedIds,
-    updatedIds: updated.map((row) => row.id),
-    changedIds: [...new Set([...changedIds, ...completedIds])],
+    updatedIds: [...new Set([...updated.map((row) => row.id), ...published])],
+    changedIds: [...new Set([...changedIds, ...completedIds, ...published])],
     placed,
   };
 }

@@ -2,9 +2,11 @@ import { messageOf, sqlState, type Context, type Transaction } from '../../../pl
 import { completePublication, type RawPublication } from '../../../sources/index.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
 import { compileRules, NO_RULES, type Rules } from '../rules.js';
-import { findKnownFingerprints } from './queries.js';
+import { publishImported } from './publish-imported.js';
+import { findKnownFingerprints, IMPORTS } from './queries.js';
 import {
   carrierOf,
+  lockSightings,
   storeBatch,
   type Item,
   type Origin,
@@ -74,13 +76,27 @@ export async function storePublications(
     }
   }
 
+  async function publishKnown(known: string[]): Promise<string[]> {
+    const isPublicImport = origin.sourceId === null && carrier === IMPORTS && origin.isPublic;
+    if (!isPublicImport || known.length === 0) return [];
+    return ctx.transaction(async (tx) => {
+      await lockSightings(tx);
+      return publishImported(tx, known, ctx.now());
+    });
+  }
+
   const entries = [...byFingerprint];
   for (let start = 0; start < entries.length; start += BATCH_SIZE) {
     const batch = new Map(entries.slice(start, start + BATCH_SIZE));
-    for (const known of await findKnownFingerprints(ctx.db, [...batch.keys()])) {
-      batch.delete(known);
-      tally.unchanged++;
+    const known = await findKnownFingerprints(ctx.db, [...batch.keys()]);
+    for (const { fingerprint, articleId } of known) {
+      batch.delete(fingerprint);
+      if (articleId) tally.knownIds.push(articleId);
     }
+    const published = await publishKnown(known.map(({ fingerprint }) => fingerprint));
+    tally.changedIds.push(...published);
+    tally.updated += published.length;
+    tally.unchanged += known.length - published.length;
     const items: Item[] = [];
     for (const [fingerprint, raw] of batch) {
       const { publication, rejection } = validate(raw, documentUrl, judge);

@@ -20,6 +20,8 @@ export class Tally {
   readonly storedIds: string[] = [];
   /** The articles that `articlesChanged` was emitted for. */
   readonly changedIds: string[] = [];
+  /** The articles made earlier from items that have come again unchanged. */
+  readonly knownIds: string[] = [];
   /** Items that had not been seen from this source, whether or not they made an article. */
   firstSeen = 0;
   readonly skipped: SkippedItem[] = [];
