@@ -25,7 +25,7 @@ test('bad input is refused with its cause, and a twin is a conflict', async () =
   for (const [input, code, message] of [
     [{ adapter: 'rss', url }, 'CONFLICT', /already has/],
     [{ ...search, config: { ...search.config, sort: 'date' } }, 'CONFLICT', /already has/],
-    [{ adapter: 'telex', url }, 'BAD_USER_INPUT', /rss, sciencedirect/],
+    [{ adapter: 'telex', url }, 'BAD_USER_INPUT', /rss, .*sciencedirect/],
     [{ adapter: 'rss' }, 'BAD_USER_INPUT', /needs an address/],
     [{ adapter: 'rss', url: 'ftp://example.org/feed' }, 'BAD_USER_INPUT', /http or https/],
     [{ adapter: 'rss', url: `${url}2`, schedule: 'often' }, 'BAD_USER_INPUT', /cron/],
