@@ -16,8 +16,10 @@ export class Entities1798761600016 extends SqlMigration {
       name text not null,
       types text[] not null,
       -- Not null for those in the newsroom's gazetteer.
-      aliases text[]
+      aliases text[],
+      name_keys text[]
     );
+    create index on entities using gin (name_keys) with (fastupdate = off) where name_keys is not null;
     create index entities_in_gazetteer on entities (id) where aliases is not null;
 
     create table gazetteer_state (

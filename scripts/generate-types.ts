@@ -25,6 +25,8 @@ const MODELS: Record<string, string> = {
   RuleVerdict: '../newsroom/gathering/index.js#RuleVerdict',
   Category: '../newsroom/analysis/index.js#CategoryNode',
   Story: '../newsroom/analysis/index.js#Story',
+  Entity: '../newsroom/analysis/index.js#Entity',
+  EntityMention: '../newsroom/analysis/index.js#EntityMention',
   Overlap: '../text/analysis/index.js#Overlap',
   CategoryAssignment: '../newsroom/analysis/index.js#CategoryAssignment',
   DictionaryTerm: '../newsroom/analysis/index.js#DictionaryTerm',

@@ -19,6 +19,7 @@ const LOWEST_ROLE = {
   'publish articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'correct duplicates': 'MODERATOR',
+  'manage the gazetteer': 'MODERATOR',
   'read vocabulary': 'MODERATOR',
   'manage digests': 'MODERATOR',
   'manage periodicals': 'MODERATOR',
@@ -34,6 +35,7 @@ const LOWEST_ROLE = {
 
   'manage sources': 'ADMIN',
   'manage proxies': 'ADMIN',
+  'manage entity types': 'ADMIN',
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',
   'manage users': 'ADMIN',

@@ -2,6 +2,7 @@ import { can } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
+import { lockedFor } from './paywall.js';
 
 export interface ArticleFilter {
   sourceId?: string | null;
@@ -48,6 +49,8 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.entityType != null) {
     conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`));
   }
+  if ((filter.entityId ?? filter.entityType) != null)
+    conditions.push(`not (${lockedFor(actor, parameters)})`);
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.tonality) conditions.push(`a.tonality = ${parameters.add(filter.tonality)}`);

@@ -11,7 +11,7 @@ import { withApp } from './with-app.js';
 const MS_BETWEEN_PROGRESS_LINES = 2000;
 
 /** A file is read more than once, so what comes through a pipe is put on disk first. */
-async function withRegularFile(name: string, use: (path: string) => Promise<void>): Promise<void> {
+export async function withRegularFile(name: string, use: (path: string) => Promise<void>): Promise<void> {
   const entry = name === '-' ? null : await stat(name);
   if (entry?.isDirectory()) throw new Refusal('BAD_USER_INPUT', 'This is a folder; name the files in it.');
   if (entry?.isFile()) return use(name);
@@ -25,15 +25,22 @@ async function withRegularFile(name: string, use: (path: string) => Promise<void
   }
 }
 
-function print(name: string, report: ImportReport): void {
-  const { rows, stored, updated, unchanged, rejected, problems, notices } = report;
+export function printProblems(
+  name: string,
+  { rows, rejected, problems, notices }: Pick<ImportReport, 'rows' | 'rejected' | 'problems' | 'notices'>,
+): void {
   for (const notice of notices) console.error(`${name}: ${notice}`);
   for (const { line, problem } of problems) console.error(`${name}, line ${line}: ${problem}`);
   if (rejected > problems.length) {
     console.error(`${name}: ${rejected - problems.length} more rows were rejected.`);
   }
-  console.log(`${name}: ${stored} stored, ${updated} updated, ${unchanged} unchanged, ${rejected} rejected`);
   if (rows > 0 && rejected === rows) process.exitCode = 1;
+}
+
+function print(name: string, report: ImportReport): void {
+  const { stored, updated, unchanged, rejected } = report;
+  printProblems(name, report);
+  console.log(`${name}: ${stored} stored, ${updated} updated, ${unchanged} unchanged, ${rejected} rejected`);
 }
 
 async function importPath(

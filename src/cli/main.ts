@@ -61,6 +61,15 @@ program
   .action(async (paths, options) => (await import('./import.js')).importFiles(paths, options));
 
 program
+  .command('import-gazetteer')
+  .description('add names to the gazetteer, and annotate the stored articles with them')
+  .argument('<file>', 'CSV with the columns name, types and aliases; - is standard input')
+  .option('--encoding <name>', 'such as windows-1251, if it is not recognised')
+  .action(async (path, options) =>
+    (await import('./import-gazetteer.js')).importGazetteerFile(path, options),
+  );
+
+program
   .command('export')
   .description('print every article, duplicates too, or the feed sources as OPML')
   .addOption(

@@ -9,6 +9,7 @@ import { categoryResolvers } from './categories.js';
 import { crawlingResolvers } from './crawling.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
+import { entityResolvers } from './entities.js';
 import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
@@ -36,6 +37,7 @@ export const resolvers: Resolvers[] = [
   vocabularyResolvers,
   exchangeResolvers,
   storyResolvers,
+  entityResolvers,
   digestResolvers,
   assignmentResolvers,
   editorialResolvers,

@@ -27,3 +27,8 @@ export * from './stories/read-stories.js';
 export * from './summaries.js';
 export * from './categories/label-articles.js';
 export * from './source-categories.js';
+export { createEntityType, deleteEntityType, readEntityTypes } from './entities/entity-types.js';
+export { importGazetteer } from './entities/import-gazetteer.js';
+export * from './entities/manage-gazetteer.js';
+export * from './entities/read-entities.js';
+export { countAwaitingAnnotation, reannotatePage, reannotationDue } from './entities/reannotate.js';

@@ -5,7 +5,7 @@ import { summarize } from '../../text/analysis/index.js';
 const lengthSchema = z.object({ words: z.int().min(1).max(1000) });
 // A client waits for this, and a summary draws on the first sentences only.
 const MAX_CHARACTERS = 20_000;
-const MAX_TEXTS = 50;
+export const MAX_TEXTS = 50;
 
 /** One summary of the texts, the most important first, to a length that a client chose. */
 export function summaryOf(texts: string[], words: number): string {

@@ -1,3 +1,4 @@
+export { readGazetteerFile, type GazetteerRow } from './gazetteer.js';
 export { readFile, type FileOptions } from './read-file.js';
 export * from './rows.js';
 export { ARTICLE_WRITERS, type ArticleFormat } from './writers/articles.js';

@@ -7,13 +7,31 @@ import { detectFormat } from './detect-format.js';
 import { decode, detectEncoding, gunzip, headOf } from './file-text.js';
 import { readOpml } from './opml.js';
 import type { DateOrder, FileRow, ImportFile } from './rows.js';
-import { readCsv } from './tables/csv.js';
+import { readCsv, type TableLayout } from './tables/csv.js';
+import { CSV_COLUMNS, holdsContent, type Field } from './tables/field-names.js';
 import { readJson, readJsonLines } from './tables/json.js';
-import { recordsToRows } from './tables/records.js';
+import { recordsToRows, type TableRecord } from './tables/records.js';
 
 /** Feeds and OPML are read whole. */
 const MAX_WHOLE_MEGABYTES = 200;
 const BINARY_START = /^(?:PK.{2}.\0|\xd0\xcf.\xe0|%PDF-)/s;
+const ARTICLE_TABLE: TableLayout<Field> = {
+  columns: CSV_COLUMNS,
+  isHeader: holdsContent,
+  withoutHeader:
+    'The file is not JSON Lines, BibTeX, RIS, OPML or a feed, and as CSV it has no header row ' +
+    'with a column named title, text or html.',
+};
+
+interface OpenedText {
+  /** Unpacked. */
+  file: ImportFile;
+  encoding: string;
+  head: string;
+  text: () => AsyncIterable<string>;
+  /** Tells of an encoding that was guessed. */
+  noteEncoding: () => void;
+}
 
 export interface FileOptions {
   dateOrder?: DateOrder | null;
@@ -43,8 +61,7 @@ async function* readWhole(file: ImportFile, isOpml: boolean, options: FileOption
   else yield* readFeed(document).items.map((publication, index) => ({ line: index + 1, publication }));
 }
 
-/** A file's rows, in order. A bad row is one of them; a file that cannot be read throws a `SourceError`. */
-export async function* readFile(packed: ImportFile, options: FileOptions = {}): AsyncGenerator<FileRow> {
+export async function openText(packed: ImportFile, options: FileOptions): Promise<OpenedText> {
   const isGzipped = (await headOf(packed.open(), 2)).toString('hex', 0, 2) === '1f8b';
   const unpack = (chunks: ReturnType<ImportFile['open']>): ReturnType<ImportFile['open']> =>
     isGzipped ? gunzip(chunks) : chunks;
@@ -59,21 +76,29 @@ export async function* readFile(packed: ImportFile, options: FileOptions = {}): 
   const encoding = options.encoding ?? (await detectEncoding(file));
   let head = '';
   for await (const piece of decode([headBytes], encoding)) head += piece;
-  if (head.trim() === '') return options.onNotice?.('The file is empty.');
-
-  const format = detectFormat(head, file.name);
-  if (format === 'OPML' || format === 'FEED') return yield* readWhole(file, format === 'OPML', options);
-  if (!options.encoding && !encoding.startsWith('UTF')) {
+  function noteEncoding(): void {
+    if (options.encoding || encoding.startsWith('UTF')) return;
     options.onNotice?.(
       `The file is not Unicode and was read as ${encoding}. If that is wrong, state its encoding.`,
     );
   }
   const text = (): AsyncIterable<string> => decode(unpack(counted(packed, options)), encoding);
+  return { file, encoding, head, text, noteEncoding };
+}
+
+/** A file's rows, in order. A bad row is one of them; a file that cannot be read throws a `SourceError`. */
+export async function* readFile(packed: ImportFile, options: FileOptions = {}): AsyncGenerator<FileRow> {
+  const { file, encoding, head, text, noteEncoding } = await openText(packed, options);
+  if (head.trim() === '') return options.onNotice?.('The file is empty.');
+
+  const format = detectFormat(head, file.name);
+  if (format === 'OPML' || format === 'FEED') return yield* readWhole(file, format === 'OPML', options);
+  noteEncoding();
   if (format === 'BIBTEX') return yield* readBibtex(text());
   if (format === 'RIS') return yield* readRis(text());
 
-  const records = (open: typeof text, onNotice?: FileOptions['onNotice']): ReturnType<typeof readCsv> => {
-    if (format === 'CSV') return readCsv(open, head, onNotice);
+  const records = (open: typeof text, onNotice?: FileOptions['onNotice']): AsyncGenerator<TableRecord> => {
+    if (format === 'CSV') return readCsv(open, head, ARTICLE_TABLE, onNotice);
     return format === 'JSON' ? readJson(open(), head) : readJsonLines(open());
   };
   yield* recordsToRows(records(text, options.onNotice), options.dateOrder, () =>

@@ -1,5 +1,5 @@
 import cityTimezones from 'city-timezones';
-import { Gazetteer } from './gazetteer.js';
+import { Gazetteer, nameKey } from './gazetteer.js';
 import type { BuiltInType, GazetteerEntry } from './mention.js';
 import { EVENTS, ORGANIZATIONS, OTHER_COUNTRY_NAMES, PLACES } from './words/places.js';
 
@@ -17,8 +17,25 @@ export function builtInGazetteers(): { certain: Gazetteer; likely: Gazetteer } {
   });
 }
 
+let byKey: Map<string, GazetteerEntry> | undefined;
+let byName: Map<string, GazetteerEntry> | undefined;
+
+export function builtInEntry(key: string): GazetteerEntry | undefined {
+  return (byKey ??= new Map(builtInEntries().map((entry) => [entry.key, entry]))).get(key);
+}
+
+/** In any language, inflection or letter case. */
+export function builtInEntryNamed(name: string): GazetteerEntry | undefined {
+  byName ??= new Map(
+    builtInEntries()
+      .toReversed()
+      .flatMap((entry) => entry.names.map((each) => [nameKey(each), entry])),
+  );
+  return byName.get(nameKey(name));
+}
+
 /** Countries, major cities and a few bodies and events, each with its names in the three languages. */
-export function builtInEntries(): GazetteerEntry[] {
+function builtInEntries(): GazetteerEntry[] {
   return [
     ...countries(),
     ...entriesOf(PLACES, 'PLACE'),

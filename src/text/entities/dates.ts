@@ -101,6 +101,8 @@ function checked(
   day?: number,
 ): DateSpan | null {
   if (!(month >= 1 && month <= 12) || (day !== undefined && !(day >= 1 && day <= 31))) return null;
+  // A leap year stands in for an unknown one.
+  if (day && new Date(Date.UTC(Number(year ?? 2000), month - 1, day)).getUTCDate() !== day) return null;
   const parts = day ? [month, day] : [month];
   return { from, to, iso: [year ?? '-', ...parts.map((part) => String(part).padStart(2, '0'))].join('-') };
 }

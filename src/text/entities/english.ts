@@ -2,7 +2,7 @@
 import winkLexicon from 'wink-lexicon/src/lexicon.js';
 import { isCalendarWord } from './dates.js';
 import type { Line } from './line.js';
-import type { BuiltInType, Span } from './mention.js';
+import { MOST_WORDS_IN_NAME, type BuiltInType, type Span } from './mention.js';
 import * as words from './words/english.js';
 
 export function englishNameAt(line: Line, from: number): Span | null {
@@ -42,7 +42,7 @@ function opensSentenceOnly(line: Line): boolean {
 
 function endOfRun(line: Line, from: number): number {
   let to = from + 1;
-  for (;;) {
+  while (to - from < MOST_WORDS_IN_NAME) {
     const gap = line.gap(to);
     const isAbbreviated = /^\. ?$/.test(gap) && line.norm(to - 1).length <= 4;
     const isPossessive = /['’]s$/.test(line.written(to - 1));
@@ -51,6 +51,7 @@ function endOfRun(line: Line, from: number): number {
     if (!isNameWord(line, to + linking) || (linking > 0 && !line.follows(to + linking))) return to;
     to += linking + 1;
   }
+  return to;
 }
 
 /** How many small words carry the name on: "van" in a person's, "of the" after Bank or Gulf. */
@@ -110,14 +111,31 @@ function typeByDefinition(line: Line, to: number): BuiltInType | null {
 
 function typeByShape(line: Line, from: number, to: number): BuiltInType {
   const length = to - from;
-  if (length === 1) return 'NAME';
+  if (length === 1)
+    return words.GIVEN_NAMES.has(line.norm(from)) && !tagOf(line.norm(from)) ? 'PERSON' : 'NAME';
   if (words.PLACE_OPENERS.has(line.norm(from))) return 'PLACE';
+  if (line.isAcronym(from) || line.isAcronym(to - 1)) return 'ORGANIZATION';
   if (line.isInitial(from) || line.isInitial(to - 2)) return 'PERSON';
   // A place and a nickname is how teams and firms are named.
   if (line.known(from) ?? line.known(from, 'likely')) return 'ORGANIZATION';
   const isPerson =
-    length <= 3 && line.norm(from - 1) !== 'the' && !line.isAcronym(from) && !tagOf(line.norm(from));
+    length <= 3 &&
+    line.norm(from - 1) !== 'the' &&
+    !line.isAcronym(from) &&
+    !tagOf(line.norm(from)) &&
+    !endsInThing(line, to);
   return isPerson ? 'PERSON' : 'NAME';
+}
+
+/** Surnames such as Baker are nouns too, but seldom plurals or abstractions. */
+function endsInThing(line: Line, to: number): boolean {
+  const word = line.norm(to - 1);
+  const tag = tagOf(word);
+  return (
+    tag === 'NNS' ||
+    tag === 'VBG' ||
+    (tag === 'NN' && /(?:ion|ment|ity|ics|ure|[ae]nce|ism|ship)$/.test(word))
+  );
 }
 
 function isEverydayWord(line: Line, from: number, to: number): boolean {

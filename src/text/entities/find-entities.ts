@@ -29,7 +29,8 @@ function readLine(line: Line, own: Gazetteer): Sighted[] {
     const match = own.match(line.text, line.tokens, index);
     if (!match) continue;
     // The rules see the rest in pieces, so that no name of theirs overlaps one of the newsroom's.
-    found.push(...applyRules(new Line(line.text, line.tokens.slice(start, index)), start === 0));
+    const before = new Line(line.text, line.tokens.slice(start, index));
+    for (const name of applyRules(before, start === 0)) found.push(name);
     found.push(sight(line, { from: index, to: match.to, type: 'NAME' }, match.entries));
     start = match.to;
     index = match.to - 1;
@@ -43,6 +44,7 @@ function applyRules(line: Line, opensSentence: boolean): Sighted[] {
   const found: Sighted[] = [];
   const isHeadline = isInTitleCase(line);
   for (let index = 0; index < line.tokens.length; index++) {
+    if (line.tokens[index]?.script === 'latin' && !line.isCapitalised(index)) continue;
     const date = dateAt(line, index);
     const span: Span | null = date ? { ...date, type: 'DATE' } : nameAt(line, index, isHeadline);
     if (!span) continue;

@@ -23,17 +23,16 @@ export class Gazetteer {
   private readonly root: Node = {};
 
   constructor(entries: Iterable<GazetteerEntry>) {
-    for (const entry of entries) for (const name of entry.names) this.add(tokenize(name), entry);
+    for (const entry of entries) for (const name of entry.names) this.add(name, entry);
   }
 
   /** The longest name that starts at `tokens[from]`. */
   match(text: string, tokens: Token[], from: number): GazetteerMatch | null {
+    if (!this.root.next || from >= tokens.length) return null;
     let found: GazetteerMatch | null = null;
     let node: Node | undefined = this.root;
     for (let to = from + 1; node && to <= tokens.length; to++) {
-      const token = tokens[to - 1] as Token;
-      if (to > from + 1 && /[,;:()]/.test(text.slice(tokens[to - 2]?.end, token.start))) break;
-      node = node.next?.get(baseForm(token));
+      node = node.next?.get(stepTo(text, tokens, from, to - 1));
       if (!node?.names) continue;
       const casing = casingOf(tokens.slice(from, to));
       const entries = node.names.filter((name) => name.casing <= casing).map((name) => name.entry);
@@ -42,9 +41,10 @@ export class Gazetteer {
     return found;
   }
 
-  private add(words: Token[], entry: GazetteerEntry): void {
+  private add(name: string, entry: GazetteerEntry): void {
+    const words = tokenize(name);
     let node = this.root;
-    for (const form of words.map(baseForm)) {
+    for (const form of words.map((_, index) => stepTo(name, words, 0, index))) {
       node.next ??= new Map();
       const child = node.next.get(form) ?? {};
       node.next.set(form, child);
@@ -54,10 +54,22 @@ export class Gazetteer {
   }
 }
 
+/** Punctuation parts two names, unless the name is written with it: "Samplex, Inc". */
+function stepTo(text: string, tokens: Token[], from: number, index: number): string {
+  const token = tokens[index] as Token;
+  const isParted = index > from && /[,;:()]/.test(text.slice(tokens[index - 1]?.end, token.start));
+  return isParted ? `,${baseForm(token)}` : baseForm(token);
+}
+
+/** What a name is in any inflection and letter case. */
+export function nameKey(name: string): string {
+  return tokenize(name).map(baseForm).join(' ');
+}
+
 /** What a name's inflected forms share. The English and Hindi stemmers cut too deep: "universal" is no university. */
 export function baseForm({ norm, stem, script }: Token): string {
   if (script === 'cyrillic') return stem;
-  if (script === 'devanagari')
+  if (script === 'devanagari' && 'ंाे'.includes(norm.slice(-1)))
     return norm.replace(/िय(?:ां|ों)$/, 'ी').replace(/(?<=.{3})(?:[ोओेए]ं)$|(?<=.{5})[ाे]$/, '');
   return norm.length > 4 && norm.endsWith('s') ? norm.slice(0, -1) : norm;
 }

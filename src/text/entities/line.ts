@@ -46,7 +46,12 @@ export class Line {
   }
 
   isCapitalised(index: number): boolean {
-    return /^\p{Lu}/u.test(this.written(index));
+    const token = this.tokens[index];
+    if (!token || token.script === 'devanagari') return false;
+    // Nearly every word starts with a plain lower-case letter, which needs no Unicode table.
+    const code = token.text.charCodeAt(0);
+    if ((code >= 0x61 && code <= 0x7a) || (code >= 0x430 && code <= 0x45f)) return false;
+    return /^\p{Lu}/u.test(token.text);
   }
 
   isAcronym(index: number): boolean {

@@ -31,3 +31,6 @@ export interface Span {
   type: BuiltInType;
   entry?: GazetteerEntry;
 }
+
+/** Bounds the rules' look ahead, so that a long run of capitals costs no more per word than prose. */
+export const MOST_WORDS_IN_NAME = 12;

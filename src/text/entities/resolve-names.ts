@@ -39,8 +39,15 @@ function meaningsOf(names: Sighted[]): Map<string, Identity> {
   const isOwn = ({ type, entries }: Sighted): boolean => type === 'NAME' && entries.length > 0;
 
   for (const name of names) if (isOwn(name)) define(name.forms, name);
+  // A known place stays one if the article names it before any person who shares its name.
+  const personWords = new Set<string>();
   for (const name of names) {
-    if (name.type !== 'PERSON' || name.forms.length < 2) continue;
+    if (name.type === 'PERSON') for (const form of name.forms) personWords.add(form);
+    else if (name.entries.length > 0 && !personWords.has(name.forms.join(' '))) define(name.forms, name);
+  }
+  for (const name of names) {
+    const isPerson = name.type === 'PERSON' || name.entries[0]?.types.includes('PERSON');
+    if (!isPerson || name.forms.length < 2) continue;
     define(name.forms, name);
     define(name.forms.slice(-1), name);
     define(name.forms.slice(0, 1), name);
@@ -55,9 +62,14 @@ function meaningsOf(names: Sighted[]): Map<string, Identity> {
   return meanings;
 }
 
+/** The key of a name that is in no gazetteer. */
+export function keyOfName(type: string, nameKey: string): string {
+  return `${type.toLowerCase()}:${nameKey}`;
+}
+
 function identityOf({ entries: [entry], type, forms, text }: Sighted): Identity {
   if (entry) return identityOfEntry(entry);
-  return { key: `${type.toLowerCase()}:${forms.join(' ')}`, name: text.replace(/\s+/g, ' '), types: [type] };
+  return { key: keyOfName(type, forms.join(' ')), name: text.replace(/\s+/g, ' '), types: [type] };
 }
 
 function identityOfEntry({ key, names, types }: GazetteerEntry): Identity {

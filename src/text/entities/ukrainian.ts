@@ -1,6 +1,6 @@
 // Ukrainian capitalises only the first word of a body's or a region's name, and puts firms' names in quotation marks.
 import type { Line } from './line.js';
-import type { Span } from './mention.js';
+import { MOST_WORDS_IN_NAME, type Span } from './mention.js';
 import * as words from './words/ukrainian.js';
 
 const OPENING_QUOTE = /[«„“]$|\s"$/;
@@ -32,7 +32,12 @@ function addressAt(line: Line, from: number): Span | null {
 /** ТОВ «Зразок», or the quoted name alone. */
 function firmAt(line: Line, from: number): Span | null {
   let start = from;
-  while (words.LEGAL_FORMS.has(line.norm(start)) && !OPENING_QUOTE.test(line.gap(start))) start++;
+  while (
+    start < from + MOST_WORDS_IN_NAME &&
+    words.LEGAL_FORMS.has(line.norm(start)) &&
+    !OPENING_QUOTE.test(line.gap(start))
+  )
+    start++;
   if (!OPENING_QUOTE.test(line.gap(start))) return null;
   // Without a legal form, anything longer is more likely somebody's words.
   const longest = start > from ? LONGEST_QUOTED_NAME + 2 : 3;
@@ -120,6 +125,7 @@ function wordAt(line: Line, from: number): Span | null {
 function endOfCapitals(line: Line, from: number): number {
   let to = from + 1;
   while (
+    to - from < MOST_WORDS_IN_NAME &&
     line.isCapitalised(to) &&
     (line.follows(to) || (line.isInitial(to - 1) && line.gap(to).startsWith('.')))
   )

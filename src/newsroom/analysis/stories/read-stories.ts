@@ -1,8 +1,9 @@
 // All that a story shows is worked out from the articles that the caller may read, so a private one leaves no trace.
-import { listedFor, visibleTo, type ArticleFilter } from '../../../articles/index.js';
+import { findArticles, listedFor, visibleTo, type ArticleFilter } from '../../../articles/index.js';
 import { groupedBy, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { findSourceLabels, type SourceLabel } from '../../gathering/index.js';
+import { MAX_TEXTS } from '../summaries.js';
 
 export const DAY_MS = 86_400_000;
 const LONGEST_BORROWED_TITLE = 120;
@@ -120,4 +121,15 @@ export async function findStoryArticleIds(
     parameters.values,
   );
   return rows.map((row) => row.ids);
+}
+
+/** For each story, the summaries of its earliest articles. */
+export async function findStorySummaries(ctx: Context, ids: readonly string[]): Promise<string[][]> {
+  const articleIds = await findStoryArticleIds(
+    ctx,
+    ids.map((storyId) => ({ storyId, limit: MAX_TEXTS })),
+  );
+  const articles = await findArticles(ctx, articleIds.flat(), ['summary']);
+  const summaries = new Map(articles.map((article) => [article?.id, article?.summary]));
+  return articleIds.map((own) => own.flatMap((id) => summaries.get(id) ?? []));
 }

@@ -2,8 +2,8 @@ import { parse as createParser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { SourceError } from '../../source-error.js';
 import { linesOf, MAX_ROW_CHARACTERS } from '../file-text.js';
-import { CSV_COLUMNS, findFields, holdsContent, type Field } from './field-names.js';
-import type { TableRecord } from './records.js';
+import type { BadRow } from '../rows.js';
+import { findFields, type Vocabulary } from './field-names.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_LINES_ABOVE_HEADER = 50;
@@ -11,7 +11,17 @@ const MAX_LINES_ABOVE_HEADER = 50;
 const MAX_OPEN_QUOTES = 100;
 const LENIENT = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: '\n' };
 
-interface Header {
+/** What a kind of table calls its columns. */
+export interface TableLayout<Field> {
+  columns: Vocabulary<Field>;
+  isHeader(fields: [Field, number][]): boolean;
+  /** The message for a file in which no line is one. */
+  withoutHeader: string;
+}
+
+type CsvRecord<Field extends string> = { line: number; fields: Partial<Record<Field, string>> } | BadRow;
+
+interface Header<Field = string> {
   line: number;
   delimiter: string;
   names: string[];
@@ -27,24 +37,20 @@ function tryParse(text: string, options: object): string[] | undefined {
 }
 
 /** The line and separator that give the most known column names. */
-function findHeader(head: string): Header {
+function findHeader<Field>(head: string, layout: TableLayout<Field>): Header<Field> {
   const lines = head.split('\n', MAX_LINES_ABOVE_HEADER);
   const stated = /^"?sep=(.)/i.exec(lines[0] ?? '')?.[1];
   const candidates = lines.flatMap((text, index) =>
     (stated ? [stated] : DELIMITERS).map((delimiter) => {
       const names = tryParse(text, { ...LENIENT, delimiter }) ?? [];
-      return { line: index + 1, delimiter, names, fields: findFields(names, CSV_COLUMNS) };
+      return { line: index + 1, delimiter, names, fields: findFields(names, layout.columns) };
     }),
   );
   const [header] = candidates
-    .filter(({ fields }) => holdsContent(fields))
+    .filter(({ fields }) => layout.isHeader(fields))
     .sort((one, other) => other.fields.length - one.fields.length);
   if (header) return header;
-  throw new SourceError(
-    'UNREADABLE',
-    'The file is not JSON Lines, BibTeX, RIS, OPML or a feed, and as CSV it has no header row ' +
-      'with a column named title, text or html.',
-  );
+  throw new SourceError('UNREADABLE', layout.withoutHeader);
 }
 
 /** Whether a quote that was never closed has swallowed the start of a later row. */
@@ -79,7 +85,11 @@ async function* rowsBelow(
   if (error) yield { line: next };
 }
 
-function toRecord(line: number, cells: string[], { names, fields }: Header): TableRecord[] {
+function toRecord<Field extends string>(
+  line: number,
+  cells: string[],
+  { names, fields }: Header<Field>,
+): CsvRecord<Field>[] {
   const filled = cells.filter((cell) => cell.trim() !== '');
   const isRemark = filled.length === 1 && names.length > 1 && /^(?:#(?:\s|$)|```)/.test(cells[0] ?? '');
   const isHeader = names.every((name, position) => name === cells[position]);
@@ -96,12 +106,13 @@ function toRecord(line: number, cells: string[], { names, fields }: Header): Tab
   return [{ line, fields: { ...values, externalId: values.externalId?.replace(/^(\d+)[.,]0$/, '$1') } }];
 }
 
-export async function* readCsv(
+export async function* readCsv<Field extends string>(
   open: () => AsyncIterable<string>,
   head: string,
+  layout: TableLayout<Field>,
   onNotice?: (notice: string) => void,
-): AsyncGenerator<TableRecord> {
-  const header = findHeader(head);
+): AsyncGenerator<CsvRecord<Field>> {
+  const header = findHeader(head, layout);
   const used = new Set(header.fields.map(([, position]) => position));
   const unused = header.names.filter((name, position) => name.trim() !== '' && !used.has(position));
   if (unused.length > 0) onNotice?.(`These columns are not used: ${unused.join(', ').slice(0, 500)}.`);

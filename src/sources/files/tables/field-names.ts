@@ -50,7 +50,7 @@ const COLUMNS: Partial<Record<Field, string>> = {
   pdfUrl: 'pdflink pdf',
 };
 
-export type Vocabulary = [Field, string[]][];
+export type Vocabulary<Name = Field> = [Name, string[]][];
 
 function vocabularyOf(more: typeof COLUMNS): Vocabulary {
   return (Object.keys(KEYS) as Field[]).map((field) => {
@@ -64,14 +64,14 @@ export const JSON_KEYS = vocabularyOf({});
 export const CSV_COLUMNS = vocabularyOf(COLUMNS);
 
 /** Each field that the names hold, with its position among them. */
-export function findFields(names: string[], vocabulary: Vocabulary): [Field, number][] {
+export function findFields<Name>(names: string[], vocabulary: Vocabulary<Name>): [Name, number][] {
   const folded = names.map((name) =>
     name
       .slice(0, 100)
       .toLowerCase()
       .replace(/\((?!s\))[^()]*\)|[^\p{L}\p{M}\d]/gu, ''),
   );
-  return vocabulary.flatMap(([field, known]): [Field, number][] => {
+  return vocabulary.flatMap(([field, known]): [Name, number][] => {
     const name = known.find((candidate) => folded.includes(candidate));
     return name ? [[field, folded.indexOf(name)]] : [];
   });

@@ -17,18 +17,18 @@ export const PERSON_VERBS = forms('said says told wrote added argued explained d
 
 export const ORGANIZATION_HEADS =
   forms(`academy administration agency air airlines airways alliance army assembly
-  association authority band bank battalion board brigade broadcasting bureau cabinet church club co coalition college
+  associates association authority band bank battalion board brigade broadcasting bureau cabinet church club co coalition college
   commission committee communications company congress corp corporation corps council court department division
   electric energy enterprises entertainment fc federation fleet force forces foundation front fund gazette gmbh
   government group herald holdings hospital inc industries infantry institute institution international journal
   laboratories laboratory labs league library limited llc ltd magazine media ministry motors movement museum navy
   network news office orchestra organisation organization parliament partners party pictures plc police post press
   productions railroad railway recordings records regiment school senate service services society software squadron
-  studios systems team technologies television times tribune trust union united university`);
+  studios systems team technologies television times tribune trust union united university works conservatory consortium guild publishing publishers radio rovers wanderers`);
 
 export const PLACE_HEADS =
   forms(`airport avenue basin bay beach borough boulevard bridge canal canyon castle cathedral
-  cemetery city coast county creek desert district empire falls forest gulf harbor harbour heights highway hill hills
+  brook cave cemetery city coast county creek dam desert dock district empire falls forest gulf hall harbor harbour heights highway hill hills
   island islands isle kingdom lake lane mountain mountains oblast ocean palace parish park peninsula plain plateau
   prefecture province region republic ridge river road sea springs square stadium state station strait street temple
   territory tower town township valley village`);
@@ -45,18 +45,18 @@ export const ORGANIZATION_NOUNS =
   manufacturer maker retailer airline startup bank charity party subsidiary organisation organization`);
 
 export const EVENT_HEADS =
-  forms(`war battle revolution summit conference festival championship championships cup games
+  forms(`war battle revolution campaign summit conference festival championship championships cup games
   olympics tournament election expo fair forum marathon prix parade uprising massacre awards open day`);
 
 /** Heads of names that are none of the types: laws, prizes, works. */
 export const OTHER_HEADS = forms(
-  'act award prize medal treaty bill plan program programme project series show',
+  'act award prize trophy medal treaty bill plan program programme project series show',
 );
 
 export const NAME_PARTICLES = forms('de da di del della du la le van von der den bin ibn al el');
 
 export const NOT_ORGANIZATIONS =
-  forms(`tv cd dvd lp ep ceo cfo mp mps pm am gdp ai it pc usb dna rna hiv aids covid ok id
+  forms(`tv cd dvd lp ep ceo cfo mp mps pm am gdp ai it pc usb dna rna hiv aids covid ok id jr sr
   pdf html gps suv dj phd bc ad ii iii iv vi vii viii ix xi xii fm gmt utc est usd eur gbp faq vip pr ipo`);
 
 export const NATIONALITY =

@@ -1,0 +1,44 @@
+import { listArticles } from '../../articles/index.js';
+import * as analysis from '../../newsroom/analysis/index.js';
+import { selectedColumns } from '../article-selection.js';
+import { load } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const entityResolvers: Resolvers = {
+  Query: {
+    entity: (_, { id }, ctx) => load(ctx, analysis.findEntitiesById, id),
+    entityTypes: async (_, __, ctx) => [...(await analysis.readEntityTypes(ctx.db)).values()],
+    gazetteer: (_, request, ctx) => analysis.listGazetteer(ctx, request),
+    articlesAwaitingAnnotation: (_, __, ctx) => analysis.countAwaitingAnnotation(ctx),
+  },
+  Mutation: {
+    createEntityType: (_, input, ctx) => analysis.createEntityType(ctx, input),
+    deleteEntityType: (_, { name }, ctx) => analysis.deleteEntityType(ctx, name),
+    addGazetteerEntry: (_, { input }, ctx) => analysis.addGazetteerEntry(ctx, input),
+    updateGazetteerEntry: (_, { id, input }, ctx) => analysis.updateGazetteerEntry(ctx, id, input),
+    deleteGazetteerEntry: (_, { id }, ctx) => analysis.deleteGazetteerEntry(ctx, id),
+    importGazetteer: (_, { content }, ctx) =>
+      analysis.importGazetteer(ctx, { name: 'content', open: () => [Buffer.from(content)] }, 'UTF-8'),
+    tagPhrase: (_, tag, ctx) => analysis.tagPhrase(ctx, tag),
+  },
+  Article: {
+    mentions: ({ id }, _, ctx) => load(ctx, analysis.findMentions, id),
+    async entities({ id }, _, ctx) {
+      const ids = new Set((await load(ctx, analysis.findMentions, id)).map(({ entityId }) => entityId));
+      const entities = await Promise.all(
+        [...ids].map((entityId) => load(ctx, analysis.findEntitiesById, entityId)),
+      );
+      return entities.filter((entity) => entity !== null);
+    },
+  },
+  EntityMention: {
+    entity: ({ entityId }, _, ctx) => load(ctx, analysis.findEntitiesById, entityId),
+  },
+  Entity: {
+    names: ({ id }, _, ctx) => load(ctx, analysis.findWrittenNames, id),
+    articleCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).articleCount,
+    mentionCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).mentionCount,
+    articles: ({ id }, request, ctx, info) =>
+      listArticles(ctx, { ...request, filter: { entityId: id } }, selectedColumns(info, 'nodes')),
+  },
+};

@@ -1,0 +1,15 @@
+import { createReadStream } from 'node:fs';
+import { importGazetteer, reannotatePage } from '../newsroom/analysis/index.js';
+import { printProblems, withRegularFile } from './import.js';
+import { withApp } from './with-app.js';
+
+export async function importGazetteerFile(name: string, { encoding }: { encoding?: string }): Promise<void> {
+  await withApp(({ ctx }) =>
+    withRegularFile(name, async (path) => {
+      const report = await importGazetteer(ctx, { name, open: () => createReadStream(path) }, encoding);
+      printProblems(name, report);
+      console.log(`${name}: ${report.rows} rows, ${report.saved} entries saved, ${report.rejected} rejected`);
+      while (await reannotatePage(ctx)) ctx.stopping.throwIfAborted();
+    }),
+  );
+}
