@@ -101,9 +101,14 @@ function toRecord<Field extends string>(
   // An apostrophe is how exports keep a cell from becoming a formula.
   const valueAt = (position: number): string | undefined =>
     cells[position]?.trim().replace(/^'(?=[-=+@＝＋－＠])/, '') || undefined;
-  const values = Object.fromEntries(fields.map(([field, position]) => [field, valueAt(position)]));
-  // A spreadsheet that took the id for a number may save 1 as 1.0.
-  return [{ line, fields: { ...values, externalId: values.externalId?.replace(/^(\d+)[.,]0$/, '$1') } }];
+  const values = fields.map(([field, position]) => {
+    // A spreadsheet that took the id for a number may save 1 as 1.0.
+    return [
+      field,
+      field === 'externalId' ? valueAt(position)?.replace(/^(\d+)[.,]0$/, '$1') : valueAt(position),
+    ];
+  });
+  return [{ line, fields: Object.fromEntries(values) as Partial<Record<Field, string>> }];
 }
 
 export async function* readCsv<Field extends string>(
