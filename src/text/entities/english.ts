@@ -23,8 +23,9 @@ export function englishNameAt(line: Line, from: number): Span | null {
   if (to - from === 1 && isNoName(line, from)) return null;
   const likely = line.known(from, 'likely');
   const byContext = typeByContext(line, from, to);
-  if (likely?.to === to && (byContext === 'PLACE' || (!byContext && !isEverydayWord(line, from, to))))
+  if (likely?.to === to && (byContext === 'PLACE' || (!byContext && !isEverydayWord(line, from, to)))) {
     return likely;
+  }
   return { from, to, type: byContext ?? typeByShape(line, from, to) };
 }
 
@@ -111,8 +112,9 @@ function typeByDefinition(line: Line, to: number): BuiltInType | null {
 
 function typeByShape(line: Line, from: number, to: number): BuiltInType {
   const length = to - from;
-  if (length === 1)
+  if (length === 1) {
     return words.GIVEN_NAMES.has(line.norm(from)) && !tagOf(line.norm(from)) ? 'PERSON' : 'NAME';
+  }
   if (words.PLACE_OPENERS.has(line.norm(from))) return 'PLACE';
   if (line.isAcronym(from) || line.isAcronym(to - 1)) return 'ORGANIZATION';
   if (line.isInitial(from) || line.isInitial(to - 2)) return 'PERSON';

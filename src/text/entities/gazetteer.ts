@@ -69,8 +69,9 @@ export function nameKey(name: string): string {
 /** What a name's inflected forms share. The English and Hindi stemmers cut too deep: "universal" is no university. */
 export function baseForm({ norm, stem, script }: Token): string {
   if (script === 'cyrillic') return stem;
-  if (script === 'devanagari' && 'ंाे'.includes(norm.slice(-1)))
-    return norm.replace(/िय(?:ां|ों)$/, 'ी').replace(/(?<=.{3})(?:[ोओेए]ं)$|(?<=.{5})[ाे]$/, '');
+  if (script === 'devanagari' && 'ंाे'.includes(norm.slice(-1))) {
+    return norm.replace(/िय(?:ां|ों)$/, 'ी').replace(/(?<=.{3})(?:ों|ओं|ें|एं)$|(?<=.{5})[ाे]$/, '');
+  }
   return norm.length > 4 && norm.endsWith('s') ? norm.slice(0, -1) : norm;
 }
 

@@ -36,8 +36,9 @@ function firmAt(line: Line, from: number): Span | null {
     start < from + MOST_WORDS_IN_NAME &&
     words.LEGAL_FORMS.has(line.norm(start)) &&
     !OPENING_QUOTE.test(line.gap(start))
-  )
+  ) {
     start++;
+  }
   if (!OPENING_QUOTE.test(line.gap(start))) return null;
   // Without a legal form, anything longer is more likely somebody's words.
   const longest = start > from ? LONGEST_QUOTED_NAME + 2 : 3;
@@ -50,8 +51,14 @@ function firmAt(line: Line, from: number): Span | null {
 /** Adjectives up to a head noun, and for a body what follows in the genitive: Вищий господарський суд України. */
 function phraseAt(line: Line, from: number): Span | null {
   let head = from;
-  while (head < from + 4 && !isHead(line, head) && ADJECTIVE.test(line.norm(head)) && line.follows(head + 1))
+  while (
+    head < from + 4 &&
+    !isHead(line, head) &&
+    ADJECTIVE.test(line.norm(head)) &&
+    line.follows(head + 1)
+  ) {
     head++;
+  }
   if (!isHead(line, head)) return null;
   const known = line.known(from);
   if (words.PLACE_HEADS.has(line.stem(head))) {
@@ -128,7 +135,8 @@ function endOfCapitals(line: Line, from: number): number {
     to - from < MOST_WORDS_IN_NAME &&
     line.isCapitalised(to) &&
     (line.follows(to) || (line.isInitial(to - 1) && line.gap(to).startsWith('.')))
-  )
+  ) {
     to++;
+  }
   return to;
 }
