@@ -14,6 +14,7 @@ const STAGES = [
   'newsroom/assignments/',
   'newsroom/editorial/',
   'audience/search/',
+  'audience/topics/',
   'audience/statistics/',
 ];
 const indexes = (stages) => stages.map((stage) => `${stage}index.ts`);

@@ -14,6 +14,7 @@ import { Media1798761600013 } from './1798761600013-media.js';
 import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
 import { Stories1798761600015 } from './1798761600015-stories.js';
 import { Entities1798761600016 } from './1798761600016-entities.js';
+import { Topics1798761600018 } from './1798761600018-topics.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 
 export const migrations = [
@@ -33,5 +34,6 @@ export const migrations = [
   Periodicals1798761600014,
   Stories1798761600015,
   Entities1798761600016,
+  Topics1798761600018,
   Delivery1798761600022,
 ];

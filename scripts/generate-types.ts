@@ -34,6 +34,8 @@ const MODELS: Record<string, string> = {
   DigestEntry: '../newsroom/digests/index.js#DigestEntry',
   DigestPlan: '../newsroom/digests/index.js#DigestPlan',
   Periodical: '../newsroom/periodicals/index.js#Periodical',
+  Topic: '../audience/topics/index.js#Topic',
+  SearchCluster: '../text/clustering/cluster-texts.js#Cluster',
   Assignment: '../newsroom/assignments/index.js#Assignment',
   AuthorProfile: '../newsroom/assignments/index.js#AuthorProfile',
 };

@@ -7,6 +7,7 @@ import { evaluateScholarly } from './scholarly.js';
 import { evaluateSearch } from './search.js';
 import { TEXT_SETS } from './text-sets.js';
 import { evaluateTextSet } from './text.js';
+import { evaluateLattice, evaluateTopics } from './topics.js';
 
 const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['feeds', evaluateFeeds],
@@ -15,6 +16,8 @@ const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['opml', evaluateOpml],
   ['scholarly', evaluateScholarly],
   ['search', evaluateSearch],
+  ['lattice', evaluateLattice],
+  ['topics', evaluateTopics],
 ]);
 for (const [task, sets] of Object.entries(TEXT_SETS)) {
   for (const set of sets) TASKS.set(`${task}/${set.name}`, (dataDir) => evaluateTextSet(dataDir, task, set));

@@ -1,6 +1,7 @@
 import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
+import { TopicEntity } from '../audience/topics/index.js';
 import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
@@ -27,6 +28,7 @@ export const databaseLayout: DatabaseLayout = {
     DigestEntity,
     DigestPlanEntity,
     PeriodicalEntity,
+    TopicEntity,
     AssignmentEntity,
   ],
 };

@@ -4,6 +4,7 @@ import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
+import { learnTopic, matchArticles, steerCrawlers, topicChanged, topicLearnt } from '../audience/topics/index.js';
 import {
   analyseArticles,
   categoryLabelsChanged,
@@ -42,6 +43,9 @@ export const jobs: Job<AppContext>[] = [
   on(reannotationDue, 'annotate articles again', reannotatePage),
   on(reanalysisDue, 'analyse articles again', runReanalysis),
   on(articlesChanged, 'index articles', indexArticles),
+  on(articlesChanged, 'match topics', matchArticles),
+  on(topicChanged, 'learn topic', learnTopic),
+  on(topicLearnt, 'steer crawlers', steerCrawlers),
   on(articlesChanged, 'keep images', keepImages),
   on(imagesWanted, 'catch up on images', keepImages),
   on(periodicalMade, 'illustrate periodical', illustratePeriodical),

@@ -4,6 +4,7 @@ export * from './copies.js';
 export * from './events.js';
 export { lockedFor, readableText, type Money } from './paywall.js';
 export * from './read-articles.js';
+export { bindTopic } from './topic-filter.js';
 export * from './visibility.js';
 export * from './media/addresses.js';
 export type { ArticleImage, Image } from './media/image.js';

@@ -3,8 +3,9 @@ import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
 import { lockedFor } from './paywall.js';
+import { inTopic, type TopicFilter } from './topic-filter.js';
 
-export interface ArticleFilter {
+export interface ArticleFilter extends TopicFilter {
   sourceId?: string | null;
   categoryId?: string | null;
   storyId?: string | null;
@@ -51,6 +52,9 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   }
   if ((filter.entityId ?? filter.entityType) != null)
     conditions.push(`not (${lockedFor(actor, parameters)})`);
+  if (filter.topicId != null) {
+    conditions.push(inTopic(filter.topicId, filter.topicOwnerId ?? actor.userId, parameters));
+  }
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.tonality) conditions.push(`a.tonality = ${parameters.add(filter.tonality)}`);

@@ -19,6 +19,7 @@ import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
 import { taskResolvers } from './tasks.js';
+import { topicResolvers } from './topics.js';
 import { mediaResolvers } from './media.js';
 import { periodicalResolvers } from './periodicals.js';
 
@@ -42,6 +43,7 @@ export const resolvers: Resolvers[] = [
   assignmentResolvers,
   editorialResolvers,
   searchResolvers,
+  topicResolvers,
   statisticsResolvers,
   mediaResolvers,
   periodicalResolvers,

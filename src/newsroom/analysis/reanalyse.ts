@@ -1,5 +1,5 @@
 import { requirePermission } from '../../accounts/index.js';
-import { listedFor, type ArticleFilter } from '../../articles/index.js';
+import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
 import { createTask, defineEvent, Parameters, runTask, saveProgress } from '../../platform/index.js';
 import type { Context, Task, Transaction } from '../../platform/index.js';
 import { analyseArticles } from './analyse-articles.js';
@@ -25,7 +25,7 @@ export async function reanalyseArticles(
   { runsHere = false } = {},
 ): Promise<Task> {
   requirePermission(ctx.actor, 'reanalyse articles');
-  const wanted = { ...filter, includeDuplicates: filter?.includeDuplicates ?? true };
+  const wanted = await bindTopic(ctx, { ...filter, includeDuplicates: filter?.includeDuplicates ?? true });
   const parameters = new Parameters();
   const [matching] = await ctx.db.query<{ total: number; lastId: string }>(
     `select count(*)::int as total, coalesce(max(a.id), 0) as "lastId"

@@ -1,6 +1,7 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
+import { bindTopic } from '../../articles/index.js';
 import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
@@ -19,6 +20,7 @@ const changesSchema = z.object({
     .object({
       sourceId: z.string().refine(isId, "must be a source's id").nullish(),
       categoryId: z.string().nullish(),
+      topicId: z.string().nullish(),
       language: shortText(35).nullish(),
     })
     .nullish(),
@@ -40,7 +42,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
     title,
     schedule,
     timeZone,
-    filter: filter ?? {},
+    filter: await bindTopic(ctx, filter ?? {}),
     paused: paused ?? false,
     nextRunAt: nextRunOf(schedule, timeZone),
     coveredUntil: null,
@@ -61,7 +63,12 @@ export async function updateDigestPlan(ctx: Context, id: string, input: unknown)
     plan.schedule = schedule ?? plan.schedule;
     plan.timeZone = timeZone ?? plan.timeZone;
     plan.paused = paused ?? plan.paused;
-    if (filter !== undefined) plan.filter = filter ?? {};
+    if (filter !== undefined) {
+      // Another moderator may change a plan and leave it its topic.
+      const { topicId, topicOwnerId } = plan.filter;
+      plan.filter =
+        filter?.topicId === topicId ? { ...filter, topicOwnerId } : await bindTopic({ actor: ctx.actor, db: tx }, filter ?? {});
+    }
     if (needsNewTime) plan.nextRunAt = nextRunOf(plan.schedule, plan.timeZone);
     return tx.manager.save(DigestPlanEntity, plan);
   });

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { requirePermission, VISITOR } from '../../accounts/index.js';
-import { listedFor, type ArticleFilter } from '../../articles/index.js';
+import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
 import { checkInput, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
 import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
 import type { Periodical } from './periodical.entity.js';
@@ -77,12 +77,12 @@ function entriesOfDigest(ctx: Context, digestId: string): Promise<Entry[]> {
   );
 }
 
-function findMatches(ctx: Context, request: Request, zone: string, limit: number): Promise<Entry[]> {
+async function findMatches(ctx: Context, request: Request, zone: string, limit: number): Promise<Entry[]> {
   const parameters = new Parameters();
   // Chosen as a visitor, a public issue takes the public copy of a private original.
   const reader = request.public ? VISITOR : ctx.actor;
   const conditions = [
-    listedFor(reader, request.filter ?? {}, parameters),
+    listedFor(reader, await bindTopic(ctx, request.filter ?? {}), parameters),
     `a.status in ('GATHERED', 'PUBLISHED')`,
   ];
   const days = request.days ?? (request.filter ? null : 1);

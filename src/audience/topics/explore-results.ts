@@ -1,0 +1,69 @@
+// Two ways into a long list of results: words that narrow it, and clusters.
+import { z } from 'zod';
+import type { ArticleFilter } from '../../articles/index.js';
+import { checkInput, runInThread, type Context } from '../../platform/index.js';
+import { clusterTexts, type Cluster, type Similarity } from '../../text/clustering/cluster-texts.js';
+import { addMean, countHolders, heaviestStems, tellingStems, weigh } from '../../text/clustering/vectors.js';
+import { rankArticles, searchArticles, termVectorsOf } from '../search/index.js';
+
+interface ResultRequest {
+  query: string;
+  filter?: ArticleFilter | null;
+  first?: number | null;
+}
+
+export interface NarrowingTerm {
+  word: string;
+  query: string;
+  count: number;
+}
+
+const SAMPLED_HITS = 100;
+/** A word that nearly all of the results have narrows nothing worth a click. */
+const LARGEST_SHARE = 0.9;
+
+const narrowingSchema = z.object({ first: z.int().min(1).max(20).nullish() });
+const clusteringSchema = z.object({ first: z.int().min(1).max(200).nullish() });
+
+/** The best hits propose the words; each count comes from running the narrower search. */
+export async function findNarrowingTerms(ctx: Context, request: ResultRequest): Promise<NarrowingTerm[]> {
+  const wanted = checkInput(narrowingSchema, request).first ?? 10;
+  const { query, filter } = request;
+  const countOf = async (text: string): Promise<number> =>
+    (await searchArticles(ctx, { query: text, filter, first: 1 }, [])).count();
+
+  const hits = await rankArticles(ctx, { query, filter, limit: SAMPLED_HITS });
+  const terms = await termVectorsOf(ctx, hits.map(({ id }) => id));
+  const vectors = [...terms.vectors.values()].map((counts) => weigh(counts, terms));
+  const holders = countHolders(vectors);
+  const scores = addMean(new Map(), vectors, 1);
+  for (const [stem, weight] of scores) {
+    const share = (holders.get(stem) ?? 0) / vectors.length;
+    scores.set(stem, share > LARGEST_SHARE ? 0 : weight * share * (1 - share));
+  }
+
+  const total = await countOf(query);
+  const found: NarrowingTerm[] = [];
+  for (const stem of tellingStems(heaviestStems(scores), terms.words, 2 * wanted)) {
+    const word = terms.words.get(stem) ?? stem;
+    const narrower = `(${query}) AND ${word}`;
+    const count = await countOf(narrower);
+    if (count > 0 && count <= LARGEST_SHARE * total) found.push({ word, query: narrower, count });
+    if (found.length === wanted) break;
+  }
+  return found.sort((a, b) => b.count - a.count);
+}
+
+export async function clusterResults(
+  ctx: Context,
+  request: ResultRequest & { similarity?: Similarity | null },
+): Promise<Cluster[]> {
+  const limit = checkInput(clusteringSchema, request).first ?? 100;
+  const hits = await rankArticles(ctx, { query: request.query, filter: request.filter, limit });
+  const { vectors, ...collection } = await termVectorsOf(ctx, hits.map(({ id }) => id));
+  const texts = hits.flatMap(({ id }) => {
+    const counts = vectors.get(id);
+    return counts ? [{ id, counts }] : [];
+  });
+  return runInThread(clusterTexts, { ...collection, texts, similarity: request.similarity ?? 'COSINE' });
+}
