@@ -13,26 +13,33 @@ export async function evaluateSearch(dataDir: string): Promise<void> {
     const path = join(dataDir, 'text', 'search', set);
     const documents = linesOf(gunzipSync(readFileSync(`${path}.docs.jsonl.gz`)));
     const queries = linesOf(readFileSync(`${path}.queries.jsonl`));
-    const folder = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
-    const app = await openApp(readConfig({ GLEANER_DATA_DIR: folder }));
-    try {
-      await store(app.ctx, documents);
+    await withIndexed(documents, async (ctx) => {
       const results: object[] = [];
       for (const line of queries) {
         const { query } = JSON.parse(line) as { query: string };
-        const { nodes } = await searchArticles(app.ctx, { query, first: 500 }, ['externalId']);
+        const { nodes } = await searchArticles(ctx, { query, first: 500 }, ['externalId']);
         results.push({ query, hits: nodes.map((article) => article.externalId) });
       }
       console.log(`search/${set}`);
       score(dataDir, 'score-text.mjs', ['search', `${path}.queries.jsonl`], results);
-    } finally {
-      await app.close();
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-    }
+    });
   }
 }
 
-function linesOf(file: Buffer): string[] {
+/** Runs `work` on a new database that holds these documents, each a line of JSON. */
+export async function withIndexed(documents: string[], work: (ctx: Context) => Promise<void>): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
+  const app = await openApp(readConfig({ GLEANER_DATA_DIR: folder }));
+  try {
+    await store(app.ctx, documents);
+    await work(app.ctx);
+  } finally {
+    await app.close();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+export function linesOf(file: Buffer): string[] {
   return file.toString().trim().split('\n');
 }
 

@@ -4,7 +4,13 @@ import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
 import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
-import { learnTopic, matchArticles, steerCrawlers, topicChanged, topicLearnt } from '../audience/topics/index.js';
+import {
+  learnTopic,
+  matchArticles,
+  steerCrawlers,
+  topicChanged,
+  topicLearnt,
+} from '../audience/topics/index.js';
 import {
   analyseArticles,
   categoryLabelsChanged,

@@ -16,7 +16,9 @@ test('the lattice has exactly the concepts that closing every set of objects giv
     for (const mask of upTo(2 ** distinct.length)) {
       const chosen = distinct.filter((_, object) => mask & (1 << object));
       const intent = attributes.filter((attribute) => chosen.every((row) => row.includes(attribute)));
-      const extent = upTo(objects.length).filter((object) => intent.every((a) => objects[object].includes(a)));
+      const extent = upTo(objects.length).filter((object) =>
+        intent.every((a) => objects[object].includes(a)),
+      );
       if (extent.length >= minSupport) expected.add(`${extent}/${intent}/${extent.length}`);
     }
     const found = [...conceptsOf({ attributeCount: 40, objects }, minSupport)].map(

@@ -10,7 +10,11 @@ const ARTICLES = [
   { title: 'Shoes', text: 'Shares of a basketball shoe maker fell as investors doubted profits.' },
   { title: 'Report', text: 'Hawks took the playoffs opener in overtime through rebounds and a dunk.' },
   { title: 'Banks', text: 'Investors sold bank shares after weak profits.' },
-  { title: 'Hidden', text: 'Scouts rate his basketball rebounds and dunk, says a zeppelin pilot.', isPublic: false },
+  {
+    title: 'Hidden',
+    text: 'Scouts rate his basketball rebounds and dunk, says a zeppelin pilot.',
+    isPublic: false,
+  },
 ];
 const TOPIC = 'id keywordSets { words } matches { nodes { title } } judged(relevant: true) { totalCount }';
 const JUDGE = `mutation ($id: ID!, $article: ID!, $relevant: Boolean!) {
@@ -19,7 +23,9 @@ const CREATE = `mutation ($words: String!) { topic: createTopic(words: $words) {
 
 const titlesOf = (list: { nodes: { title: string }[] }) => list.nodes.map(({ title }) => title);
 const filtered = async (client: Client, id: string) =>
-  titlesOf((await client.ask(`{ articles(filter: { topicId: ${id} }) { nodes { title } } }`)).articles).sort();
+  titlesOf(
+    (await client.ask(`{ articles(filter: { topicId: ${id} }) { nodes { title } } }`)).articles,
+  ).sort();
 
 async function startTopic(role: 'READER' | 'ADMIN') {
   const app = await startTestApp();
@@ -53,7 +59,9 @@ test('a basketball topic comes to find reports without the word, old and new, an
   const second = (await owner.ask(PAGE, { after: first.pageInfo.endCursor })).topic.matches;
   expect([first.totalCount, ...[first, second].flatMap(titlesOf).sort()]).toEqual([2, 'Later', 'Report']);
 
-  const { topic } = await owner.ask(`mutation { topic: undoJudgments(topicId: ${id}, articleIds: [${ids[1]}]) { ${TOPIC} } }`);
+  const { topic } = await owner.ask(
+    `mutation { topic: undoJudgments(topicId: ${id}, articleIds: [${ids[1]}]) { ${TOPIC} } }`,
+  );
   expect(topic.judged.totalCount).toBe(1);
   expect(titlesOf(topic.matches)).toContain('Derby');
 });
@@ -86,7 +94,9 @@ test("a topic drives digests, plans, public periodicals and a crawler's keywords
   await owner.ask(`mutation {
     createDigest(input: { title: "By hand", ${filter} }) { id }
     createDigestPlan(input: { title: "By plan", schedule: "* * * * *", ${filter} }) { id } }`);
-  const { createPeriodical } = await owner.ask(`mutation { createPeriodical(input: { public: true, ${filter} }) { articleCount } }`);
+  const { createPeriodical } = await owner.ask(
+    `mutation { createPeriodical(input: { public: true, ${filter} }) { articleCount } }`,
+  );
   expect(createPeriodical.articleCount).toBe(3);
   advanceClock(120_000);
   await runDueDigestPlans(app.ctx);
@@ -94,7 +104,8 @@ test("a topic drives digests, plans, public periodicals and a crawler's keywords
   expect(digests.nodes).toHaveLength(2);
   for (const { entries } of digests.nodes) {
     expect(entries.length).toBeGreaterThan(0);
-    for (const { article } of entries) expect(['Final', 'Derby', 'Report', 'Hidden']).toContain(article.title);
+    for (const { article } of entries)
+      expect(['Final', 'Derby', 'Report', 'Hidden']).toContain(article.title);
   }
 
   await app.drainJobs();
@@ -132,5 +143,7 @@ test('results fall into labelled clusters by every measure', async () => {
     ]);
     expect(searchClusters[1].labels.sort()).toEqual(['investors', 'profits', 'shares']);
   }
-  expect(await app.visitor.ask('{ searchClusters(query: "walrus") { size } }')).toEqual({ searchClusters: [] });
+  expect(await app.visitor.ask('{ searchClusters(query: "walrus") { size } }')).toEqual({
+    searchClusters: [],
+  });
 });

@@ -33,7 +33,10 @@ export async function findNarrowingTerms(ctx: Context, request: ResultRequest): 
     (await searchArticles(ctx, { query: text, filter, first: 1 }, [])).count();
 
   const hits = await rankArticles(ctx, { query, filter, limit: SAMPLED_HITS });
-  const terms = await termVectorsOf(ctx, hits.map(({ id }) => id));
+  const terms = await termVectorsOf(
+    ctx,
+    hits.map(({ id }) => id),
+  );
   const vectors = [...terms.vectors.values()].map((counts) => weigh(counts, terms));
   const holders = countHolders(vectors);
   const scores = addMean(new Map(), vectors, 1);
@@ -60,7 +63,10 @@ export async function clusterResults(
 ): Promise<Cluster[]> {
   const limit = checkInput(clusteringSchema, request).first ?? 100;
   const hits = await rankArticles(ctx, { query: request.query, filter: request.filter, limit });
-  const { vectors, ...collection } = await termVectorsOf(ctx, hits.map(({ id }) => id));
+  const { vectors, ...collection } = await termVectorsOf(
+    ctx,
+    hits.map(({ id }) => id),
+  );
   const texts = hits.flatMap(({ id }) => {
     const counts = vectors.get(id);
     return counts ? [{ id, counts }] : [];

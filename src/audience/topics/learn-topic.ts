@@ -42,7 +42,11 @@ export async function learnTopic(caller: Context, { topicId }: TopicEvent): Prom
     .filter(({ isFirm, score }, place) => isFirm || (score > 0 && place < TOO_FEW_MATCHES));
   await ctx.transaction(async (tx) => {
     const { revision } = topic;
-    const { affected } = await tx.manager.update(TopicEntity, { id: topicId, revision }, { model, learntRevision: revision });
+    const { affected } = await tx.manager.update(
+      TopicEntity,
+      { id: topicId, revision },
+      { model, learntRevision: revision },
+    );
     // A later judgment brings its own learning.
     if (affected === 0) return;
     await tx.query('delete from topic_matches where topic_id = $1', [topicId]);
@@ -53,7 +57,9 @@ export async function learnTopic(caller: Context, { topicId }: TopicEvent): Prom
 
 /** Each stem of a topic's starting words, with the word as it was typed. */
 export function startingWords(words: string): Map<string, string> {
-  return new Map(tokenize(words).flatMap(({ stem, text, isStop }) => (isStop ? [] : [[stem, text] as const])));
+  return new Map(
+    tokenize(words).flatMap(({ stem, text, isStop }) => (isStop ? [] : [[stem, text] as const])),
+  );
 }
 
 export async function asOwner<Caller extends Context>(ctx: Caller, topic: Topic): Promise<Caller> {

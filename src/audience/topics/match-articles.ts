@@ -24,10 +24,15 @@ export async function matchArticles(ctx: Context, { articleIds }: ArticleBatch):
     const topicIds = topics.map(({ id }) => id);
     const matches = topics.flatMap(({ id: topicId, model }) => {
       const judge = judgeWith(model);
-      return vectors.map(([articleId, vector]) => ({ topicId, articleId, ...judge(vector) })).filter(({ isFirm }) => isFirm);
+      return vectors
+        .map(([articleId, vector]) => ({ topicId, articleId, ...judge(vector) }))
+        .filter(({ isFirm }) => isFirm);
     });
     await ctx.transaction(async (tx) => {
-      await tx.query('delete from topic_matches where topic_id = any($1) and article_id = any($2)', [topicIds, articleIds]);
+      await tx.query('delete from topic_matches where topic_id = any($1) and article_id = any($2)', [
+        topicIds,
+        articleIds,
+      ]);
       await storeMatches(tx, matches);
     });
     topics = await topicsAfter(ctx, topicIds.at(-1) as string);
@@ -52,5 +57,9 @@ export async function storeMatches(tx: Queryable, matches: Match[]): Promise<voi
 }
 
 function topicsAfter(ctx: Context, id: string): Promise<Topic[]> {
-  return ctx.db.manager.find(TopicEntity, { where: { id: MoreThan(id) }, order: { id: 'ASC' }, take: TOPICS_AT_ONCE });
+  return ctx.db.manager.find(TopicEntity, {
+    where: { id: MoreThan(id) },
+    order: { id: 'ASC' },
+    take: TOPICS_AT_ONCE,
+  });
 }

@@ -50,11 +50,19 @@ async function readPage<Column extends ArticleColumn>(
      order by m.rank desc, a.id desc limit ${size + 1}`,
     parameters.values,
   );
-  return toPage(found, size, ({ rank, id }) => [String(rank), id], () => countRows(ctx, rows));
+  return toPage(
+    found,
+    size,
+    ({ rank, id }) => [String(rank), id],
+    () => countRows(ctx, rows),
+  );
 }
 
 async function countRows(ctx: Context, rows: Rows): Promise<number> {
   const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(`select count(*)::int as count from ${rows(parameters)}`, parameters.values);
+  const [row] = await ctx.db.query<{ count: number }>(
+    `select count(*)::int as count from ${rows(parameters)}`,
+    parameters.values,
+  );
   return row?.count ?? 0;
 }

@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { can, requirePermission } from '../../accounts/index.js';
-import { SourceEntity, updateSource, type GatheringContext, type Source } from '../../newsroom/gathering/index.js';
+import {
+  SourceEntity,
+  updateSource,
+  type GatheringContext,
+  type Source,
+} from '../../newsroom/gathering/index.js';
 import { findRows, Refusal, requireRow } from '../../platform/index.js';
 import { asOwner, startingWords, type TopicEvent } from './learn-topic.js';
 import { TopicEntity, type Topic } from './topic.entity.js';
@@ -18,7 +23,8 @@ export async function setCrawlerTopic(
     return source;
   }
   const topic = await requireTopic(ctx, topicId);
-  if (source.adapter !== 'crawler') throw new Refusal('BAD_USER_INPUT', 'Only a crawler takes keywords from a topic.');
+  if (source.adapter !== 'crawler')
+    throw new Refusal('BAD_USER_INPUT', 'Only a crawler takes keywords from a topic.');
   const steered = await setKeywords(ctx, source, topic);
   await ctx.db.query(
     `insert into topic_crawlers (source_id, topic_id) values ($1, $2)
@@ -29,12 +35,19 @@ export async function setCrawlerTopic(
 }
 
 export async function steerCrawlers(job: GatheringContext, { topicId }: TopicEvent): Promise<void> {
-  const links = await job.db.query<{ id: string }>('select source_id as id from topic_crawlers where topic_id = $1', [topicId]);
+  const links = await job.db.query<{ id: string }>(
+    'select source_id as id from topic_crawlers where topic_id = $1',
+    [topicId],
+  );
   const topic = links.length > 0 ? await job.db.manager.findOneBy(TopicEntity, { id: topicId }) : null;
   if (!topic) return;
   const ctx = await asOwner(job, topic);
   if (!can(ctx.actor, 'manage sources')) return;
-  for (const source of await findRows(ctx.db, SourceEntity, links.map(({ id }) => id))) {
+  for (const source of await findRows(
+    ctx.db,
+    SourceEntity,
+    links.map(({ id }) => id),
+  )) {
     if (!source) continue;
     await setKeywords(ctx, source, topic).catch((err: unknown) => {
       if (!(err instanceof Refusal)) throw err;

@@ -40,7 +40,10 @@ export async function createTopic(ctx: Context, input: unknown): Promise<Topic> 
   return learnNow(ctx, id);
 }
 
-export async function judgeArticles(ctx: Context, { topicId, articleIds, relevant }: Judgment): Promise<Topic> {
+export async function judgeArticles(
+  ctx: Context,
+  { topicId, articleIds, relevant }: Judgment,
+): Promise<Topic> {
   await requireTopic(ctx, topicId);
   if (articleIds.length > MAX_JUDGMENTS) throw tooManyJudgments();
   const readable = await findArticles(ctx, articleIds, []);
@@ -50,7 +53,10 @@ export async function judgeArticles(ctx: Context, { topicId, articleIds, relevan
   await ctx.transaction(async (tx) => {
     const { affected } = await tx.manager.increment(TopicEntity, { id: topicId }, 'revision', 1);
     if (affected === 0) throw notFound('topic', topicId);
-    await tx.query('delete from topic_judgments where topic_id = $1 and article_id = any($2)', [topicId, articleIds]);
+    await tx.query('delete from topic_judgments where topic_id = $1 and article_id = any($2)', [
+      topicId,
+      articleIds,
+    ]);
     if (relevant !== null) await addJudgments(tx, { topicId, articleIds, relevant });
     await queueLearning(ctx, tx, topicId);
   });
@@ -63,7 +69,10 @@ export async function deleteTopic(ctx: Context, id: string): Promise<void> {
 }
 
 export function listTopics(ctx: Context): Promise<Topic[]> {
-  return ctx.db.manager.find(TopicEntity, { where: { ownerId: requireUserId(ctx.actor) }, order: { id: 'ASC' } });
+  return ctx.db.manager.find(TopicEntity, {
+    where: { ownerId: requireUserId(ctx.actor) },
+    order: { id: 'ASC' },
+  });
 }
 
 /** Somebody else's topic does not exist, even for an administrator. */
@@ -84,12 +93,17 @@ async function addJudgments(tx: Transaction, { topicId, articleIds, relevant }: 
      select $1::bigint, id, $3::boolean from articles where id = any($2) for key share`,
     [topicId, articleIds, relevant],
   );
-  const excess = await tx.query(`select 1 from topic_judgments where topic_id = $1 offset ${MAX_JUDGMENTS}`, [topicId]);
+  const excess = await tx.query(`select 1 from topic_judgments where topic_id = $1 offset ${MAX_JUDGMENTS}`, [
+    topicId,
+  ]);
   if (excess.length > 0) throw tooManyJudgments();
 }
 
 function tooManyJudgments(): Refusal {
-  return new Refusal('BAD_USER_INPUT', `A topic holds up to ${MAX_JUDGMENTS} judgments. Take some back first.`);
+  return new Refusal(
+    'BAD_USER_INPUT',
+    `A topic holds up to ${MAX_JUDGMENTS} judgments. Take some back first.`,
+  );
 }
 
 /** The job finds nothing to do, unless the process stops before `learnNow` ends. */

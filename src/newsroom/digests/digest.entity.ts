@@ -32,7 +32,10 @@ export const DigestEntity = new EntitySchema<Digest>({
   },
 });
 
-export type PlanFilter = Pick<ArticleFilter, 'sourceId' | 'categoryId' | 'language' | 'topicId' | 'topicOwnerId'>;
+export type PlanFilter = Pick<
+  ArticleFilter,
+  'sourceId' | 'categoryId' | 'language' | 'topicId' | 'topicOwnerId'
+>;
 
 export const PLAN_PRODUCTS = ['DIGEST', 'PERIODICAL', 'PUBLIC_PERIODICAL'] as const;
 

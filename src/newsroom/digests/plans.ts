@@ -67,7 +67,9 @@ export async function updateDigestPlan(ctx: Context, id: string, input: unknown)
       // Another moderator may change a plan and leave it its topic.
       const { topicId, topicOwnerId } = plan.filter;
       plan.filter =
-        filter?.topicId === topicId ? { ...filter, topicOwnerId } : await bindTopic({ actor: ctx.actor, db: tx }, filter ?? {});
+        filter?.topicId === topicId
+          ? { ...filter, topicOwnerId }
+          : await bindTopic({ actor: ctx.actor, db: tx }, filter ?? {});
     }
     if (needsNewTime) plan.nextRunAt = nextRunOf(plan.schedule, plan.timeZone);
     return tx.manager.save(DigestPlanEntity, plan);

@@ -17,6 +17,7 @@ const exportRequest = z.object({
   format: z.enum([...(Object.keys(ARTICLE_WRITERS) as ArticleFormat[]), 'OPML']).default('JSON_LINES'),
   sourceId: word,
   categoryId: word,
+  topicId: word,
   authorId: word,
   language: word,
   origin: z.enum(['GATHERED', 'WRITTEN']).nullish(),

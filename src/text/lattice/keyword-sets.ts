@@ -30,7 +30,9 @@ const FEWEST_RELEVANT = 2;
 
 /** The top of the examples' lattice over these stems, most general first. Stems come most telling first. */
 export function judgeConcepts(examples: Example[], stems: string[]): JudgedConcept[] {
-  const objects = examples.map(({ vector }) => stems.flatMap((stem, index) => (vector.has(stem) ? [index] : [])));
+  const objects = examples.map(({ vector }) =>
+    stems.flatMap((stem, index) => (vector.has(stem) ? [index] : [])),
+  );
   return largestConcepts({ attributeCount: stems.length, objects })
     .map(({ extent, intent, support }) => {
       const relevant = membersOf(extent).filter((object) => examples[object]?.isRelevant);

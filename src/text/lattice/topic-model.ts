@@ -1,5 +1,12 @@
 // A topic is keyword sets from the lattice, which say what matches, and a Rocchio profile, which orders it.
-import { addMean, countHolders, dot, heaviestStems, tellingStems, type Vector } from '../clustering/vectors.js';
+import {
+  addMean,
+  countHolders,
+  dot,
+  heaviestStems,
+  tellingStems,
+  type Vector,
+} from '../clustering/vectors.js';
 import { chooseKeywordSets, hasAll, judgeConcepts } from './keyword-sets.js';
 import type { Example, KeywordSet, Strictness } from './keyword-sets.js';
 
