@@ -16,6 +16,7 @@ import { Stories1798761600015 } from './1798761600015-stories.js';
 import { Entities1798761600016 } from './1798761600016-entities.js';
 import { Topics1798761600018 } from './1798761600018-topics.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
+import { Ontology1798761600036 } from './1798761600036-ontology.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -36,4 +37,5 @@ export const migrations = [
   Entities1798761600016,
   Topics1798761600018,
   Delivery1798761600022,
+  Ontology1798761600036,
 ];

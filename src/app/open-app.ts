@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { phrasesOfConcepts } from '../newsroom/analysis/index.js';
 import type { Config } from '../platform/config.js';
 import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
@@ -50,7 +51,7 @@ export async function openApp(config: Config): Promise<App> {
 
     const connections = new ConnectionPool(config);
     onClose(() => connections.close());
-    const services = { adapters, connections };
+    const services = { adapters, phrasesOfConcepts, connections };
     return {
       ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs }),
       onClose,

@@ -105,6 +105,20 @@ program
   .option('--resume <task>', 'go on with an interrupted run instead')
   .action(async (options: unknown) => (await import('./reanalyse.js')).reanalyse(options));
 
+const ontology = program.command('ontology').description('import or export categories and terms');
+ontology
+  .command('import')
+  .description('add the concepts of a SKOS or OWL file, in Turtle or RDF/XML')
+  .argument('<file>')
+  .addOption(new Option('--into <target>', 'what they become').choices(['both', 'categories', 'dictionary']))
+  .option('--language <code>', 'whose labels become names', 'en')
+  .action(async (file, options) => (await import('./ontology.js')).importFrom(file, options));
+ontology
+  .command('export')
+  .description('print the category tree and the term dictionary as SKOS')
+  .addOption(new Option('--format <name>').choices(['turtle', 'rdf-xml']).default('turtle'))
+  .action(async (options) => (await import('./ontology.js')).print(options));
+
 program
   .command('digest')
   .description('print a digest of what was gathered lately')

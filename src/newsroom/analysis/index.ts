@@ -12,14 +12,15 @@ export * from './copies/correct-duplicates.js';
 export * from './copies/read-duplicates.js';
 export * from './copies/uniqueness.js';
 export * from './categories/correct-categories.js';
-export { createCategory, deleteCategory, updateCategory } from './categories/manage-categories.js';
+export * from './categories/concepts.js';
+export * from './categories/manage-categories.js';
 export {
   findAssignedCategories,
   listDoubtfulArticles,
   type CategoryAssignment,
 } from './categories/guesses.js';
 export { categoryLabelsChanged, learnCategories, settleCategories } from './categories/learn.js';
-export { recategorisePage, recategorisingDue } from './categories/recategorise.js';
+export { changeConcepts, recategorisePage, recategorisingDue } from './categories/recategorise.js';
 export * from './reanalyse.js';
 export * from './vocabulary.js';
 export * from './stories/list-stories.js';

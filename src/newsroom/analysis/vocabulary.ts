@@ -17,6 +17,7 @@ import type { Vocabulary, VocabularyEntries } from '../../text/analysis/index.js
 import { normalize, phraseKey, tokenize } from '../../text/language/index.js';
 import { stampOf } from './categories/categoriser.js';
 import { tellingPhrase } from './categories/manage-categories.js';
+import { changeConcepts } from './categories/recategorise.js';
 
 export interface DictionaryTerm {
   id: string;
@@ -38,10 +39,11 @@ export const DictionaryTermEntity = new EntitySchema<DictionaryTerm>({
   indices: [{ name: 'dictionary_terms_by_spelling', synchronize: false, columns: ['spellingKeys'] }],
 });
 
-const MAX_TERMS = 50_000;
+export const MAX_VARIANTS = 100;
+export const MAX_TERMS = 50_000;
 const MAX_STOP_WORDS = 20_000;
 
-const languageCode = z
+export const languageCode = z
   .string()
   .trim()
   .toLowerCase()
@@ -51,7 +53,7 @@ const stopList = z.object({
   language: languageCode,
   words: z.array(stopWord.transform(normalize)).max(5000),
 });
-const termInput = z.object({ name: tellingPhrase, variants: z.array(tellingPhrase).max(100).nullish() });
+const termInput = z.object({ name: tellingPhrase, variants: z.array(tellingPhrase).max(MAX_VARIANTS).nullish() });
 
 /** Held as one row, so that it is serialised once for each change. */
 const vocabularyTable = new SmallTable(async (db) => {
@@ -110,7 +112,7 @@ export async function saveDictionaryTerm(
   const { name, variants } = checkInput(termInput, input);
   const term = { name, variants: [...new Set(variants)] };
   const spellingKeys = [...new Set([name, ...term.variants].map(phraseKey))];
-  return ctx.transaction(async (tx) => {
+  return changeConcepts(ctx, async (tx) => {
     await takeLock(tx, 'dictionary');
     const existing = id === null ? {} : await requireRow(tx, DictionaryTermEntity, id);
     const [rival] = await tx.query<{ name: string }>(
@@ -127,7 +129,7 @@ export async function saveDictionaryTerm(
 export async function deleteDictionaryTerm(ctx: Context, id: string): Promise<boolean> {
   requirePermission(ctx.actor, 'manage vocabulary');
   await requireRow(ctx.db, DictionaryTermEntity, id);
-  await ctx.db.manager.delete(DictionaryTermEntity, id);
+  await changeConcepts(ctx, (tx) => tx.manager.delete(DictionaryTermEntity, id));
   return true;
 }
 

@@ -9,7 +9,7 @@ import { accessSchema } from './access.js';
 import { maskAddress } from './address-secrets.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { welcomeBack } from './returning-sources.js';
-import { NO_RULES, rulesSchema } from './rules.js';
+import { NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { checkAddress, checkConfig, sealSettings, tryOpenSettings, type Settings } from './settings.js';
 import { SourceEntity, type Source } from './source.entity.js';
@@ -105,6 +105,7 @@ export async function findOrAddSource(
   const nextRunAt = nextRunOf(schedule);
   const quietAfterDays = fields.quietAfterDays ?? DEFAULT_QUIET_AFTER_DAYS;
   const createdAt = ctx.now();
+  if (fields.rules) await prepareRules(ctx, ctx.db, fields.rules);
 
   return ctx.transaction(async (tx) => {
     const [twin] = await findTwins(ctx, tx, adapter, settings);

@@ -6,7 +6,7 @@ import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } fr
 import { wantImagesOf } from './images/keep-images.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { rememberDeleted } from './returning-sources.js';
-import { NO_RULES } from './rules.js';
+import { NO_RULES, prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { checkAddress, checkConfig, openSettings, sealSettings, tryOpenSettings } from './settings.js';
 import { applyVisibility, deleteArticlesOf, releaseArticlesOf } from './source-articles.js';
@@ -28,6 +28,7 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
     source.quietAt = quietTime(source.lastNewItemAt ?? source.createdAt, source.quietAfterDays);
     source.keepImages = fields.keepImages ?? source.keepImages;
     if (fields.retention !== undefined) source.retention = fields.retention;
+    if (fields.rules) await prepareRules(ctx, tx, fields.rules);
     if (fields.rules !== undefined) source.rules = fields.rules ?? NO_RULES;
     if (fields.proxyId === null) source.proxyId = null;
     else if (fields.proxyId !== undefined) {

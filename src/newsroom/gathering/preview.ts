@@ -1,11 +1,11 @@
 import { requirePermission } from '../../accounts/index.js';
 import { listArticles } from '../../articles/index.js';
-import { checkInput, requireRow, type Context, type PageRequest } from '../../platform/index.js';
+import { checkInput, requireRow, type PageRequest } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import { checkNewSource, type NewSourceInput, type SourceInput } from './add-source.js';
 import { maskAddress } from './address-secrets.js';
 import { ProxyEntity } from './proxy.entity.js';
-import { compileRules, NO_RULES, rulesSchema } from './rules.js';
+import { compileRules, NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import type { GatheringContext } from './services.js';
 import { SourceEntity } from './source.entity.js';
 import { validate } from './storing/validate.js';
@@ -26,7 +26,7 @@ export async function previewSource(ctx: GatheringContext, input: NewSourceInput
   requirePermission(ctx.actor, 'manage sources');
   const { fields, adapter, settings } = checkNewSource(ctx, input);
   const proxyId = fields.proxyId == null ? null : (await requireRow(ctx.db, ProxyEntity, fields.proxyId)).id;
-  const judge = compileRules(fields.rules ?? NO_RULES);
+  const judge = compileRules(await prepareRules(ctx, ctx.db, fields.rules ?? NO_RULES));
   const first: Pick<SourcePreview, 'found' | 'items'> = { found: 0, items: [] };
   const outcome = await visitSource(ctx, { adapter, settings, proxyId }, async ({ items }, url) => {
     first.found = items.length;
@@ -47,11 +47,11 @@ export interface RuleVerdict {
 
 /** What the rules would say of a source's newest stored articles. */
 export async function previewRules(
-  ctx: Context,
+  ctx: GatheringContext,
   { sourceId, rules, first }: { sourceId: string; rules: SourceInput['rules'] } & PageRequest,
 ): Promise<RuleVerdict[]> {
   requirePermission(ctx.actor, 'monitor sources');
-  const judge = compileRules(checkInput(rulesSchema, rules));
+  const judge = compileRules(await prepareRules(ctx, ctx.db, checkInput(rulesSchema, rules)));
   await requireRow(ctx.db, SourceEntity, sourceId);
   const request = { first, filter: { sourceId, includeDuplicates: true } };
   const { nodes } = await listArticles(ctx, request, ['title', 'text', 'byline', 'tags', 'url']);

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { shortText } from '../../platform/index.js';
+import { shortText, type Queryable } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
+import { findPhrases, indexPhrases, splitSentences, tokenize, type PhraseIndex } from '../../text/language/index.js';
+import type { GatheringServices } from './services.js';
 
 const rule = z.object({
   field: z
@@ -14,13 +16,14 @@ const ruleList = z
   .max(200)
   .nullish()
   .transform((rules) => rules ?? []);
-export const rulesSchema = z.object({ include: ruleList, exclude: ruleList });
+const conceptIds = z.array(z.string()).max(200).nullish().transform((ids) => ids ?? []);
+export const rulesSchema = z.object({ include: ruleList, exclude: ruleList, conceptIds });
 
 export type Rules = z.output<typeof rulesSchema>;
 type Rule = z.output<typeof rule>;
 export type Judged = Pick<Publication, 'title' | 'text' | 'byline' | 'tags' | 'url'>;
 
-export const NO_RULES: Rules = { include: [], exclude: [] };
+export const NO_RULES: Rules = { include: [], exclude: [], conceptIds: [] };
 
 const FIELDS: Record<Rule['field'], { name: string; read(item: Judged): string }> = {
   TITLE_OR_TEXT: { name: 'title or text', read: (item) => `${item.title}|${item.text}` },
@@ -48,8 +51,25 @@ function patternOf({ field, phrase }: Rule): RegExp {
   return new RegExp(before + literal + after, 'u');
 }
 
+export interface ReadyRules extends Rules {
+  conceptPhrases?: PhraseIndex<true>;
+}
+
+/** Looks up what the rules' concepts stand for today. */
+export async function prepareRules(services: GatheringServices, db: Queryable, rules: Rules): Promise<ReadyRules> {
+  if (rules.conceptIds.length === 0) return rules;
+  const phrases = await services.phrasesOfConcepts(db, rules.conceptIds);
+  return { ...rules, conceptPhrases: indexPhrases(phrases.map((phrase) => [phrase, true] as const)) };
+}
+
+function mentionsAny(phrases: PhraseIndex<true>, { title, tags, text }: Judged): boolean {
+  return [title, ...tags, text].some((part) =>
+    splitSentences(part, tokenize(part)).some(({ tokens }) => findPhrases(phrases, tokens).length > 0),
+  );
+}
+
 /** Returns the function that says why the rules keep an item out, or null when they let it in. */
-export function compileRules(rules: Rules): (item: Judged) => string | null {
+export function compileRules(rules: ReadyRules): (item: Judged) => string | null {
   const compile = (given: Rule): Rule & { pattern: RegExp } => ({ ...given, pattern: patternOf(given) });
   const include = rules.include.map(compile);
   const exclude = rules.exclude.map(compile);
@@ -61,6 +81,8 @@ export function compileRules(rules: Rules): (item: Judged) => string | null {
     if (excluding) {
       return `An exclude rule found "${excluding.phrase}" in its ${FIELDS[excluding.field].name}.`;
     }
-    return include.length > 0 && !include.some(matches) ? 'It matches no include rule.' : null;
+    if (include.length > 0 && !include.some(matches)) return 'It matches no include rule.';
+    const isRelevant = !rules.conceptPhrases || mentionsAny(rules.conceptPhrases, item);
+    return isRelevant ? null : 'It mentions none of the chosen concepts.';
   };
 }

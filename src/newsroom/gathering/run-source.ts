@@ -63,7 +63,8 @@ export async function gather(
   const secrets = secretsOf(target.adapter, target.settings);
   const outcome = await visitSource(ctx, { ...target, ledger }, async (document, documentUrl) => {
     const { items, failed = [] } = document;
-    await storePublications(ctx, items, { origin, documentUrl, rules: source.rules, tally });
+    const rules = await prepareRules(ctx, ctx.db, source.rules);
+    await storePublications(ctx, items, { origin, documentUrl, rules, tally });
     await keepListings(ctx, source.id, document, documentUrl);
     tally.found += failed.length;
     for (const { url, reason } of failed) {

@@ -1,4 +1,4 @@
-import { Refusal, type Context } from '../../platform/index.js';
+import { Refusal, type Context, type Queryable } from '../../platform/index.js';
 import type { Adapter, ConnectionProvider } from '../../sources/index.js';
 
 export interface ProxyAccess {
@@ -22,6 +22,8 @@ export interface Connections {
 export interface GatheringServices {
   adapters: Adapter[];
   connections: Connections;
+  /** What speaks of these categories, as the ontology stands now. NOT_FOUND for an unknown one. */
+  phrasesOfConcepts(db: Queryable, ids: string[]): Promise<string[]>;
 }
 
 export type GatheringContext = Context & GatheringServices;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { takeLock, type Context, type Queryable } from '../../../platform/index.js';
 import type { Categoriser, Rules } from '../../../text/analysis/index.js';
+import { widenRules } from './concepts.js';
 import { MODEL_STAMP, readModel } from './stored-model.js';
 
 export interface CurrentCategoriser extends Categoriser {
@@ -12,13 +13,13 @@ export async function readCategoriser(ctx: Context): Promise<CurrentCategoriser>
   return { rules, modelStamp, model: await readModel(ctx, modelStamp) };
 }
 
-async function readState(db: Queryable): Promise<{ rules: Rules; modelStamp: string }> {
+export async function readState(db: Queryable): Promise<{ rules: Rules; modelStamp: string }> {
   const [row] = await db.prepared<{ categories: Rules['categories'] | null; modelStamp: string }>(
     `select json_agg(json_build_object('id', id::text, 'rules', rules) order by id) as categories,
        ${MODEL_STAMP} as "modelStamp"
      from categories where rules <> '{}'`,
   );
-  const categories = row?.categories ?? [];
+  const categories = await widenRules(db, row?.categories ?? []);
   return { rules: { categories, stamp: stampOf(categories) }, modelStamp: row?.modelStamp ?? '' };
 }
 

@@ -2,20 +2,19 @@ import { z } from 'zod';
 import { requirePermission } from '../../../accounts/index.js';
 import { checkInput, notFound, Refusal, shortText, sqlState } from '../../../platform/index.js';
 import type { Context, Transaction } from '../../../platform/index.js';
-import { tokenize } from '../../../text/language/index.js';
 import { pathOf, readTree, type CategoryNode } from './category-tree.js';
 import { CategoryEntity } from './category.entity.js';
 import { unlearnCategory } from './learn.js';
-import { startRecategorising } from './recategorise.js';
-import { lockCategories } from './categoriser.js';
+import { changeConcepts } from './recategorise.js';
+import { isTelling } from './concepts.js';
 
 export const MAX_CATEGORIES = 5000;
 export const MAX_DEPTH = 10;
-const MAX_RULES = 500;
+export const MAX_RULES = 500;
 const FOREIGN_KEY_VIOLATION = '23503';
 
 export const tellingPhrase = shortText().refine(
-  (phrase) => tokenize(phrase).some((token) => !token.isStop),
+  isTelling,
   'needs a word that is more telling than "the" or "and"',
 );
 const newCategory = z.object({
@@ -37,7 +36,6 @@ export async function createCategory(ctx: Context, input: unknown): Promise<Cate
     }
     checkPlace(tree, { name, parentId });
     const { id } = await tx.manager.save(CategoryEntity, { name, parentId, rules: rules ?? [] });
-    if (rules?.length) await startRecategorising(tx, 'rules');
     return requireNode(await readTree(tx), id);
   });
 }
@@ -58,7 +56,6 @@ export async function updateCategory(ctx: Context, id: string, input: unknown): 
         [id],
       );
     }
-    if (changes.rules) await startRecategorising(tx, 'rules');
     return requireNode(await readTree(tx), id);
   });
 }
@@ -66,10 +63,12 @@ export async function updateCategory(ctx: Context, id: string, input: unknown): 
 /** Its articles stay, without it. */
 export async function deleteCategory(ctx: Context, id: string): Promise<boolean> {
   return changeTree(ctx, async (tx, tree) => {
-    const { name, children, rules } = requireNode(tree, id);
+    const { name, children } = requireNode(tree, id);
     if (children.length > 0) {
       throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
     }
+    const [source] = await tx.query<{ id: string }>(`select id from sources where rules -> 'conceptIds' ? $1`, [id]);
+    if (source) throw new Refusal('CONFLICT', `Source ${source.id} keeps only what is about "${name}". Change its rules first.`);
     await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
       if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
       throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);
@@ -84,7 +83,6 @@ export async function deleteCategory(ctx: Context, id: string): Promise<boolean>
       [id],
     );
     await unlearnCategory(tx, id);
-    if (rules.length > 0) await startRecategorising(tx, 'rules');
     return true;
   });
 }
@@ -94,10 +92,7 @@ function changeTree<Result>(
   change: (tx: Transaction, tree: CategoryNode[]) => Promise<Result>,
 ): Promise<Result> {
   requirePermission(ctx.actor, 'manage categories');
-  return ctx.transaction(async (tx) => {
-    await lockCategories(tx);
-    return change(tx, await readTree(tx));
-  });
+  return changeConcepts(ctx, async (tx) => change(tx, await readTree(tx)));
 }
 
 function requireNode(tree: CategoryNode[], id: string): CategoryNode {

@@ -3,7 +3,7 @@
 import { defineEvent, mapInThreads, readSetting, writeSetting } from '../../../platform/index.js';
 import type { Context, Transaction } from '../../../platform/index.js';
 import { categoriseTexts, MAX_ANALYSED_CHARACTERS, type Categoriser } from '../../../text/analysis/index.js';
-import { holdCategoriser, readCategoriser } from './categoriser.js';
+import { holdCategoriser, lockCategories, readCategoriser, readState } from './categoriser.js';
 import { applyGuesses, type ArticleGuesses } from './guesses.js';
 
 interface Pass {
@@ -25,6 +25,17 @@ const PAUSE_MILLISECONDS = 10 * 60_000;
 export async function startRecategorising(tx: Transaction, cause: Pass['cause']): Promise<void> {
   await writeSetting(tx, PASS, { cause, belowId: null, pagesDone: 0 } satisfies Pass);
   await tx.emit(recategorisingDue, {}, { key: 'next' });
+}
+
+/** A transaction that changes categories or terms. If the widened rules change with them, stored articles follow. */
+export function changeConcepts<Result>(ctx: Context, change: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  return ctx.transaction(async (tx) => {
+    await lockCategories(tx);
+    const before = await readState(tx);
+    const result = await change(tx);
+    if ((await readState(tx)).rules.stamp !== before.rules.stamp) await startRecategorising(tx, 'rules');
+    return result;
+  });
 }
 
 export async function recategoriseAll(ctx: Context): Promise<void> {

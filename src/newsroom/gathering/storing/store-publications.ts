@@ -1,7 +1,7 @@
 import { messageOf, sqlState, type Context, type Transaction } from '../../../platform/index.js';
 import { completePublication, type RawPublication } from '../../../sources/index.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
-import { compileRules, NO_RULES, type Rules } from '../rules.js';
+import { compileRules, NO_RULES, type ReadyRules } from '../rules.js';
 import { publishImported } from './publish-imported.js';
 import { findKnownFingerprints, IMPORTS } from './queries.js';
 import {
@@ -25,7 +25,7 @@ export interface StoreOptions {
   origin: Origin;
   /** What relative links resolve against. */
   documentUrl?: string;
-  rules?: Rules;
+  rules?: ReadyRules;
   /** Pass one to add up several calls, or to know what was stored before a failure. */
   tally?: Tally;
   /** Holds back the jobs of `articlesChanged`, for a caller that runs them itself. */
