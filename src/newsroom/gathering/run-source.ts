@@ -8,6 +8,7 @@ import { keepListings } from './crawling/keep-listings.js';
 import { StoredLedger } from './crawling/ledgers.js';
 import { Pulse } from './crawling/pulse.js';
 import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
+import { prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { openSettings, sealSettings, secretsOf } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
