@@ -15,6 +15,7 @@ const STAGES = [
   'newsroom/editorial/',
   'audience/search/',
   'audience/topics/',
+  'audience/archive/',
   'audience/statistics/',
 ];
 const indexes = (stages) => stages.map((stage) => `${stage}index.ts`);

@@ -30,6 +30,8 @@ const MODELS: Record<string, string> = {
   Overlap: '../text/analysis/index.js#Overlap',
   CategoryAssignment: '../newsroom/analysis/index.js#CategoryAssignment',
   DictionaryTerm: '../newsroom/analysis/index.js#DictionaryTerm',
+  Answer: '../audience/archive/index.js#Answer',
+  ArchiveCell: '../audience/archive/index.js#ArchiveCell',
   Digest: '../newsroom/digests/index.js#Digest',
   DigestEntry: '../newsroom/digests/index.js#DigestEntry',
   DigestPlan: '../newsroom/digests/index.js#DigestPlan',

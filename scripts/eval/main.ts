@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { evaluatePages, evaluateSnippets } from './pages.js';
 import { evaluateFeeds, evaluateOpml } from './feeds.js';
+import { evaluateQuestions } from './questions.js';
 import { evaluateScholarly } from './scholarly.js';
 import { evaluateSearch } from './search.js';
 import { TEXT_SETS } from './text-sets.js';
@@ -14,6 +15,7 @@ const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['pages', evaluatePages],
   ['snippets', evaluateSnippets],
   ['opml', evaluateOpml],
+  ['questions', evaluateQuestions],
   ['scholarly', evaluateScholarly],
   ['search', evaluateSearch],
   ['lattice', evaluateLattice],

@@ -30,6 +30,13 @@ program
   );
 
 program
+  .command('ask')
+  .description('answer a who, where, when or what question from the archive')
+  .argument('<question...>', 'in English, Hindi or Ukrainian')
+  .option('--json', 'print JSON, for scripts')
+  .action(async (words, options) => (await import('./ask.js')).answer(words, options));
+
+program
   .command('add')
   .description('add a feed, or a site that has one, and gather it once')
   .argument('<url>')

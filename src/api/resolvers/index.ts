@@ -1,6 +1,7 @@
 import type { Resolvers } from '../types.generated.js';
 import { accountResolvers } from './accounts.js';
 import { analysisResolvers } from './analysis.js';
+import { archiveResolvers } from './archive.js';
 import { articleResolvers } from './articles.js';
 import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
@@ -27,6 +28,7 @@ export const resolvers: Resolvers[] = [
   baseResolvers,
   accountResolvers,
   taskResolvers,
+  archiveResolvers,
   articleResolvers,
   federatedSearchResolvers,
   proxyResolvers,
