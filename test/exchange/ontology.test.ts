@@ -27,18 +27,19 @@ async function start() {
 }
 
 test('awkward concepts are reported, a second import adds nothing and a round trip loses nothing', async () => {
-  const { admin, load } = await start();
+  let { admin, load } = await start();
   const report = await load(ENERGY);
   expect(report).toMatchObject({ categories: { added: 8 }, terms: { added: 2 } });
   expect(report.notes.join()).toMatch(/below itself.*several parents.*cell \(2\)/);
   expect(await load(ENERGY)).toMatchObject(NOTHING);
-  await admin.ask('mutation { createCategory(input: { name: "Own / one", parentId: "1", rules: ["grid"] }) { id } }');
+  const [parent] = (await admin.ask('{ categories { id } }')).categories;
+  await admin.ask(`mutation { createCategory(input: { name: "Own / one", parentId: ${parent.id}, rules: ["grid"] }) { id } }`);
   for (const format of ['TURTLE', 'RDF_XML']) {
     const { exportOntology } = await admin.ask(EXPORT, { format });
     expect(await load(exportOntology)).toMatchObject(NOTHING);
-    const other = await start();
-    await other.load(exportOntology);
-    expect(await other.admin.ask(EXPORT, { format })).toEqual({ exportOntology });
+    ({ admin, load } = await start());
+    await load(exportOntology);
+    expect(await admin.ask(EXPORT, { format })).toEqual({ exportOntology });
   }
 });
 
@@ -54,18 +55,19 @@ test('OWL classes become categories, and a broken file is refused', async () => 
 test('rules and sources follow synonyms and narrower concepts, also later ones', async () => {
   const { app, admin, load } = await start();
   await load(`${PREFIXES} :energy a s:Concept .`);
+  const [energy] = (await admin.ask('{ categories { id } }')).categories;
   await admin.ask('mutation { createCategory(input: { name: "Watch", rules: ["energy"] }) { id } }');
   const [id] = await givenArticles(app, [{ title: 'Photovoltaics boom' }]);
   const items = ['Photovoltaics spread', 'Chess final'].map((title) => `<item><title>${title}</title></item>`);
   const site = await serveSite({ '/f.xml': `<rss version="2.0"><channel>${items.join('')}</channel></rss>` });
-  const input = `{ adapter: "rss", url: "${site.origin}/f.xml", rules: { conceptIds: ["1"] } }`;
-  await admin.ask(`mutation { addSource(input: ${input}) { id } }`);
+  const input = `{ adapter: "rss", url: "${site.origin}/f.xml", rules: { conceptIds: [${energy.id}] } }`;
+  const { addSource } = await admin.ask(`mutation { addSource(input: ${input}) { id } }`);
   await load(ENERGY);
   await app.drainJobs();
-  await admin.ask('mutation { runSource(id: 1) { id } }');
+  await admin.ask(`mutation { runSource(id: ${addSource.id}) { id } }`);
 
   const data = await admin.ask(`{ article(id: ${id}) { categories { name } }
-    articles(filter: { sourceId: 1 }) { nodes { title } } previewSource(input: ${input}) { items { rejection } } }`);
+    articles(filter: { sourceId: ${addSource.id} }) { nodes { title } } previewSource(input: ${input}) { items { rejection } } }`);
   expect(data.article.categories).toContainEqual({ name: 'Watch' });
   expect(data.articles.nodes).toEqual([{ title: 'Photovoltaics spread' }]);
   expect(data.previewSource.items.map((item) => item.rejection)).toEqual([null, 'It mentions none of the chosen concepts.']);
