@@ -11,17 +11,49 @@ type Question = [question: string, ...accepted: string[]];
 export const QUESTION_SET: Record<string, { news: News[]; questions: Question[] }> = {
   en: {
     news: [
-      ['03-11', 'Trade talks begin', 'Prime Minister John Doe flew to Berlin for trade talks. He was met by Chancellor Jane Roe. Critics in London called the trip a waste.'],
+      [
+        '03-11',
+        'Trade talks begin',
+        'Prime Minister John Doe flew to Berlin for trade talks. He was met by Chancellor Jane Roe. Critics in London called the trip a waste.',
+      ],
       ['02-12', 'A state visit', 'Prime Minister John Doe visited Tokyo and signed a fishing treaty.'],
-      ['03-12', 'Minister abroad', 'The health minister, Mary Major, travelled to Madrid to inspect hospitals.'],
-      ['03-17', 'Quake damages homes', 'An earthquake struck Chile and damaged 300 homes. Peru sent rescue teams.'],
+      [
+        '03-12',
+        'Minister abroad',
+        'The health minister, Mary Major, travelled to Madrid to inspect hospitals.',
+      ],
+      [
+        '03-17',
+        'Quake damages homes',
+        'An earthquake struck Chile and damaged 300 homes. Peru sent rescue teams.',
+      ],
       ['01-20', 'Tremor in the east', 'An earthquake shook Turkey overnight. Nobody was hurt.'],
-      ['03-05', 'Marathon record falls', 'Alice Sample won the city marathon in Boston. Her coach, Richard Miles, wept at the finish.'],
+      [
+        '03-05',
+        'Marathon record falls',
+        'Alice Sample won the city marathon in Boston. Her coach, Richard Miles, wept at the finish.',
+      ],
       ['03-06', 'Chess final', 'Peter Example won the chess championship after beating Richard Roe.'],
-      ['03-02', 'Bridge nearly ready', 'The harbour bridge will open on 14 May 2026. Work on it began in June 2021.'],
-      ['03-09', 'Battery maker sold', 'Acme Corporation bought the battery maker for $2 billion. Analysts at Example Bank had doubted the deal.'],
-      ['03-16', 'Library closes', 'The central library closed after a flood. Its director, Susan Public, promised repairs.'],
-      ['03-03', 'Vaccine approved', 'The World Health Organization approved a malaria vaccine. It was developed by Dr Ann Placeholder in Kenya.'],
+      [
+        '03-02',
+        'Bridge nearly ready',
+        'The harbour bridge will open on 14 May 2026. Work on it began in June 2021.',
+      ],
+      [
+        '03-09',
+        'Battery maker sold',
+        'Acme Corporation bought the battery maker for $2 billion. Analysts at Example Bank had doubted the deal.',
+      ],
+      [
+        '03-16',
+        'Library closes',
+        'The central library closed after a flood. Its director, Susan Public, promised repairs.',
+      ],
+      [
+        '03-03',
+        'Vaccine approved',
+        'The World Health Organization approved a malaria vaccine. It was developed by Dr Ann Placeholder in Kenya.',
+      ],
     ],
     questions: [
       ['Where did the prime minister go last week?', 'Berlin'],
@@ -48,16 +80,44 @@ export const QUESTION_SET: Record<string, { news: News[]; questions: Question[] 
   },
   uk: {
     news: [
-      ['03-10', 'Переговори про торгівлю', "Прем'єр-міністр Іван Прикладенко прибув до Варшави на переговори. Його зустріла міністерка Олена Зразкова. У Києві поїздку розкритикували."],
-      ['02-10', 'Державний візит', "Прем'єр-міністр Іван Прикладенко відвідав Париж і підписав угоду про освіту."],
+      [
+        '03-10',
+        'Переговори про торгівлю',
+        "Прем'єр-міністр Іван Прикладенко прибув до Варшави на переговори. Його зустріла міністерка Олена Зразкова. У Києві поїздку розкритикували.",
+      ],
+      [
+        '02-10',
+        'Державний візит',
+        "Прем'єр-міністр Іван Прикладенко відвідав Париж і підписав угоду про освіту.",
+      ],
       ['03-17', 'Пожежа на складі', 'В Одесі сталася пожежа на складі зерна. Допомогу надіслала Молдова.'],
       ['01-15', 'Горів ринок', 'У Харкові сталася пожежа на ринку. Ніхто не постраждав.'],
-      ['03-04', 'Рекорд забігу', 'Марія Тестова виграла марафон у Львові. Її тренер Петро Умовний не стримав сліз.'],
+      [
+        '03-04',
+        'Рекорд забігу',
+        'Марія Тестова виграла марафон у Львові. Її тренер Петро Умовний не стримав сліз.',
+      ],
       ['03-05', 'Шаховий фінал', 'Андрій Шаблоненко виграв чемпіонат із шахів.'],
-      ['03-02', 'Міст майже готовий', 'Новий міст відкриють 20 травня 2026 року. Будівництво мосту почалося у червні 2021 року.'],
-      ['03-09', 'Завод продано', 'Компанія «Зразок» купила тракторний завод. Угоду оцінюють у мільярд гривень.'],
-      ['03-16', 'Музей зачинено', 'Художній музей зачинили через повінь. Директорка музею Оксана Макетна пообіцяла ремонт.'],
-      ['03-03', 'Нова вакцина', 'Вакцину проти грипу розробив професор Микола Взірцевий. Випробування пройшли в Полтаві.'],
+      [
+        '03-02',
+        'Міст майже готовий',
+        'Новий міст відкриють 20 травня 2026 року. Будівництво мосту почалося у червні 2021 року.',
+      ],
+      [
+        '03-09',
+        'Завод продано',
+        'Компанія «Зразок» купила тракторний завод. Угоду оцінюють у мільярд гривень.',
+      ],
+      [
+        '03-16',
+        'Музей зачинено',
+        'Художній музей зачинили через повінь. Директорка музею Оксана Макетна пообіцяла ремонт.',
+      ],
+      [
+        '03-03',
+        'Нова вакцина',
+        'Вакцину проти грипу розробив професор Микола Взірцевий. Випробування пройшли в Полтаві.',
+      ],
     ],
     questions: [
       ["Куди їздив прем'єр-міністр минулого тижня?", 'Варшав', 'Warsaw'],
@@ -84,7 +144,11 @@ export const QUESTION_SET: Record<string, { news: News[]; questions: Question[] 
   },
   hi: {
     news: [
-      ['03-12', 'व्यापार वार्ता शुरू', 'प्रधानमंत्री अमुक शर्मा व्यापार वार्ता के लिए बीजिंग पहुँचे। उनका स्वागत राजदूत फलाना वर्मा ने किया। दिल्ली में विपक्ष ने यात्रा की आलोचना की।'],
+      [
+        '03-12',
+        'व्यापार वार्ता शुरू',
+        'प्रधानमंत्री अमुक शर्मा व्यापार वार्ता के लिए बीजिंग पहुँचे। उनका स्वागत राजदूत फलाना वर्मा ने किया। दिल्ली में विपक्ष ने यात्रा की आलोचना की।',
+      ],
       ['02-11', 'राजकीय यात्रा', 'प्रधानमंत्री अमुक शर्मा ने नेपाल का दौरा किया और जल समझौते पर हस्ताक्षर किए।'],
       ['03-17', 'बाढ़ से नुकसान', 'असम में बाढ़ से तीन सौ घर डूब गए। जापान ने राहत सामग्री भेजी।'],
       ['01-18', 'नदी उफान पर', 'केरल में बाढ़ आई। कोई घायल नहीं हुआ।'],
@@ -92,7 +156,11 @@ export const QUESTION_SET: Record<string, { news: News[]; questions: Question[] 
       ['03-05', 'शतरंज का फ़ाइनल', 'अमुक गुप्ता ने शतरंज प्रतियोगिता जीती।'],
       ['03-02', 'पुल लगभग तैयार', 'नया पुल 25 मई 2026 को खुलेगा। पुल का निर्माण जून 2021 में शुरू हुआ था।'],
       ['03-09', 'ब्याज दर घटी', 'भारतीय रिज़र्व बैंक ने ब्याज दर घटाई। बाज़ार में तेज़ी रही।'],
-      ['03-16', 'संग्रहालय बंद', 'कला संग्रहालय आग के कारण बंद हुआ। संग्रहालय की निदेशक श्रीमती नमूना जोशी ने मरम्मत का वादा किया।'],
+      [
+        '03-16',
+        'संग्रहालय बंद',
+        'कला संग्रहालय आग के कारण बंद हुआ। संग्रहालय की निदेशक श्रीमती नमूना जोशी ने मरम्मत का वादा किया।',
+      ],
       ['03-03', 'नया टीका', 'डॉ. फलाना मिश्रा ने मलेरिया का टीका बनाया। इसका परीक्षण पुणे में हुआ।'],
     ],
     questions: [

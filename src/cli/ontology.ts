@@ -15,5 +15,7 @@ export async function importFrom(path: string, options: { into?: string; languag
 }
 
 export async function print({ format }: { format: string }): Promise<void> {
-  process.stdout.write(await withApp(({ ctx }) => exportOntology(ctx, format.toUpperCase().replace('-', '_'))));
+  process.stdout.write(
+    await withApp(({ ctx }) => exportOntology(ctx, format.toUpperCase().replace('-', '_'))),
+  );
 }

@@ -16,9 +16,9 @@ async function start() {
 test('each coordinate takes a value, a range or a wildcard, and private articles do not count', async () => {
   const visitor = await start();
   const cells = async (coordinates) =>
-    (await visitor.ask(`{ archive(${coordinates}) { cells { entity { name } mentionCount } } }`)).archive.cells.map(
-      (cell) => `${cell.entity?.name} ${cell.mentionCount}`,
-    );
+    (
+      await visitor.ask(`{ archive(${coordinates}) { cells { entity { name } mentionCount } } }`)
+    ).archive.cells.map((cell) => `${cell.entity?.name} ${cell.mentionCount}`);
   expect(await cells('date: "2020-03-11", type: "place"')).toEqual(['Berlin 2']);
   expect(await cells('term: "berlin"')).toEqual(['Berlin 2']);
   expect(await cells('term: "Par*", date: "2021.."')).toEqual(['Paris 1']);
@@ -35,5 +35,8 @@ test('answers come with evidence that the caller may read, and never repeat the 
     { text: 'Paris', sentence: 'Chancellor Jane Roe met John Doe in Paris.' },
   ]);
   expect((await ask('Who met John Doe?')).answers.map(({ text }) => text)).toEqual(['Jane Roe']);
-  expect(await ask('Where were the secret talks?')).toEqual({ answers: [], message: expect.stringContaining('no evidence') });
+  expect(await ask('Where were the secret talks?')).toEqual({
+    answers: [],
+    message: expect.stringContaining('no evidence'),
+  });
 });

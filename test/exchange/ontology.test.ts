@@ -33,7 +33,9 @@ test('awkward concepts are reported, a second import adds nothing and a round tr
   expect(report.notes.join()).toMatch(/below itself.*several parents.*cell \(2\)/);
   expect(await load(ENERGY)).toMatchObject(NOTHING);
   const [parent] = (await admin.ask('{ categories { id } }')).categories;
-  await admin.ask(`mutation { createCategory(input: { name: "Own / one", parentId: ${parent.id}, rules: ["grid"] }) { id } }`);
+  await admin.ask(
+    `mutation { createCategory(input: { name: "Own / one", parentId: ${parent.id}, rules: ["grid"] }) { id } }`,
+  );
   for (const format of ['TURTLE', 'RDF_XML']) {
     const { exportOntology } = await admin.ask(EXPORT, { format });
     expect(await load(exportOntology)).toMatchObject(NOTHING);
@@ -58,7 +60,9 @@ test('rules and sources follow synonyms and narrower concepts, also later ones',
   const [energy] = (await admin.ask('{ categories { id } }')).categories;
   await admin.ask('mutation { createCategory(input: { name: "Watch", rules: ["energy"] }) { id } }');
   const [id] = await givenArticles(app, [{ title: 'Photovoltaics boom' }]);
-  const items = ['Photovoltaics spread', 'Chess final'].map((title) => `<item><title>${title}</title></item>`);
+  const items = ['Photovoltaics spread', 'Chess final'].map(
+    (title) => `<item><title>${title}</title></item>`,
+  );
   const site = await serveSite({ '/f.xml': `<rss version="2.0"><channel>${items.join('')}</channel></rss>` });
   const input = `{ adapter: "rss", url: "${site.origin}/f.xml", rules: { conceptIds: [${energy.id}] } }`;
   const { addSource } = await admin.ask(`mutation { addSource(input: ${input}) { id } }`);
@@ -70,5 +74,8 @@ test('rules and sources follow synonyms and narrower concepts, also later ones',
     articles(filter: { sourceId: ${addSource.id} }) { nodes { title } } previewSource(input: ${input}) { items { rejection } } }`);
   expect(data.article.categories).toContainEqual({ name: 'Watch' });
   expect(data.articles.nodes).toEqual([{ title: 'Photovoltaics spread' }]);
-  expect(data.previewSource.items.map((item) => item.rejection)).toEqual([null, 'It mentions none of the chosen concepts.']);
+  expect(data.previewSource.items.map((item) => item.rejection)).toEqual([
+    null,
+    'It mentions none of the chosen concepts.',
+  ]);
 });

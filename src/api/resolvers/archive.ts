@@ -13,7 +13,8 @@ export const archiveResolvers: Resolvers = {
   ArchiveCell: {
     entity: ({ entityId }, _, ctx) => (entityId ? load(ctx, findEntitiesById, entityId) : null),
     articleCount: ({ articleIds }) => articleIds.length,
-    articles: ({ articleIds }, request, ctx, info) => loadReadableArticles(ctx, articleIds.slice(0, pageSize(request)), info),
+    articles: ({ articleIds }, request, ctx, info) =>
+      loadReadableArticles(ctx, articleIds.slice(0, pageSize(request)), info),
   },
   Answer: {
     entity: ({ entityId }, _, ctx) => (entityId ? load(ctx, findEntitiesById, entityId) : null),

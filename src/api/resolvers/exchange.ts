@@ -1,6 +1,11 @@
 import { can } from '../../accounts/index.js';
 import { categoriesOfSources, setSourceCategories } from '../../newsroom/analysis/index.js';
-import { exportAddress, exportOntology, importContent, importOntologyText } from '../../newsroom/exchange/index.js';
+import {
+  exportAddress,
+  exportOntology,
+  importContent,
+  importOntologyText,
+} from '../../newsroom/exchange/index.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -29,7 +29,10 @@ const CHARACTERS_READ = 20_000;
 const SHARE = { untypedName: 0.6, organizationForWho: 0.5, dayOfPublication: 0.7 };
 const SUPPORT_OF_ANOTHER_SENTENCE = 0.02;
 
-export async function ask(ctx: Context, request: { question: string; first?: number | null }): Promise<Reply> {
+export async function ask(
+  ctx: Context,
+  request: { question: string; first?: number | null },
+): Promise<Reply> {
   const size = pageSize(request);
   const text = checkInput(shortText(500), request.question);
   const question = readQuestion(text, ctx.now());
@@ -38,15 +41,28 @@ export async function ask(ctx: Context, request: { question: string; first?: num
   }
   const { period, type, words } = question;
   const term = words.map((word) => word.text).join(' ');
-  const { articles } = term ? await readSlice(ctx, { query: term.toLowerCase(), period, limit: ARTICLES_READ }) : { articles: [] };
-  const sentences = await readSentences(ctx, articles.map(({ id }) => id));
-  const evidence = findEvidence(words, sentences.map((own) => own.map(({ tokens }) => tokens)));
+  const { articles } = term
+    ? await readSlice(ctx, { query: term.toLowerCase(), period, limit: ARTICLES_READ })
+    : { articles: [] };
+  const sentences = await readSentences(
+    ctx,
+    articles.map(({ id }) => id),
+  );
+  const evidence = findEvidence(
+    words,
+    sentences.map((own) => own.map(({ tokens }) => tokens)),
+  );
   const named = namedIn(text, articles);
   const candidates = articles.flatMap((article, index) =>
-    (evidence[index] ?? []).flatMap((found) => candidatesIn(question, article, sentences[index]?.[found.sentence] as ArticleSentence, found)),
+    (evidence[index] ?? []).flatMap((found) =>
+      candidatesIn(question, article, sentences[index]?.[found.sentence] as ArticleSentence, found),
+    ),
   );
   const best = rank(candidates.filter(({ entityId }) => !named.has(entityId))).slice(0, size);
-  const entities = await findEntitiesById(ctx, best.map(({ entityId }) => entityId ?? ''));
+  const entities = await findEntitiesById(
+    ctx,
+    best.map(({ entityId }) => entityId ?? ''),
+  );
   return {
     query: { date: period ? `${period.from}..${period.to}` : '*', type: type ?? '*', term },
     answers: best.map((answer, index) => ({ ...answer, text: entities[index]?.name ?? answer.text })),
@@ -59,8 +75,12 @@ async function readSentences(ctx: Context, ids: string[]): Promise<ArticleSenten
   const mentions = await findMentions(ctx, ids);
   return articles.map((article, index) =>
     (['TITLE', 'TEXT'] as const).flatMap((part) => {
-      const { text, sentences } = readPassage((article?.[part === 'TITLE' ? 'title' : 'text'] ?? '').slice(0, CHARACTERS_READ));
-      const own = (mentions[index] ?? []).filter((mention) => mention.part === part && mention.start < text.length);
+      const { text, sentences } = readPassage(
+        (article?.[part === 'TITLE' ? 'title' : 'text'] ?? '').slice(0, CHARACTERS_READ),
+      );
+      const own = (mentions[index] ?? []).filter(
+        (mention) => mention.part === part && mention.start < text.length,
+      );
       return sentences.map((sentence) => ({
         ...sentence,
         text: text.slice(sentence.start, sentence.end),
@@ -74,10 +94,19 @@ async function readSentences(ctx: Context, ids: string[]): Promise<ArticleSenten
 function namedIn(question: string, articles: ArchivedArticle[]): Set<string | null> {
   const stems = new Set(tokenize(question).map(({ stem }) => stem));
   const names = articles.flatMap((article) => article.names);
-  return new Set(names.filter(({ text }) => tokenize(text).every(({ stem }) => stems.has(stem))).map(({ entityId }) => entityId));
+  return new Set(
+    names
+      .filter(({ text }) => tokenize(text).every(({ stem }) => stems.has(stem)))
+      .map(({ entityId }) => entityId),
+  );
 }
 
-function candidatesIn({ type }: Question, article: ArchivedArticle, sentence: ArticleSentence, { score, matches }: Evidence): Answer[] {
+function candidatesIn(
+  { type }: Question,
+  article: ArchivedArticle,
+  sentence: ArticleSentence,
+  { score, matches }: Evidence,
+): Answer[] {
   const source = { sentence: sentence.text, articleId: article.id };
   const answers = sentence.mentions.map(({ entityId, text, start, end }): Answer => {
     const types = article.names.find((name) => name.entityId === entityId)?.types ?? [];

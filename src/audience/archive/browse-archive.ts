@@ -1,7 +1,14 @@
 // The index by date, type and term that Kumar's "Talking Agent" notes (2003) propose.
 import { z } from 'zod';
 import { readEntityTypes } from '../../newsroom/analysis/index.js';
-import { checkInput, MAX_PAGE_SIZE, pageSize, Refusal, shortText, type Context } from '../../platform/index.js';
+import {
+  checkInput,
+  MAX_PAGE_SIZE,
+  pageSize,
+  Refusal,
+  shortText,
+  type Context,
+} from '../../platform/index.js';
 import { normalize, phraseKey, tokenize } from '../../text/language/index.js';
 import { periodOfDate, type Period } from '../../text/questions/index.js';
 import { readSlice, type ArchivedArticle } from './read-slice.js';
@@ -17,9 +24,16 @@ export interface ArchiveCell {
 type Name = ArchivedArticle['names'][number];
 
 const LATEST_DAYS = 7;
-const coordinates = z.object({ date: shortText().nullish(), type: shortText(50).toUpperCase().nullish(), term: shortText().nullish() });
+const coordinates = z.object({
+  date: shortText().nullish(),
+  type: shortText(50).toUpperCase().nullish(),
+  term: shortText().nullish(),
+});
 
-export async function browseArchive(ctx: Context, request: { first?: number | null }): Promise<{ cells: ArchiveCell[]; isComplete: boolean }> {
+export async function browseArchive(
+  ctx: Context,
+  request: { first?: number | null },
+): Promise<{ cells: ArchiveCell[]; isComplete: boolean }> {
   const size = pageSize(request);
   const { date, type, term } = checkInput(coordinates, request);
   const ownType = type === '*' ? null : type;
@@ -30,14 +44,21 @@ export async function browseArchive(ctx: Context, request: { first?: number | nu
   const isOfType = (name: Name): boolean => !ownType || name.types.includes(ownType);
   const slice = { period: readDates(date ?? '*'), limit: MAX_PAGE_SIZE };
   let found = await readSlice(ctx, { ...slice, query, filter: { entityType: ownType } });
-  const named = new Set(found.articles.flatMap(({ names }) => names.filter((name) => matches(name.text) && isOfType(name))).map(({ entityId }) => entityId));
+  const named = new Set(
+    found.articles
+      .flatMap(({ names }) => names.filter((name) => matches(name.text) && isOfType(name)))
+      .map(({ entityId }) => entityId),
+  );
   // One entity is followed under all its names, in every language.
-  if (isValue && named.size === 1) found = await readSlice(ctx, { ...slice, query: null, filter: { entityId: [...named][0] } });
+  if (isValue && named.size === 1)
+    found = await readSlice(ctx, { ...slice, query: null, filter: { entityId: [...named][0] } });
 
   const showsCompany = isValue && (type === '*' || named.size === 0);
   const isPlainWord = isValue && !type && named.size === 0;
   const cells = countCells(found.articles, ({ names }) =>
-    isPlainWord ? [null] : names.filter((name) => isOfType(name) && (showsCompany || named.has(name.entityId))),
+    isPlainWord
+      ? [null]
+      : names.filter((name) => isOfType(name) && (showsCompany || named.has(name.entityId))),
   );
   const oldest = date ? '' : ([...new Set(cells.map((cell) => cell.date))][LATEST_DAYS - 1] ?? '');
   const shown = cells.filter((cell) => cell.date >= oldest);
@@ -49,31 +70,51 @@ function readDates(written: string): Partial<Period> {
   const periods = ends.map((end) => (end ? periodOfDate(end) : undefined));
   const [from, to] = [periods[0]?.from, periods.at(-1)?.to];
   if (ends.length > 2 || periods.includes(null) || (from && to && from > to)) {
-    throw new Refusal('BAD_USER_INPUT', 'date: must be like 2026-03-18, 2026-03, 2026-01..2026-03 (earlier first) or *.');
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      'date: must be like 2026-03-18, 2026-03, 2026-01..2026-03 (earlier first) or *.',
+    );
   }
   return { from, to };
 }
 
-function readTerm(term: string): { query: string | null; matches: (name: string) => boolean; isValue: boolean } {
+function readTerm(term: string): {
+  query: string | null;
+  matches: (name: string) => boolean;
+  isValue: boolean;
+} {
   if (term === '*') return { query: null, matches: () => true, isValue: false };
   if (term.includes('..')) {
     const [from = '', to = ''] = term.split('..').map((end) => normalize(end.trim()));
-    const matches = (name: string): boolean => normalize(name) >= from && normalize(name).slice(0, to.length) <= to;
+    const matches = (name: string): boolean =>
+      normalize(name) >= from && normalize(name).slice(0, to.length) <= to;
     return { query: null, matches, isValue: false };
   }
-  const words = tokenize(term).map(({ text }) => text).join(' ');
+  const words = tokenize(term)
+    .map(({ text }) => text)
+    .join(' ');
   if (!words || term.slice(0, -1).includes('*')) {
-    throw new Refusal('BAD_USER_INPUT', 'term: must be words, a beginning such as Ber*, a range such as A..C, or *.');
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      'term: must be words, a beginning such as Ber*, a range such as A..C, or *.',
+    );
   }
   if (term.endsWith('*')) {
-    return { query: `"${words}*"`, matches: (name) => ` ${normalize(name)}`.includes(` ${normalize(words)}`), isValue: false };
+    return {
+      query: `"${words}*"`,
+      matches: (name) => ` ${normalize(name)}`.includes(` ${normalize(words)}`),
+      isValue: false,
+    };
   }
   const key = phraseKey(words);
   return { query: `"${words}"`, matches: (name) => phraseKey(name) === key, isValue: true };
 }
 
 /** Newest first, then the most mentioned. */
-function countCells(articles: ArchivedArticle[], namesOf: (article: ArchivedArticle) => (Name | null)[]): ArchiveCell[] {
+function countCells(
+  articles: ArchivedArticle[],
+  namesOf: (article: ArchivedArticle) => (Name | null)[],
+): ArchiveCell[] {
   const cells = new Map<string, ArchiveCell>();
   for (const article of articles) {
     for (const [entityId, name] of new Map(namesOf(article).map((each) => [each?.entityId ?? null, each]))) {
@@ -84,5 +125,7 @@ function countCells(articles: ArchivedArticle[], namesOf: (article: ArchivedArti
       cells.set(key, cell);
     }
   }
-  return [...cells.values()].sort((one, other) => other.date.localeCompare(one.date) || (other.mentionCount ?? 0) - (one.mentionCount ?? 0));
+  return [...cells.values()].sort(
+    (one, other) => other.date.localeCompare(one.date) || (other.mentionCount ?? 0) - (one.mentionCount ?? 0),
+  );
 }

@@ -19,14 +19,19 @@ export interface ArchivedArticle {
 }
 
 /** The articles of a part of the archive whose whole text the caller may read. */
-export async function readSlice(ctx: Context, { query, period, filter: given, limit }: Slice): Promise<{ articles: ArchivedArticle[]; isComplete: boolean }> {
+export async function readSlice(
+  ctx: Context,
+  { query, period, filter: given, limit }: Slice,
+): Promise<{ articles: ArchivedArticle[]; isComplete: boolean }> {
   const filter = {
     ...given,
     from: period?.from ? new Date(`${period.from}T00:00:00Z`) : null,
     to: period?.to ? new Date(`${period.to}T23:59:59.999Z`) : null,
   };
   const request = { filter, first: limit };
-  const page = await (query ? searchArticles(ctx, { ...request, query }, []) : listArticles(ctx, request, []));
+  const page = await (query
+    ? searchArticles(ctx, { ...request, query }, [])
+    : listArticles(ctx, request, []));
   const ids = page.nodes.map(({ id }) => id);
   const parameters = new Parameters();
   const rows = await ctx.db.query<ArchivedArticle>(
@@ -40,5 +45,8 @@ export async function readSlice(ctx: Context, { query, period, filter: given, li
      where a.id = any(${parameters.add(ids)}) and not (${lockedFor(ctx.actor, parameters)})`,
     parameters.values,
   );
-  return { articles: inOrderOf(ids, rows).filter((row) => row !== null), isComplete: !page.pageInfo.hasNextPage };
+  return {
+    articles: inOrderOf(ids, rows).filter((row) => row !== null),
+    isComplete: !page.pageInfo.hasNextPage,
+  };
 }

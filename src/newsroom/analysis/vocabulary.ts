@@ -53,7 +53,10 @@ const stopList = z.object({
   language: languageCode,
   words: z.array(stopWord.transform(normalize)).max(5000),
 });
-const termInput = z.object({ name: tellingPhrase, variants: z.array(tellingPhrase).max(MAX_VARIANTS).nullish() });
+const termInput = z.object({
+  name: tellingPhrase,
+  variants: z.array(tellingPhrase).max(MAX_VARIANTS).nullish(),
+});
 
 /** Held as one row, so that it is serialised once for each change. */
 const vocabularyTable = new SmallTable(async (db) => {

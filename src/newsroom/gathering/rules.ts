@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { shortText, type Queryable } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
-import { findPhrases, indexPhrases, splitSentences, tokenize, type PhraseIndex } from '../../text/language/index.js';
+import {
+  findPhrases,
+  indexPhrases,
+  splitSentences,
+  tokenize,
+  type PhraseIndex,
+} from '../../text/language/index.js';
 import type { GatheringServices } from './services.js';
 
 const rule = z.object({
@@ -16,7 +22,11 @@ const ruleList = z
   .max(200)
   .nullish()
   .transform((rules) => rules ?? []);
-const conceptIds = z.array(z.string()).max(200).nullish().transform((ids) => ids ?? []);
+const conceptIds = z
+  .array(z.string())
+  .max(200)
+  .nullish()
+  .transform((ids) => ids ?? []);
 export const rulesSchema = z.object({ include: ruleList, exclude: ruleList, conceptIds });
 
 export type Rules = z.output<typeof rulesSchema>;
@@ -56,7 +66,11 @@ export interface ReadyRules extends Rules {
 }
 
 /** Looks up what the rules' concepts stand for today. */
-export async function prepareRules(services: GatheringServices, db: Queryable, rules: Rules): Promise<ReadyRules> {
+export async function prepareRules(
+  services: GatheringServices,
+  db: Queryable,
+  rules: Rules,
+): Promise<ReadyRules> {
   if (rules.conceptIds.length === 0) return rules;
   const phrases = await services.phrasesOfConcepts(db, rules.conceptIds);
   return { ...rules, conceptPhrases: indexPhrases(phrases.map((phrase) => [phrase, true] as const)) };

@@ -18,7 +18,10 @@ export function findEvidence(words: Token[], articles: Token[][][]): Evidence[][
   const matchesOf = wordMatcher(words);
   const found = articles.map((sentences) => sentences.map((tokens) => new Set(tokens.flatMap(matchesOf))));
   const inArticles = found.map((sentences) => new Set(sentences.flatMap((matched) => [...matched])));
-  const total = words.reduce((sum, word) => sum + (inArticles.some((has) => has.has(word)) ? 1 : UNSEEN_WORD_WEIGHT), 0);
+  const total = words.reduce(
+    (sum, word) => sum + (inArticles.some((has) => has.has(word)) ? 1 : UNSEEN_WORD_WEIGHT),
+    0,
+  );
   return found.map((sentences, article) => {
     const present = [...(inArticles[article] ?? [])];
     if (present.length < LEAST_COVERAGE * total) return [];

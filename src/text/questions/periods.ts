@@ -29,10 +29,16 @@ const THIS = wordSet('this цього цьому цей इस');
 const LAST = wordSet('last previous минулого минулому минулий минулі पिछले पिछला बीते गत');
 const PAST = wordSet('past останній останні');
 const AGO = wordSet('ago тому पहले');
-const NUMBERS = ['a one один एक', 'two два दो', 'three три तीन', 'four чотири चार', "five п'ять पाँच"].map(wordSet);
+const NUMBERS = ['a one один एक', 'two два दो', 'three три तीन', 'four чотири चार', "five п'ять पाँच"].map(
+  wordSet,
+);
 
 /** The first period that the words name, and the words that are left. */
-export function takePeriod(text: string, tokens: Token[], now: Date): { period: Period | null; rest: Token[] } {
+export function takePeriod(
+  text: string,
+  tokens: Token[],
+  now: Date,
+): { period: Period | null; rest: Token[] } {
   const today = DateTime.fromJSDate(now, { zone: 'utc' });
   const line = new Line(text, tokens);
   for (let index = 0; index < tokens.length; index++) {
@@ -59,11 +65,20 @@ function between(from: DateTime, to: DateTime): Period {
 
 function relativeAt(line: Line, index: number, today: DateTime): Found | null {
   const word = (offset: number): string => line.norm(index + offset);
-  const unitAt = (offset: number): Unit | undefined => UNITS.find(([, words]) => words.has(word(offset)))?.[0];
+  const unitAt = (offset: number): Unit | undefined =>
+    UNITS.find(([, words]) => words.has(word(offset)))?.[0];
   const countAt = (offset: number): number =>
-    /^\d{1,3}$/.test(word(offset)) ? Number(word(offset)) : NUMBERS.findIndex((words) => words.has(word(offset))) + 1;
-  const back = (count: number, unit: Unit, length: number): Found => ({ period: whole(today.minus({ [unit]: count }), unit), length });
-  const latest = (count: number, unit: Unit, length: number): Found => ({ period: between(today.minus({ [unit]: count }), today), length });
+    /^\d{1,3}$/.test(word(offset))
+      ? Number(word(offset))
+      : NUMBERS.findIndex((words) => words.has(word(offset))) + 1;
+  const back = (count: number, unit: Unit, length: number): Found => ({
+    period: whole(today.minus({ [unit]: count }), unit),
+    length,
+  });
+  const latest = (count: number, unit: Unit, length: number): Found => ({
+    period: between(today.minus({ [unit]: count }), today),
+    length,
+  });
 
   const days = DAYS_BACK.findIndex((words) => words.has(word(0)));
   if (days >= 0) return back(days, 'day', 1);
@@ -75,7 +90,9 @@ function relativeAt(line: Line, index: number, today: DateTime): Found | null {
   if (next && THIS.has(word(0))) return back(0, next, 2);
   if (next && LAST.has(word(0))) return back(1, next, 2);
   if (next && PAST.has(word(0))) return latest(1, next, 2);
-  return third && countAt(1) && (LAST.has(word(0)) || PAST.has(word(0))) ? latest(countAt(1), third, 3) : null;
+  return third && countAt(1) && (LAST.has(word(0)) || PAST.has(word(0)))
+    ? latest(countAt(1), third, 3)
+    : null;
 }
 
 function writtenAt(line: Line, index: number, today: DateTime): Found | null {
@@ -83,7 +100,9 @@ function writtenAt(line: Line, index: number, today: DateTime): Found | null {
   if (!date?.iso) return null;
   const { iso } = date;
   // With no year, the latest such date is meant.
-  const spellings = iso.startsWith('--') ? [today.year, today.year - 1].map((year) => `${year}${iso.slice(1)}`) : [iso];
+  const spellings = iso.startsWith('--')
+    ? [today.year, today.year - 1].map((year) => `${year}${iso.slice(1)}`)
+    : [iso];
   const periods = spellings.flatMap((spelling) => periodOfDate(spelling) ?? []);
   const period = periods.find(({ from }) => from <= today.toFormat('yyyy-MM-dd')) ?? periods[0];
   const hasYearWord = UNITS[3]?.[1].has(line.norm(date.to));

@@ -20,8 +20,18 @@ const QUESTION_WORDS: Clues = [
 const WHAT = wordSet('what which що який яка яке які якого якої якому якій яку क्या किस किन कौन');
 const KINDS: Clues = [
   ['PERSON', wordSet('person людина особа व्यक्ति')],
-  ['PLACE', wordSet('country city town place state region країна країні країну країни місто місті міста देश शहर राज्य जगह')],
-  ['ORGANIZATION', wordSet('company organization organisation firm bank party team компанія компанію організація банк партія команда कंपनी संगठन संस्था बैंक पार्टी टीम')],
+  [
+    'PLACE',
+    wordSet(
+      'country city town place state region країна країні країну країни місто місті міста देश शहर राज्य जगह',
+    ),
+  ],
+  [
+    'ORGANIZATION',
+    wordSet(
+      'company organization organisation firm bank party team компанія компанію організація банк партія команда कंपनी संगठन संस्था बैंक पार्टी टीम',
+    ),
+  ],
   ['EVENT', wordSet('event подія घटना आयोजन')],
   ['DATE', wordSet('date day year month дата дня числа року році तारीख दिन साल')],
 ];
@@ -36,8 +46,12 @@ export function readQuestion(text: string, now: Date): Question | null {
   const at = rest.findIndex((token) => WHAT.has(token.norm) || typeOf(QUESTION_WORDS, token));
   const asking = rest[at];
   if (!asking) return null;
-  const kind = WHAT.has(asking.norm) ? rest.slice(at + 1, at + 3).find((token) => typeOf(KINDS, token)) : undefined;
-  const words = rest.filter((token) => token !== asking && token !== kind && !token.isStop && !VAGUE.has(token.norm));
+  const kind = WHAT.has(asking.norm)
+    ? rest.slice(at + 1, at + 3).find((token) => typeOf(KINDS, token))
+    : undefined;
+  const words = rest.filter(
+    (token) => token !== asking && token !== kind && !token.isStop && !VAGUE.has(token.norm),
+  );
   const type = kind ? typeOf(KINDS, kind) : typeOf(QUESTION_WORDS, asking);
   return { type, period, words: [...new Map(words.map((word) => [word.stem, word])).values()] };
 }

@@ -32,10 +32,16 @@ async function readGraph(db: Queryable): Promise<Map<string | null, ConceptNode>
   const concepts = await readCategoryConcepts(db);
   const graph = new Map<string | null, ConceptNode>();
   for (const { id, name, labels, rules } of concepts) {
-    graph.set(id, { id, names: [...new Set([name, ...labels.map(({ text }) => text)])], rules, narrower: [] });
+    graph.set(id, {
+      id,
+      names: [...new Set([name, ...labels.map(({ text }) => text)])],
+      rules,
+      narrower: [],
+    });
   }
   for (const { id, parentId, otherParentIds } of concepts) {
-    for (const above of [parentId, ...otherParentIds]) graph.get(above)?.narrower.push(graph.get(id) as ConceptNode);
+    for (const above of [parentId, ...otherParentIds])
+      graph.get(above)?.narrower.push(graph.get(id) as ConceptNode);
   }
   return graph;
 }
@@ -74,7 +80,10 @@ async function readSynonyms(db: Queryable, phrases: string[]): Promise<(some: st
 }
 
 /** Adds to each rule its synonyms and, where it names another category, the names of that one and those below it. */
-export async function widenRules(db: Queryable, categories: Rules['categories']): Promise<Rules['categories']> {
+export async function widenRules(
+  db: Queryable,
+  categories: Rules['categories'],
+): Promise<Rules['categories']> {
   if (categories.length === 0) return categories;
   const byName = groupByName(await readGraph(db));
   const widened = categories.map(({ id, rules }) => ({
@@ -87,7 +96,10 @@ export async function widenRules(db: Queryable, categories: Rules['categories'])
       return [rule, ...names.slice(0, MAX_PHRASES_FOR_A_RULE).filter(isTelling)];
     }),
   }));
-  const withSynonyms = await readSynonyms(db, widened.flatMap(({ rules }) => rules));
+  const withSynonyms = await readSynonyms(
+    db,
+    widened.flatMap(({ rules }) => rules),
+  );
   return widened.map(({ id, rules }) => ({ id, rules: withSynonyms(rules) }));
 }
 

@@ -67,8 +67,15 @@ export async function deleteCategory(ctx: Context, id: string): Promise<boolean>
     if (children.length > 0) {
       throw new Refusal('CONFLICT', `Move or delete the categories under "${name}" first.`);
     }
-    const [source] = await tx.query<{ id: string }>(`select id from sources where rules -> 'conceptIds' ? $1`, [id]);
-    if (source) throw new Refusal('CONFLICT', `Source ${source.id} keeps only what is about "${name}". Change its rules first.`);
+    const [source] = await tx.query<{ id: string }>(
+      `select id from sources where rules -> 'conceptIds' ? $1`,
+      [id],
+    );
+    if (source)
+      throw new Refusal(
+        'CONFLICT',
+        `Source ${source.id} keeps only what is about "${name}". Change its rules first.`,
+      );
     await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
       if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
       throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);

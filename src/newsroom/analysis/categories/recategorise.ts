@@ -28,7 +28,10 @@ export async function startRecategorising(tx: Transaction, cause: Pass['cause'])
 }
 
 /** A transaction that changes categories or terms. If the widened rules change with them, stored articles follow. */
-export function changeConcepts<Result>(ctx: Context, change: (tx: Transaction) => Promise<Result>): Promise<Result> {
+export function changeConcepts<Result>(
+  ctx: Context,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
   return ctx.transaction(async (tx) => {
     await lockCategories(tx);
     const before = await readState(tx);

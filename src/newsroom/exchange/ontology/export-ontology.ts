@@ -18,7 +18,10 @@ export async function exportOntology(ctx: Context, format: unknown): Promise<str
       // A concept that became both a category and a term lends its address to the category.
       uri: uri && !used.has(uri) ? uri : `${GLEANER}term:${encodeURIComponent(name)}`,
       name,
-      labels: labelsWith(spellings, labels.filter(({ text }) => spellings.includes(text))),
+      labels: labelsWith(
+        spellings,
+        labels.filter(({ text }) => spellings.includes(text)),
+      ),
       broader: [],
       own: { kind: 'Term', parent: null, rules: [] },
     };
@@ -31,7 +34,8 @@ function describeCategories(categories: CategoryConcept[]): Required<Concept>[] 
   const byId = new Map<string | null, CategoryConcept>(categories.map((category) => [category.id, category]));
   const uriOf = (id: string): string => {
     const path: string[] = [];
-    for (let node = byId.get(id); node; node = byId.get(node.parentId)) path.unshift(encodeURIComponent(node.name));
+    for (let node = byId.get(id); node; node = byId.get(node.parentId))
+      path.unshift(encodeURIComponent(node.name));
     return byId.get(id)?.uri ?? `${GLEANER}category:${path.join('/')}`;
   };
   return categories.map(({ id, name, labels, rules, parentId, otherParentIds }) => ({

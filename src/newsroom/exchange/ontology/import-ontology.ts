@@ -21,7 +21,11 @@ export interface OntologyReport {
 }
 
 /** All of the file or none of it. */
-export async function importOntology(ctx: Context, file: ImportFile, options: unknown): Promise<OntologyReport> {
+export async function importOntology(
+  ctx: Context,
+  file: ImportFile,
+  options: unknown,
+): Promise<OntologyReport> {
   requirePermission(ctx.actor, 'manage vocabulary');
   const { into, language } = checkInput(importOptions, options);
   const ontology = await readOntology(file, language ?? 'en').catch((error: unknown) => {

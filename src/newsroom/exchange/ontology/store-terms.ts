@@ -30,10 +30,13 @@ export async function storeTerms(tx: Transaction, concepts: Concept[], notes: st
     const { name, uri, labels } = concept;
     const namesake = owners.get(phraseKey(name));
     if (!byUri.has(uri) && (!isSpelling(name) || (namesake && matched.has(namesake)))) {
-      notes.push(`${uri} is left out of the dictionary: "${name}" is another term's, too common or too long.`);
+      notes.push(
+        `${uri} is left out of the dictionary: "${name}" is another term's, too common or too long.`,
+      );
       continue;
     }
-    const term = byUri.get(uri) ?? namesake ?? { id: null, name, variants: [], spellingKeys: [], uri: null, labels: [] };
+    const term = byUri.get(uri) ??
+      namesake ?? { id: null, name, variants: [], spellingKeys: [], uri: null, labels: [] };
     matched.add(term);
     if (extend(term, concept, owners, notes)) changed.add(term);
     term.uri ??= lastingUri(concept);
@@ -41,7 +44,10 @@ export async function storeTerms(tx: Transaction, concepts: Concept[], notes: st
   }
   const added = [...matched].filter(({ id }) => id === null).length;
   if (stored.length + added > MAX_TERMS) {
-    throw new Refusal('CONFLICT', `The file would add ${added} terms, and there can be at most ${MAX_TERMS}.`);
+    throw new Refusal(
+      'CONFLICT',
+      `The file would add ${added} terms, and there can be at most ${MAX_TERMS}.`,
+    );
   }
   await tx.query(
     `with given as (
@@ -65,7 +71,12 @@ function isSpelling(text: string): boolean {
 }
 
 /** Whether the term gained a spelling. */
-function extend(term: TermConcept, concept: Concept, owners: Map<string, TermConcept>, notes: string[]): boolean {
+function extend(
+  term: TermConcept,
+  concept: Concept,
+  owners: Map<string, TermConcept>,
+  notes: string[],
+): boolean {
   const size = term.variants.length + term.spellingKeys.length;
   const known = new Set(term.labels.map(({ text }) => text));
   for (const text of new Set([term.name, ...concept.labels.map((label) => label.text)])) {

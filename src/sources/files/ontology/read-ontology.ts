@@ -46,7 +46,8 @@ export async function readOntology(file: ImportFile, language: string): Promise<
   }
   for (const [kind, count] of Object.entries(left)) if (count > 0) notes.push(`${kind} left out: ${count}.`);
   const isScheme = quads.some(({ object }) => object.value === `${SKOS}ConceptScheme`);
-  if (concepts.size === 0 && !isScheme) throw new OntologyError('The file has no SKOS concepts and no OWL classes.');
+  if (concepts.size === 0 && !isScheme)
+    throw new OntologyError('The file has no SKOS concepts and no OWL classes.');
   return { concepts: [...concepts.values()].sort((one, other) => (one.uri < other.uri ? -1 : 1)), notes };
 }
 
@@ -110,7 +111,11 @@ function describe(graph: Graph, node: string, language: string): Concept | null 
   if (!name) return null;
   const uri = isBlank ? `${GLEANER}unnamed:${encodeURIComponent(name.toWellFormed())}` : node;
   const kind = (['Category', 'Term'] as const).find((own) => values(`${RDF}type`).includes(GLEANER + own));
-  const own = kind && { kind, parent: values(`${GLEANER}parent`)[0] ?? null, rules: values(`${GLEANER}rule`) };
+  const own = kind && {
+    kind,
+    parent: values(`${GLEANER}parent`)[0] ?? null,
+    rules: values(`${GLEANER}rule`),
+  };
   return { uri, name, labels, broader: [], own };
 }
 
@@ -149,5 +154,9 @@ function chooseName(labels: Label[], language: string): string | undefined {
 /** "…#SolarPower" and "…/solar_power" name themselves. */
 function wordsOf(uri: string): string {
   const local = uri.split(/[#/:]/).findLast(Boolean) ?? uri;
-  return toSingleLine(unescape(local).replaceAll('_', ' ').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
+  return toSingleLine(
+    unescape(local)
+      .replaceAll('_', ' ')
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'),
+  );
 }

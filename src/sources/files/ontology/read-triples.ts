@@ -32,7 +32,8 @@ async function readText(file: ImportFile): Promise<string> {
     chunks.push(chunk);
   }
   let text = '';
-  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks }))) text += piece;
+  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks })))
+    text += piece;
   return text.trimStart();
 }
 

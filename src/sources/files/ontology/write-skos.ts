@@ -13,9 +13,10 @@ type Statement = [prefix: keyof typeof PREFIXES, property: string, value: Value]
 type Description = [uri: string, statements: Statement[]];
 
 export async function writeSkos(concepts: Required<Concept>[], format: SkosFormat): Promise<string> {
-  const schemes = Object.values(SCHEMES).map(
-    (uri): Description => [uri, [['rdf', 'type', { uri: `${SKOS}ConceptScheme` }]]],
-  );
+  const schemes = Object.values(SCHEMES).map((uri): Description => [
+    uri,
+    [['rdf', 'type', { uri: `${SKOS}ConceptScheme` }]],
+  ]);
   const descriptions = schemes.concat(concepts.map(describe));
   return format === 'TURTLE' ? toTurtle(descriptions) : toRdfXml(descriptions);
 }
