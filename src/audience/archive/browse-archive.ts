@@ -50,8 +50,9 @@ export async function browseArchive(
       .map(({ entityId }) => entityId),
   );
   // One entity is followed under all its names, in every language.
-  if (isValue && named.size === 1)
+  if (isValue && named.size === 1) {
     found = await readSlice(ctx, { ...slice, query: null, filter: { entityId: [...named][0] } });
+  }
 
   const showsCompany = isValue && (type === '*' || named.size === 0);
   const isPlainWord = isValue && !type && named.size === 0;

@@ -40,8 +40,9 @@ async function readGraph(db: Queryable): Promise<Map<string | null, ConceptNode>
     });
   }
   for (const { id, parentId, otherParentIds } of concepts) {
-    for (const above of [parentId, ...otherParentIds])
+    for (const above of [parentId, ...otherParentIds]) {
       graph.get(above)?.narrower.push(graph.get(id) as ConceptNode);
+    }
   }
   return graph;
 }

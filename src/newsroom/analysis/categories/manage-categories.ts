@@ -71,11 +71,12 @@ export async function deleteCategory(ctx: Context, id: string): Promise<boolean>
       `select id from sources where rules -> 'conceptIds' ? $1`,
       [id],
     );
-    if (source)
+    if (source) {
       throw new Refusal(
         'CONFLICT',
         `Source ${source.id} keeps only what is about "${name}". Change its rules first.`,
       );
+    }
     await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
       if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
       throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);

@@ -34,8 +34,9 @@ function describeCategories(categories: CategoryConcept[]): Required<Concept>[] 
   const byId = new Map<string | null, CategoryConcept>(categories.map((category) => [category.id, category]));
   const uriOf = (id: string): string => {
     const path: string[] = [];
-    for (let node = byId.get(id); node; node = byId.get(node.parentId))
+    for (let node = byId.get(id); node; node = byId.get(node.parentId)) {
       path.unshift(encodeURIComponent(node.name));
+    }
     return byId.get(id)?.uri ?? `${GLEANER}category:${path.join('/')}`;
   };
   return categories.map(({ id, name, labels, rules, parentId, otherParentIds }) => ({

@@ -11,8 +11,9 @@ export function placeConcepts(concepts: Concept[], notes: string[]): Placed[] {
   const parentsOf = ({ own, broader }: Concept): Concept[] =>
     (own ? [own.parent ?? ''] : broader).flatMap((uri) => byUri.get(uri) ?? []);
   const childrenOf = new Map(concepts.map((concept): [Concept, Concept[]] => [concept, []]));
-  for (const concept of concepts)
+  for (const concept of concepts) {
     for (const parent of parentsOf(concept)) childrenOf.get(parent)?.push(concept);
+  }
 
   const placed = new Map<Concept, Placed>();
   const placeFrom = (roots: Concept[]): void => {

@@ -37,8 +37,9 @@ export async function storeCategories(
     );
   }
   await giveIds(tx, added);
-  for (const concept of concepts)
+  for (const concept of concepts) {
     extend(categoryOf.get(concept.uri) as CategoryConcept, concept, categoryOf, notes);
+  }
   await tx.query(
     `with given as (
        select * from jsonb_to_recordset($1) as given (id bigint, "parentId" bigint, name text, rules text[],
@@ -77,8 +78,9 @@ function matchCategories(
   function place(concept: Concept, wanted: CategoryConcept | undefined): CategoryConcept {
     const above: string[] = [];
     for (let node = wanted; node; node = byId.get(node.parentId)) above.unshift(node.id);
-    if (above.length >= MAX_DEPTH)
+    if (above.length >= MAX_DEPTH) {
       notes.push(`"${concept.name}" was moved up to level ${MAX_DEPTH}, the deepest.`);
+    }
     const parentId = above.slice(0, MAX_DEPTH - 1).at(-1) ?? null;
     const plain = concept.name.slice(0, MAX_NAME_LENGTH).toWellFormed().trim();
     let name = plain;
@@ -87,8 +89,9 @@ function matchCategories(
       namesakes.set(placeOf(parentId, plain), number);
       name = `${plain.slice(0, MAX_NAME_LENGTH - 10).toWellFormed()} (${number})`;
     }
-    if (name !== concept.name)
+    if (name !== concept.name) {
       notes.push(`${concept.uri} is named "${name}": its name is taken or too long.`);
+    }
     const fresh = {
       id: `new ${byId.size}`,
       parentId,
@@ -144,8 +147,9 @@ function extend(
   category.uri ??= lastingUri(concept);
   // An export labels a category with its name, which must not outlive a renaming.
   const isOnlyName = concept.own && concept.labels.length === 1 && !concept.labels[0]?.language;
-  if (!isOnlyName || concept.labels[0]?.text !== category.name)
+  if (!isOnlyName || concept.labels[0]?.text !== category.name) {
     category.labels = mergeLabels(category.labels, concept.labels);
+  }
   const parentIds = concept.broader.flatMap((uri) => categoryOf.get(uri)?.id ?? []);
   category.otherParentIds = [...new Set([...category.otherParentIds, ...parentIds])].filter(
     (id) => id !== category.parentId,

@@ -46,8 +46,9 @@ export async function readOntology(file: ImportFile, language: string): Promise<
   }
   for (const [kind, count] of Object.entries(left)) if (count > 0) notes.push(`${kind} left out: ${count}.`);
   const isScheme = quads.some(({ object }) => object.value === `${SKOS}ConceptScheme`);
-  if (concepts.size === 0 && !isScheme)
+  if (concepts.size === 0 && !isScheme) {
     throw new OntologyError('The file has no SKOS concepts and no OWL classes.');
+  }
   return { concepts: [...concepts.values()].sort((one, other) => (one.uri < other.uri ? -1 : 1)), notes };
 }
 

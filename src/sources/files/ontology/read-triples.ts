@@ -32,8 +32,9 @@ async function readText(file: ImportFile): Promise<string> {
     chunks.push(chunk);
   }
   let text = '';
-  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks })))
+  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks }))) {
     text += piece;
+  }
   return text.trimStart();
 }
 
