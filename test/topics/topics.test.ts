@@ -104,8 +104,9 @@ test("a topic drives digests, plans, public periodicals and a crawler's keywords
   expect(digests.nodes).toHaveLength(2);
   for (const { entries } of digests.nodes) {
     expect(entries.length).toBeGreaterThan(0);
-    for (const { article } of entries)
+    for (const { article } of entries) {
       expect(['Final', 'Derby', 'Report', 'Hidden']).toContain(article.title);
+    }
   }
 
   await app.drainJobs();

@@ -23,8 +23,9 @@ export async function setCrawlerTopic(
     return source;
   }
   const topic = await requireTopic(ctx, topicId);
-  if (source.adapter !== 'crawler')
+  if (source.adapter !== 'crawler') {
     throw new Refusal('BAD_USER_INPUT', 'Only a crawler takes keywords from a topic.');
+  }
   const steered = await setKeywords(ctx, source, topic);
   await ctx.db.query(
     `insert into topic_crawlers (source_id, topic_id) values ($1, $2)

@@ -43,8 +43,9 @@ export function agglomerate(count: number, similarityOf: (a: number, b: number) 
     const linked = new Set(chain);
     let nearest = previous;
     for (const other of open.keys()) {
-      if (!linked.has(other) && (nearest === undefined || get(last, other) > get(last, nearest)))
+      if (!linked.has(other) && (nearest === undefined || get(last, other) > get(last, nearest))) {
         nearest = other;
+      }
     }
     if (previous !== undefined && nearest === previous) {
       chain.length -= 2;

@@ -59,8 +59,9 @@ export function* conceptsOf(context: FormalContext, minSupport = 0): Generator<C
 export function membersOf(bits: Bits): number[] {
   const members: number[] = [];
   bits.forEach((word, index) => {
-    for (let rest = word; rest !== 0; rest &= rest - 1)
+    for (let rest = word; rest !== 0; rest &= rest - 1) {
       members.push(32 * index + 31 - Math.clz32(rest & -rest));
+    }
   });
   return members;
 }
@@ -78,8 +79,9 @@ function close(extent: Bits, known: Bits, columns: Bits[]): Bits {
   const occupied: number[] = [];
   for (let index = 0; index < extent.length; index++) if (extent[index] !== 0) occupied.push(index);
   for (let attribute = 0; attribute < columns.length; attribute++) {
-    if (!has(known, attribute) && isWithin(extent, columns[attribute] as Bits, occupied))
+    if (!has(known, attribute) && isWithin(extent, columns[attribute] as Bits, occupied)) {
       add(intent, attribute);
+    }
   }
   return intent;
 }
