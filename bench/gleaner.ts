@@ -74,7 +74,7 @@ export async function startGleaner(databaseUrl: string | undefined): Promise<Gle
   };
 }
 
-async function postmasterPid(databaseUrl: string): Promise<number> {
+export async function postmasterPid(databaseUrl: string): Promise<number> {
   const client = new pg.Client(databaseUrl);
   await client.connect();
   const { rows } = await client.query<{ data_directory: string }>('show data_directory');

@@ -10,7 +10,9 @@ export class Search1798761600009 extends SqlMigration {
       last_entry integer not null default 0,
       packed_through integer not null default 0,
       entry_count integer not null default 0,
-      total_length bigint not null default 0
+      total_length bigint not null default 0,
+      -- Set while a server builds a latent space.
+      latent_claimed_at timestamptz
     );
 
     -- Each indexed version of an article gets a new entry number, which is what postings point to.
@@ -47,8 +49,27 @@ export class Search1798761600009 extends SqlMigration {
       word text collate "C" primary key,
       term text collate "C" not null
     );
+
+    create table latent_spaces (
+      -- The index's last entry when it was built.
+      id integer primary key,
+      folded_through integer not null default 0,
+      dimensions integer not null,
+      terms text[] not null,
+      basis bytea not null,
+      centres bytea not null
+    );
+
+    -- After a new space is built, these are replaced a batch at a time.
+    create table latent_vectors (
+      article_id bigint primary key references articles on delete cascade,
+      space_id integer not null,
+      cluster integer not null,
+      vector bytea not null
+    );
+    create index latent_vectors_by_cluster on latent_vectors (space_id, cluster, article_id);
   `;
 
   protected readonly revert =
-    'drop table search_words, search_postings, search_recent_postings, search_entries, search_state';
+    'drop table latent_vectors, latent_spaces, search_words, search_postings, search_recent_postings, search_entries, search_state';
 }

@@ -3,7 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { openApp } from '../../src/app/open-app.js';
-import { indexArticles, searchArticles } from '../../src/audience/search/index.js';
+import {
+  findRelated,
+  indexArticles,
+  maintainLatentSpace,
+  searchArticles,
+} from '../../src/audience/search/index.js';
 import { readConfig } from '../../src/platform/config.js';
 import type { Context } from '../../src/platform/index.js';
 import { score } from './scoring.js';
@@ -22,6 +27,10 @@ export async function evaluateSearch(dataDir: string): Promise<void> {
       }
       console.log(`search/${set}`);
       score(dataDir, 'score-text.mjs', ['search', `${path}.queries.jsonl`], results);
+      const lexical = await precisionOfRelated(app.ctx, queries);
+      await maintainLatentSpace(app.ctx);
+      const latent = await precisionOfRelated(app.ctx, queries);
+      console.log(`related/${set}: precision at 5 ${latent}, without the latent space ${lexical}`);
     });
   }
 }
@@ -39,7 +48,26 @@ export async function withIndexed(documents: string[], work: (ctx: Context) => P
   }
 }
 
-export function linesOf(file: Buffer): string[] {
+export /** Starts from two relevant documents of each query, and counts the others among their related articles. */
+async function precisionOfRelated(ctx: Context, queries: string[]): Promise<string> {
+  const rows = await ctx.db.query<{ id: string; name: string }>(
+    'select id, external_id as name from articles',
+  );
+  const ids = new Map(rows.map(({ id, name }) => [name, id]));
+  let [found, asked] = [0, 0];
+  for (const line of queries) {
+    const relevant = (JSON.parse(line) as { relevant: string[] }).relevant.flatMap(
+      (name) => ids.get(name) ?? [],
+    );
+    for (const id of relevant.slice(0, 2)) {
+      found += (await findRelated(ctx, id, { first: 5 })).filter((other) => relevant.includes(other)).length;
+      asked += 5;
+    }
+  }
+  return (found / asked).toFixed(3);
+}
+
+function linesOf(file: Buffer): string[] {
   return file.toString().trim().split('\n');
 }
 

@@ -38,6 +38,7 @@ const LOWEST_ROLE = {
   'manage entity types': 'ADMIN',
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',
+  'rebuild the search index': 'ADMIN',
   'manage users': 'ADMIN',
   'manage API keys': 'ADMIN',
 } as const satisfies Record<string, Role>;

@@ -16,6 +16,11 @@ const COST_OF_FIELD = new Map([
   ['Article.html', 10],
   ['Digest.rendered', 10],
   // Computed on request.
+  ['Article.related', 500],
+  ['Article.snippet', 20],
+  ['ArticleConnection.didYouMean', 50],
+  ['ArticleConnection.facet', 15],
+  ['ArticleConnection.nearest', 50],
   ['Article.summaryWithin', 150],
   ['Digest.summary', 150],
   ['Story.summary', 150],
@@ -24,6 +29,7 @@ const COST_OF_FIELD = new Map([
 const ASSUMED_LIST_LENGTH = 10;
 // Going down the category tree meets each category once. Only going up and down again multiplies them.
 const SHORT_LISTS = new Set([
+  'Snippet.highlights',
   'Article.categories',
   'Article.enclosures',
   'Article.media',

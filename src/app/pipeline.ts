@@ -2,7 +2,13 @@
 import { deleteExpiredSessions } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
-import { indexArticles, sweepSearchIndex } from '../audience/search/index.js';
+import {
+  indexArticles,
+  maintainLatentSpace,
+  runSearchRebuild,
+  searchRebuildDue,
+  sweepSearchIndex,
+} from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import {
   learnTopic,
@@ -49,6 +55,7 @@ export const jobs: Job<AppContext>[] = [
   on(reannotationDue, 'annotate articles again', reannotatePage),
   on(reanalysisDue, 'analyse articles again', runReanalysis),
   on(articlesChanged, 'index articles', indexArticles),
+  on(searchRebuildDue, 'rebuild search index', runSearchRebuild),
   on(articlesChanged, 'match topics', matchArticles),
   on(topicChanged, 'learn topic', learnTopic),
   on(topicLearnt, 'steer crawlers', steerCrawlers),
@@ -72,6 +79,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '23 3 * * *', run: forgetOldTasks },
   { cron: '29 3 * * *', run: forgetAbandonedUploads },
   { cron: '41 * * * *', run: sweepSearchIndex },
+  { cron: '*/20 * * * * *', run: maintainLatentSpace },
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },
   { cron: '5 * * * *', run: forgetPastVisitors },

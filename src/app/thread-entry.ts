@@ -2,3 +2,4 @@
 export { analyseTexts, annotateTexts, categoriseTexts, trainCategoryModel } from '../text/analysis/index.js';
 export { clusterTexts } from '../text/clustering/cluster-texts.js';
 export { learnModel } from '../text/lattice/topic-model.js';
+export { buildSpace, placeTexts } from '../text/latent/index.js';

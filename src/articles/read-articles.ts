@@ -41,7 +41,7 @@ export async function listArticles<Column extends ArticleColumn>(
 /** `from` and `order by` clauses that walk the articles in list order, so that a page reads only its own rows. */
 function walk(request: ArticleListRequest, parameters: Parameters): { from: string; order: string } {
   const categoryId = request.filter?.categoryId;
-  const start = request.after ? readPosition(request.after, parameters) : null;
+  const start = request.after ? readListPosition(request.after, parameters) : null;
   if (categoryId == null) {
     return {
       from: start ? `(select * from articles where (listed_at, id) < ${start}) a` : 'articles a',
@@ -58,7 +58,8 @@ function walk(request: ArticleListRequest, parameters: Parameters): { from: stri
   };
 }
 
-function readPosition(cursor: string, parameters: Parameters): string {
+/** A cursor of the newest-first order, as an SQL row to compare with. */
+export function readListPosition(cursor: string, parameters: Parameters): string {
   const [time, id] = readCursor(cursor, (part) => /^-?\d{1,14}$/.test(part), isId);
   return `(${parameters.add(new Date(Number(time)))}, ${parameters.add(id)})`;
 }

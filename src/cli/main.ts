@@ -127,6 +127,13 @@ ontology
   .action(async (options) => (await import('./ontology.js')).print(options));
 
 program
+  .command('reindex')
+  .description('rebuild the search index; search goes on meanwhile')
+  .option('--from <date>', 'only articles published on or after this day (UTC)')
+  .option('--to <date>', 'only articles published on or before this day (UTC)')
+  .action(async (options: unknown) => (await import('./reindex.js')).reindex(options));
+
+program
   .command('digest')
   .description('print a digest of what was gathered lately')
   .option('--days <number>', 'how far back to look (default: 1)')

@@ -113,8 +113,8 @@ test('a long page costs as many statements as a short one', async () => {
     many(60, (index) => ({ title: `Tide ${index}` })),
   );
   const cost = (first: number) => countStatements(() => searchPage(app.visitor, 'tide', { first }));
-  // The first also reads the postings.
-  expect([await cost(2), await cost(2), await cost(50)]).toEqual([3, 2, 2]);
+  // The first also reads the thesaurus and the postings.
+  expect([await cost(2), await cost(2), await cost(50)]).toEqual([4, 2, 2]);
 });
 
 test('the command prints hits for people, and JSON for scripts', async () => {

@@ -1,9 +1,34 @@
-import { searchArticles } from '../../audience/search/index.js';
-import { selectedColumns } from '../article-selection.js';
+import * as searching from '../../audience/search/index.js';
+import { loadReadableArticles, selectedColumns } from '../article-selection.js';
+import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
+
+/** Articles and their connections come from other fields too; there, what belongs to a search is null. */
+function ifSearched<Value>(parent: object, resolve: (search: searching.Search) => Value): Value | null {
+  const { search } = parent as { search?: searching.Search };
+  return search ? resolve(search) : null;
+}
 
 export const searchResolvers: Resolvers = {
   Query: {
-    search: (_, request, ctx, info) => searchArticles(ctx, request, selectedColumns(info, 'nodes')),
+    search: (_, request, ctx, info) => searching.searchArticles(ctx, request, selectedColumns(info, 'nodes')),
+    searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
+  },
+  Mutation: {
+    rebuildSearchIndex: (_, range, ctx) => searching.rebuildSearchIndex(ctx, range),
+  },
+  ArticleConnection: {
+    facet: (page, request, ctx) => ifSearched(page, (search) => searching.countFacet(ctx, search, request)),
+    didYouMean: (page, _, ctx) => ifSearched(page, ({ query }) => searching.correctSpelling(ctx, query.text)),
+    nearest: (page, { limit }, ctx, info) =>
+      ifSearched(page, async (search) =>
+        loadReadableArticles(ctx, await searching.findNearest(ctx, search, limit), info),
+      ),
+  },
+  Article: {
+    snippet: (article, { of }, ctx) =>
+      ifSearched(article, (search) => load(ctx, searching.findSnippets, { id: article.id, search, of })),
+    related: async ({ id }, request, ctx, info) =>
+      loadReadableArticles(ctx, await searching.findRelated(ctx, id, request), info),
   },
 };

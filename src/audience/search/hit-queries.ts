@@ -43,14 +43,3 @@ export async function readPassingEntries(ctx: Context, restriction: Restriction)
   );
   return row?.entries ?? [];
 }
-
-export async function countHits(ctx: Context, entries: number[], restriction: Restriction): Promise<number> {
-  const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(*)::int as count from unnest(${parameters.add(entries)}::int[]) as h (entry)
-     join search_entries e on e.entry = h.entry join articles a on a.id = e.article_id
-     where ${restriction(parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
-}

@@ -19,7 +19,7 @@ interface Text {
 
 type Entry = Version & IndexTerms & { entry: number };
 
-const MAX_BODY_CHARACTERS = 200_000;
+export const MAX_BODY_CHARACTERS = 200_000;
 const MAX_HEADING_CHARACTERS = 5000;
 const ARTICLES_PER_TRANSACTION = 250;
 const ENTRIES_PER_PACKING = 1000;

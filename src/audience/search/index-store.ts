@@ -1,4 +1,4 @@
-import type { Queryable } from '../../platform/index.js';
+import { SMALL_TABLES_VERSION, type Queryable } from '../../platform/index.js';
 
 export interface IndexState {
   /** Changes when postings have been removed. Within a generation, lists only grow. */
@@ -13,8 +13,8 @@ export interface IndexState {
 export const STATE_COLUMNS = `s.generation, s.last_entry as "lastEntry", s.packed_through as "packedThrough",
   s.entry_count as "entryCount", s.total_length::float8 as "totalLength"`;
 
-/** Differs after any change to the postings. */
-export const INDEX_VERSION = `(select generation::text || last_entry from search_state)`;
+/** Differs after any change to the postings or the thesaurus. */
+export const INDEX_VERSION = `(select generation::text || last_entry || ' ' || ${SMALL_TABLES_VERSION} from search_state)`;
 
 /** Bounds what one packing rewrites, and what a reader fetches to catch up. */
 export const ENTRIES_PER_BLOCK = 4096;

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache/raw';
-import type { Context } from '../../platform/index.js';
+import { SMALL_TABLES_VERSION, type Context } from '../../platform/index.js';
 import { extendPostings, NO_POSTINGS, POSTING_BYTES, type Postings } from '../../text/search/postings.js';
 import { ENTRIES_PER_BLOCK, INDEX_VERSION, STATE_COLUMNS, type IndexState } from './index-store.js';
 
 interface VersionedState extends Omit<IndexState, 'packedThrough'> {
   version: string;
+  tablesVersion: number;
 }
 
 /** The index at one moment. */
@@ -18,7 +19,14 @@ interface Memory {
   lists: LRUCache<string, { postings: Postings; state: VersionedState }>;
 }
 
-const EMPTY_INDEX = { version: '', generation: '', lastEntry: 0, entryCount: 0, totalLength: 0 };
+const EMPTY_INDEX = {
+  version: '',
+  tablesVersion: 0,
+  generation: '',
+  lastEntry: 0,
+  entryCount: 0,
+  totalLength: 0,
+};
 const MAX_KNOWN_BYTES = 128 * 1024 * 1024;
 const BYTES_PER_LIST = 700;
 
@@ -35,7 +43,8 @@ function createMemory(): Memory {
 
 // A row for each term. `through` falls back to 0 where the known list is of another generation.
 const READ_ADDITIONS = `
-  select ${STATE_COLUMNS}, ${INDEX_VERSION} as version, t.term, known.through,
+  select ${STATE_COLUMNS}, ${INDEX_VERSION} as version, ${SMALL_TABLES_VERSION} as "tablesVersion",
+    t.term, known.through,
     case when known.through < s.last_entry then
       coalesce((select string_agg(p.postings, '') from search_postings p
         where known.through < s.packed_through
@@ -50,6 +59,11 @@ const READ_ADDITIONS = `
   cross join lateral (
     select case when t.generation = s.generation and t.through <= s.last_entry then t.through else 0 end as through
   ) known`;
+
+/** The version of the small tables, and so of the thesaurus, at the last look. */
+export function knownTablesVersion(ctx: Context): number {
+  return ctx.shared(createMemory).latest.tablesVersion;
+}
 
 /** These terms' postings, if all are in memory as of the last look. The caller must check the version. */
 export function recallPostings(ctx: Context, terms: string[]): IndexView | null {
@@ -77,8 +91,8 @@ export async function readPostings(ctx: Context, terms: string[]): Promise<Index
     states.map((state) => state?.lastEntry),
   ]);
 
-  const { version, generation, lastEntry, entryCount, totalLength } = rows[0] ?? EMPTY_INDEX;
-  const state = { version, generation, lastEntry, entryCount, totalLength };
+  const { version, tablesVersion, generation, lastEntry, entryCount, totalLength } = rows[0] ?? EMPTY_INDEX;
+  const state = { version, tablesVersion, generation, lastEntry, entryCount, totalLength };
   memory.latest = state;
   const postingsByTerm = new Map<string, Postings>();
   for (const { term, through, added } of rows) {

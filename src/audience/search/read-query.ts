@@ -1,30 +1,43 @@
-import { Refusal, type Queryable } from '../../platform/index.js';
+import { Refusal, type Context, type Queryable } from '../../platform/index.js';
+import { isAnyRankedWord } from '../../text/search/candidates.js';
 import { parseQuery, phrasesOf, QueryError } from '../../text/search/parse-query.js';
 import type { Query, QueryWord } from '../../text/search/parse-query.js';
+import { widenQuery } from '../../text/search/widen-query.js';
+import { readThesaurus } from './thesaurus.js';
 
 export interface ExpandedQuery extends Query {
+  text: string;
+  /** Whether it only lists words, of which any may match. */
+  isPlain: boolean;
+  /** Whether it is plain, and long enough to describe a subject rather than name one. */
+  isSentence: boolean;
+  tablesVersion: number;
   /** All that the query mentions. */
   terms: string[];
   termsOf: (word: QueryWord) => string[];
 }
 
+const FEWEST_SENTENCE_WORDS = 4;
 const MAX_PHRASES = 100;
 const MAX_PREFIXES = 100;
 const MAX_WORDS_OF_PREFIXES = 20_000;
 
-/** Parses a query and looks up the words that its prefixes stand for. */
-export async function readQuery(db: Queryable, text: string): Promise<ExpandedQuery> {
-  const query = parseOrRefuse(text);
-  const phrases = phrasesOf(query.condition);
-  if (phrases.filter((words) => words.length > 1).length > MAX_PHRASES) {
+/** Parses a query and looks up its synonyms and the words that its prefixes stand for. */
+export async function readQuery(ctx: Context, text: string, tablesVersion: number): Promise<ExpandedQuery> {
+  const typed = parseOrRefuse(text);
+  if (phrasesOf(typed.condition).filter((words) => words.length > 1).length > MAX_PHRASES) {
     throw new Refusal('BAD_USER_INPUT', `A search may have up to ${MAX_PHRASES} phrases.`);
   }
+  const isPlain = isAnyRankedWord(typed) && !typed.ranked.some((word) => word.isPrefix);
+  const isSentence = isPlain && typed.ranked.length >= FEWEST_SENTENCE_WORDS;
+  const query = widenQuery(typed, text, await readThesaurus(ctx, tablesVersion));
+  const phrases = phrasesOf(query.condition);
   const words = [...query.ranked, ...phrases.flat()];
   const prefixes = phrases.flat().flatMap((word) => (word.isPrefix ? [word.text] : []));
-  const termsByPrefix = await expandPrefixes(db, prefixes);
+  const termsByPrefix = await expandPrefixes(ctx.db, prefixes);
   const termsOf = ({ text, isPrefix }: QueryWord): string[] =>
     isPrefix ? [...(termsByPrefix.get(text) ?? [])] : [text];
-  return { ...query, terms: words.flatMap(termsOf), termsOf };
+  return { ...query, text, isPlain, isSentence, tablesVersion, terms: words.flatMap(termsOf), termsOf };
 }
 
 function parseOrRefuse(text: string): Query {

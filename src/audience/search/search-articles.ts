@@ -1,28 +1,39 @@
-import { listedFor } from '../../articles/index.js';
 import type { ArticleColumn, ArticleListRequest, ArticleWith } from '../../articles/index.js';
 import { pageSize, toPage, type Context, type Page } from '../../platform/index.js';
-import { allEntries, bestHits, narrowTo, weightOf, type Ranking } from '../../text/search/bm25.js';
-import { markCandidates } from '../../text/search/candidates.js';
-import { hasPhrase, type QueryWord } from '../../text/search/parse-query.js';
-import { NO_POSTINGS, type Postings } from '../../text/search/postings.js';
-import { countHits, readHits, readPassingEntries } from './hit-queries.js';
-import type { FoundArticle, Restriction } from './hit-queries.js';
-import { phraseCheck } from './phrase-check.js';
-import { readPostings, recallPostings, type IndexView } from './read-postings.js';
+import { bestFirst, type Hit } from '../../text/search/bm25.js';
+import { hasPhrase } from '../../text/search/parse-query.js';
+import { findHits } from './find-hits.js';
+import { readHits, type FoundArticle } from './hit-queries.js';
+import { countMatches, readNewestMatches } from './matches.js';
+import { prepareSearch, type Search } from './prepare-search.js';
+import { knownTablesVersion, readPostings, recallPostings, type IndexView } from './read-postings.js';
 import { readQuery, type ExpandedQuery } from './read-query.js';
-import { readPosition, toPosition, type Statistics } from './search-cursor.js';
+import { reorderBest } from './reorder-best.js';
+import { readPosition, toPosition } from './search-cursor.js';
 
 export interface SearchRequest extends ArticleListRequest {
   query: string;
+  order?: 'RELEVANCE' | 'DATE' | 'BLEND' | null;
 }
 
-/** Best first. The postings rank; the database then says which of the best the caller may see. */
-export function searchArticles<Column extends ArticleColumn>(
+/** A page, and each article on it, knows its search, from which snippets and facets are made on request. */
+export type SearchPage<Node> = Page<Node> & { search: Search };
+
+type SizedRequest = SearchRequest & { size: number };
+
+export async function searchArticles<Column extends ArticleColumn>(
   ctx: Context,
   request: SearchRequest,
   columns: readonly Column[],
-): Promise<Page<ArticleWith<Column>>> {
-  return findPage(ctx, { ...request, size: pageSize(request) }, columns);
+): Promise<SearchPage<ArticleWith<Column>>> {
+  const findPage = request.order === 'DATE' ? findNewestPage : findBestPage;
+  const page: SearchPage<ArticleWith<Column>> = await findPage(
+    ctx,
+    { ...request, size: pageSize(request) },
+    columns,
+  );
+  for (const node of page.nodes) Object.assign(node, { search: page.search });
+  return page;
 }
 
 /** The best `limit` matches that the caller may see, best first. Scores compare only within one answer. */
@@ -30,74 +41,91 @@ export async function rankArticles(
   ctx: Context,
   { limit, ...request }: Pick<SearchRequest, 'query' | 'filter'> & { limit: number },
 ): Promise<{ id: string; score: number }[]> {
-  const { nodes } = await findPage(ctx, { ...request, size: limit }, []);
+  const { nodes } = await findBestPage(ctx, { ...request, size: limit }, []);
   return nodes.map(({ id, hit }) => ({ id, score: hit.score }));
 }
 
-async function findPage<Column extends ArticleColumn>(
+async function findNewestPage<Column extends ArticleColumn>(
   ctx: Context,
-  request: SearchRequest & { size: number },
+  { query: text, filter, size, after }: SizedRequest,
   columns: readonly Column[],
-): Promise<Page<FoundArticle<Column>>> {
-  const query = await readQuery(ctx.db, request.query);
+): Promise<SearchPage<ArticleWith<Column>>> {
+  const { query, index } = await readCurrent(ctx, await readQuery(ctx, text, knownTablesVersion(ctx)));
+  const search = prepareSearch(ctx, query, filter ?? {}, index);
+  const rows = await readNewestMatches(ctx, search, { count: size + 1, after }, columns);
+  const page = toPage(
+    rows,
+    size,
+    (row) => [String(row.listedAt.getTime()), row.id],
+    () => countMatches(ctx, search),
+  );
+  return { ...page, search };
+}
+
+async function findBestPage<Column extends ArticleColumn>(
+  ctx: Context,
+  request: SizedRequest,
+  columns: readonly Column[],
+): Promise<SearchPage<FoundArticle<Column>>> {
+  const known = await readQuery(ctx, request.query, knownTablesVersion(ctx));
   // The articles come with the index's version, so a search whose postings are in memory takes one statement.
-  const recalled = recallPostings(ctx, query.terms);
-  const page = recalled && (await rankPage(ctx, request, columns, query, recalled));
+  const recalled = recallPostings(ctx, known.terms);
+  const page =
+    recalled?.tablesVersion === known.tablesVersion &&
+    (await rankPage(ctx, request, columns, known, recalled));
   if (page && page.nodes[0]?.indexVersion === recalled.version) return page;
-  const index = await readPostings(ctx, query.terms);
+  const { query, index } = await readCurrent(ctx, known);
   if (page && index.version === recalled.version) return page;
   return rankPage(ctx, request, columns, query, index);
 }
 
+/** The query's postings. If the thesaurus may have changed since the query was read, it is read again. */
+async function readCurrent(
+  ctx: Context,
+  known: ExpandedQuery,
+): Promise<{ query: ExpandedQuery; index: IndexView }> {
+  const index = await readPostings(ctx, known.terms);
+  if (index.tablesVersion === known.tablesVersion) return { query: known, index };
+  const query = await readQuery(ctx, known.text, index.tablesVersion);
+  const isRead = query.terms.every((term) => index.postings.has(term));
+  return { query, index: isRead ? index : await readPostings(ctx, query.terms) };
+}
+
 async function rankPage<Column extends ArticleColumn>(
   ctx: Context,
-  request: SearchRequest & { size: number },
+  request: SizedRequest,
   columns: readonly Column[],
   query: ExpandedQuery,
   index: IndexView,
-): Promise<Page<FoundArticle<Column>>> {
-  const { size } = request;
-  const after = request.after ? readPosition(request.after, query.ranked.length) : null;
-  const { ranking, statistics } = prepareRanking(query, index, after?.statistics);
-  const restriction: Restriction = (parameters) =>
-    `${listedFor(ctx.actor, request.filter ?? {}, parameters)} and ${phraseCheck(query, parameters)}`;
-
-  // The first round nearly always fills the page. The last leaves nothing out, however narrow the filter.
-  const found: FoundArticle<Column>[] = [];
-  let lastTried = after?.hit ?? null;
-  for (const limit of [2 * (size + 1), 50 * (size + 1), Infinity]) {
-    // So few have passed that it is cheaper to ask which articles would, unless that means reading them all.
-    const isNarrow = limit === Infinity && !hasPhrase(query.condition);
-    const among = isNarrow ? await readPassingEntries(ctx, restriction) : null;
-    const hits = bestHits(among ? narrowTo(ranking, among) : ranking, among ? size + 1 : limit, lastTried);
-    found.push(...(await readHits(ctx, hits, restriction, columns, size + 1)));
-    if (found.length > size || hits.length < limit) break;
-    lastTried = hits.at(-1) ?? null;
-  }
-  return toPage(
+): Promise<SearchPage<FoundArticle<Column>>> {
+  const position = request.after ? readPosition(request.after, query.ranked.length) : null;
+  const search = prepareSearch(ctx, query, request.filter ?? {}, index, position?.statistics);
+  const found = await findRanked(ctx, search, request, position?.hit ?? null, columns);
+  const page = toPage(
     found,
-    size,
-    ({ hit }) => toPosition(hit, statistics),
-    () => countHits(ctx, allEntries(ranking), restriction),
+    request.size,
+    ({ hit }) => toPosition(hit, search.statistics),
+    () => countMatches(ctx, search),
   );
+  return { ...page, search };
 }
 
-function prepareRanking(
-  query: ExpandedQuery,
-  index: IndexView,
-  earlier: Statistics | undefined,
-): { ranking: Ranking; statistics: Statistics } {
-  const { lastEntry, entryCount, totalLength } = index;
-  const listsOf = (word: QueryWord): Postings[] =>
-    query.termsOf(word).map((term) => index.postings.get(term) ?? NO_POSTINGS);
-  const words = query.ranked.map((word, position) => {
-    const lists = listsOf(word);
-    const matchCount = lists.reduce((sum, list) => sum + list.entries.length, 0);
-    return { lists, weight: earlier?.weights[position] ?? weightOf(matchCount, entryCount) };
-  });
-  const averageLength = earlier?.averageLength ?? Math.ceil((totalLength + 1) / Math.max(entryCount, 1));
-  return {
-    ranking: { lastEntry, averageLength, words, candidates: markCandidates(query, lastEntry, listsOf) },
-    statistics: { averageLength, weights: words.map((word) => word.weight) },
-  };
+async function findRanked<Column extends ArticleColumn>(
+  ctx: Context,
+  search: Search,
+  { size, order }: SizedRequest,
+  after: Hit | null,
+  columns: readonly Column[],
+): Promise<FoundArticle<Column>[]> {
+  const { ranking, restriction, query } = search;
+  const count = size + 1;
+  const request = { ranking, restriction, checksPhrases: hasPhrase(query.condition), count, after };
+  if (order !== 'BLEND' && !query.isSentence) return findHits(ctx, request, columns);
+
+  const { hits, boundary } = await reorderBest(ctx, search, request, order === 'BLEND');
+  const isAhead = (hit: Hit): boolean => !after || bestFirst(after, hit) < 0;
+  const found = await readHits(ctx, hits.filter(isAhead).slice(0, 2 * count), restriction, columns, count);
+  if (found.length === count || !boundary) return found;
+  const rest = { ...request, count: count - found.length, after: isAhead(boundary) ? boundary : after };
+  return [...found, ...(await findHits(ctx, rest, columns))];
 }

@@ -13,7 +13,7 @@ export interface TermVectors {
   documentCount: number;
 }
 
-export interface Opening {
+interface Opening {
   id: string;
   text: string;
 }
@@ -37,7 +37,7 @@ export async function termVectorsOf(ctx: Context, ids: readonly string[]): Promi
 }
 
 /** Each article's title and the beginning of its text, as far as the caller may read them. */
-export function readOpenings(ctx: Context, ids: readonly string[]): Promise<Opening[]> {
+function readOpenings(ctx: Context, ids: readonly string[]): Promise<Opening[]> {
   const parameters = new Parameters();
   return ctx.db.query(
     `select a.id, left(a.title || E'\\n' || ${readableText(ctx.actor, parameters)}, ${OPENING_CHARACTERS}) as text

@@ -73,7 +73,7 @@ export function narrowTo(ranking: Ranking, entries: number[]): Ranking {
   return { ...ranking, candidates };
 }
 
-function bestFirst(a: Hit, b: Hit): number {
+export function bestFirst(a: Hit, b: Hit): number {
   return b.score - a.score || b.entry - a.entry;
 }
 

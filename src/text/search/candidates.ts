@@ -51,13 +51,13 @@ export function markCandidates(
   return candidates;
 }
 
-function isAnyRankedWord({ condition, ranked }: Query): boolean {
+export function isAnyRankedWord({ condition, ranked }: Query): boolean {
   if (condition.kind !== 'any') return false;
   const words = new Set(condition.parts.map(onlyWordOf));
   return words.size === ranked.length && ranked.every((word) => words.has(word));
 }
 
-function onlyWordOf(condition: Condition): QueryWord | undefined {
+export function onlyWordOf(condition: Condition): QueryWord | undefined {
   return condition.kind === 'phrase' && condition.words.length === 1 ? condition.words[0] : undefined;
 }
 

@@ -7,6 +7,8 @@ export interface QueryWord {
   text: string;
   isPrefix: boolean;
   isStop: boolean;
+  /** For a word that was not typed, the part of its weight that counts. */
+  share?: number;
 }
 
 export type Condition =
@@ -30,7 +32,7 @@ interface Clause extends Query {
   isPlain: boolean;
 }
 
-const MAX_LENGTH = 4000;
+export const MAX_LENGTH = 4000;
 const MAX_DEPTH = 20;
 
 /** NOT binds tightest, then AND, then OR, then a space. An operator with nothing to work on is ignored. */
@@ -133,7 +135,7 @@ function plainClause(words: QueryWord[]): Clause | null {
   return { condition: { kind: 'any', parts }, ranked: words, isPlain: true };
 }
 
-function toQueryWord({ stem, isStop }: Token): QueryWord {
+export function toQueryWord({ stem, isStop }: Token): QueryWord {
   return { text: stem, isPrefix: false, isStop };
 }
 

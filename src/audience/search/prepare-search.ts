@@ -1,0 +1,71 @@
+import { listedFor, type ArticleFilter } from '../../articles/index.js';
+import type { Context } from '../../platform/index.js';
+import { weightOf, type Ranking } from '../../text/search/bm25.js';
+import { markCandidates } from '../../text/search/candidates.js';
+import type { QueryWord } from '../../text/search/parse-query.js';
+import { NO_POSTINGS, type Postings } from '../../text/search/postings.js';
+import type { Restriction } from './hit-queries.js';
+import { phraseCheck } from './phrase-check.js';
+import type { IndexView } from './read-postings.js';
+import type { ExpandedQuery } from './read-query.js';
+import type { Statistics } from './search-cursor.js';
+
+/** A query as it stands against the index at one moment, for one caller. */
+export interface Search {
+  query: ExpandedQuery;
+  filter: ArticleFilter;
+  ranking: Ranking;
+  statistics: Statistics;
+  restriction: Restriction;
+}
+
+export const HOUR_MS = 3_600_000;
+
+export function prepareSearch(
+  ctx: Context,
+  query: ExpandedQuery,
+  filter: ArticleFilter,
+  index: IndexView,
+  earlier?: Statistics,
+): Search {
+  const listsOf = (word: QueryWord): Postings[] =>
+    query.termsOf(word).map((term) => index.postings.get(term) ?? NO_POSTINGS);
+  const lists = query.ranked.map(listsOf);
+  const statistics = earlier ?? {
+    hour: Math.ceil(ctx.now().getTime() / HOUR_MS),
+    lastEntry: index.lastEntry,
+    averageLength: averageLengthOf(index),
+    weights: weigh(query.ranked, lists, index.entryCount),
+  };
+  return {
+    query,
+    filter,
+    statistics,
+    ranking: {
+      lastEntry: index.lastEntry,
+      averageLength: statistics.averageLength,
+      words: lists.map((ofWord, place) => ({ lists: ofWord, weight: statistics.weights[place] ?? 0 })),
+      candidates: markCandidates(query, index.lastEntry, listsOf),
+    },
+    restriction: (parameters) =>
+      `${listedFor(ctx.actor, filter, parameters)} and ${phraseCheck(query, parameters)}`,
+  };
+}
+
+export function averageLengthOf({ totalLength, entryCount }: IndexView): number {
+  return Math.ceil((totalLength + 1) / Math.max(entryCount, 1));
+}
+
+function weigh(words: QueryWord[], lists: Postings[][], entryCount: number): number[] {
+  const weights = lists.map((ofWord) =>
+    weightOf(
+      ofWord.reduce((sum, list) => sum + list.entries.length, 0),
+      entryCount,
+    ),
+  );
+  // However rare a synonym is, it must not outweigh what was typed.
+  const heaviestTyped = Math.max(...weights.filter((_, place) => !words[place]?.share));
+  return weights.map((weight, place) =>
+    Math.ceil(Math.min(weight, heaviestTyped) * (words[place]?.share ?? 1)),
+  );
+}

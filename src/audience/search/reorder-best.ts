@@ -1,0 +1,101 @@
+// BM25 orders all matches. The best of them may then be reordered by what postings do not hold.
+import { LRUCache } from 'lru-cache/raw';
+import type { Context } from '../../platform/index.js';
+import { tokenize } from '../../text/language/index.js';
+import { bestFirst, type Hit } from '../../text/search/bm25.js';
+import { profileOf, rescoreByLikeness, type Profile } from '../../text/search/feedback.js';
+import { findHits, type HitRequest } from './find-hits.js';
+import { HOUR_MS, type Search } from './prepare-search.js';
+
+export interface Reordered {
+  /** Their scores are above any that BM25 gave. */
+  hits: Hit[];
+  /** The last by BM25, after which the other matches follow; null when there are no others. */
+  boundary: Hit | null;
+}
+
+type Text = Profile & { stems: string };
+
+const SENTENCE_POOL = 100;
+const BLEND_POOL = 1000;
+const HALF_LIFE_HOURS = 30 * 24;
+/** Of its score, what even the oldest article keeps. */
+const LASTING_SHARE = 0.3;
+const STEM_CHARACTERS = 20_000;
+const MAX_KNOWN_BYTES = 64 * 1024 * 1024;
+
+export async function reorderBest(
+  ctx: Context,
+  search: Search,
+  request: HitRequest,
+  favoursRecent: boolean,
+): Promise<Reordered> {
+  const { ranking, statistics, query } = search;
+  const count = favoursRecent ? BLEND_POOL : SENTENCE_POOL;
+  // Later pages must reorder the same articles as the first.
+  const asAtFirst = { ...ranking, lastEntry: Math.min(ranking.lastEntry, statistics.lastEntry) };
+  const pool = await findHits(ctx, { ...request, ranking: asAtFirst, count, after: null }, ['listedAt']);
+  const hits = pool.map(({ hit }) => hit);
+  const top = hits[0]?.score || 1;
+  let scores = hits.map(({ score }) => (score || top) / top);
+  if (query.isSentence) {
+    const rescored = await rescoreSentence(
+      ctx,
+      search,
+      hits.slice(0, SENTENCE_POOL),
+      scores.slice(0, SENTENCE_POOL),
+    );
+    const least = Math.min(...rescored);
+    scores = scores.map((score, place) => rescored[place] ?? Math.min(score, least));
+  }
+  const reordered = pool.map(({ hit, listedAt }, place) => {
+    const age = favoursRecent ? Math.max(statistics.hour - listedAt.getTime() / HOUR_MS, 0) : 0;
+    const kept = LASTING_SHARE + (1 - LASTING_SHARE) * 2 ** (-age / HALF_LIFE_HOURS);
+    return { entry: hit.entry, score: top * (1 + (scores[place] ?? 0) * kept) };
+  });
+  return { hits: reordered.sort(bestFirst), boundary: hits[count - 1] ?? null };
+}
+
+/** Articles with the very sentence come first, then those with all its words, whatever the others look like. */
+async function rescoreSentence(
+  ctx: Context,
+  { query }: Search,
+  hits: Hit[],
+  scores: number[],
+): Promise<number[]> {
+  const texts = await readTexts(ctx, hits);
+  const tokens = tokenize(query.text);
+  const sentence = ` ${tokens.map(({ stem }) => stem).join(' ')} `;
+  const words = tokens.filter(({ isStop }) => !isStop).map(({ stem }) => ` ${stem} `);
+  return rescoreByLikeness(scores, texts).map((score, place) => {
+    const stems = texts[place]?.stems ?? '';
+    if (!words.every((word) => stems.includes(word))) return score;
+    return (stems.includes(sentence) ? 2 : 1) + (scores[place] ?? 0);
+  });
+}
+
+// An entry's stems never change.
+function createMemory(): LRUCache<number, Text> {
+  return new LRUCache({
+    maxSize: MAX_KNOWN_BYTES,
+    sizeCalculation: ({ stems, terms }) => 500 + 2 * stems.length + 8 * terms.length,
+  });
+}
+
+async function readTexts(ctx: Context, hits: Hit[]): Promise<Text[]> {
+  const memory = ctx.shared(createMemory);
+  const texts = new Map(hits.map(({ entry }) => [entry, memory.get(entry)]));
+  const missing = [...texts].flatMap(([entry, text]) => (text ? [] : [entry]));
+  if (missing.length > 0) {
+    const rows = await ctx.db.query<{ entry: number; stems: string }>(
+      `select entry, left(stems, ${STEM_CHARACTERS}) as stems from search_entries where entry = any($1)`,
+      [missing],
+    );
+    for (const { entry, stems } of rows) {
+      const text = { ...profileOf(stems), stems };
+      texts.set(entry, text);
+      memory.set(entry, text);
+    }
+  }
+  return [...texts.values()].map((text) => text ?? { ...profileOf(''), stems: '' });
+}

@@ -1,0 +1,94 @@
+import { Refusal, type Context } from '../../platform/index.js';
+import { tokenize, type Token } from '../../text/language/index.js';
+import { MAX_LENGTH } from '../../text/search/parse-query.js';
+import { allowedSlips, slipsBetween, withOtherBeginnings } from '../../text/search/spelling.js';
+import { checkLimit } from './check-limit.js';
+import { findWitnesses, readForms } from './readable-words.js';
+import { countDocuments } from './term-vectors.js';
+
+const MAX_COMPLETIONS = 20;
+const MAX_WORDS_TO_COMPLETE = 5000;
+const MAX_CANDIDATES = 60;
+const MAX_CORRECTIONS = 5;
+const LAST_CHARACTER = '\u{10ffff}';
+
+/** The text with its last word finished in different ways, the commonest first. */
+export async function completeSearch(
+  ctx: Context,
+  { text, limit }: { text: string; limit?: number | null },
+): Promise<string[]> {
+  const count = checkLimit('limit', limit, MAX_COMPLETIONS);
+  if (text.length > MAX_LENGTH)
+    throw new Refusal('BAD_USER_INPUT', `A search may be up to ${MAX_LENGTH} characters long.`);
+  const last = tokenize(text).at(-1);
+  if (last?.end !== text.length) return [];
+  const rows = await ctx.db.query<{ term: string }>(
+    `select term from search_words where word >= $1 and word < $1 || $2
+     order by length(word), word limit ${MAX_WORDS_TO_COMPLETE}`,
+    [last.norm, LAST_CHARACTER],
+  );
+  const forms = await readableForms(
+    ctx,
+    rows.map(({ term }) => term),
+    2 * count,
+  );
+  return forms
+    .flatMap((ofTerm) => ofTerm.find(([norm]) => norm.startsWith(last.norm))?.[1] ?? [])
+    .slice(0, count)
+    .map((word) => text.slice(0, last.start) + word);
+}
+
+/** The query with its unknown words respelt, or null when there is nothing to correct. */
+export async function correctSpelling(ctx: Context, query: string): Promise<string | null> {
+  const words = tokenize(query).filter(
+    ({ norm, isStop, end }) => !isStop && /^\D{3,30}$/.test(norm) && query[end] !== '*',
+  );
+  const witnesses = await findWitnesses(ctx, [...new Set(words.map(({ stem }) => stem))]);
+  const unknown = words.filter(({ stem }) => witnesses.get(stem)?.length === 0).slice(0, MAX_CORRECTIONS);
+  let corrected = query;
+  for (const word of unknown.reverse()) {
+    const spelling = await nearestWord(ctx, word);
+    if (spelling) corrected = corrected.slice(0, word.start) + spelling + corrected.slice(word.end);
+  }
+  return corrected === query ? null : corrected;
+}
+
+async function nearestWord(ctx: Context, { norm }: Token): Promise<string | undefined> {
+  const rows = await ctx.db.query<{ word: string; term: string }>(
+    `select word, term from search_words
+     where word >= left($1, 1) and word < left($1, 1) || $2 and abs(length(word) - length($1)) <= $3
+       -- A slip brings at most one letter that was not typed.
+       and length(translate(word, $1, '')) <= $3
+     union select word, term from search_words where word = any($4)`,
+    [norm, LAST_CHARACTER, allowedSlips(norm), withOtherBeginnings(norm)],
+  );
+  const near = rows.map((row) => ({ ...row, slips: slipsBetween(norm, row.word) }));
+  for (let slips = 1; slips <= allowedSlips(norm); slips++) {
+    const terms = near.filter((row) => row.slips === slips).map(({ term }) => term);
+    const [forms] = await readableForms(ctx, terms, 1);
+    const [nearest] = forms?.sort(([a], [b]) => slipsBetween(norm, a) - slipsBetween(norm, b)) ?? [];
+    if (nearest) return nearest[1];
+  }
+  return undefined;
+}
+
+/** The forms of the `count` terms that are commonest in what the caller may read. */
+async function readableForms(
+  ctx: Context,
+  terms: string[],
+  count: number,
+): Promise<[norm: string, spelling: string][][]> {
+  if (terms.length === 0) return [];
+  const { documentFrequencies } = await countDocuments(ctx.db, [...new Set(terms)]);
+  const candidates = [...documentFrequencies].sort((a, b) => b[1] - a[1]).slice(0, MAX_CANDIDATES);
+  const witnesses = [
+    ...(await findWitnesses(
+      ctx,
+      candidates.map(([term]) => term),
+    )),
+  ]
+    .filter(([, ids]) => ids.length > 0)
+    .sort((a, b) => b[1].length - a[1].length);
+  const forms = await readForms(ctx, witnesses.slice(0, count));
+  return [...forms.values()].map((ofTerm) => [...ofTerm]);
+}

@@ -1,0 +1,55 @@
+import { escapeHtml } from '../html/escape.js';
+import { tokenize, type Token } from '../language/index.js';
+
+export interface Snippet {
+  text: string;
+  html: string;
+  /** Offsets into `text`. */
+  highlights: { start: number; end: number }[];
+}
+
+const WORDS = 32;
+const WORDS_BEFORE_MATCH = 6;
+const LONGEST_GAP = 20;
+
+/** The passage with the most different wanted stems; the beginning, if there is none. */
+export function snippetOf(source: string, stems: ReadonlySet<string>): Snippet {
+  const tokens = tokenize(source);
+  const first = Math.max(0, Math.min(bestStart(tokens, stems) - WORDS_BEFORE_MATCH, tokens.length - WORDS));
+  const snippet: Snippet = { text: '', html: '', highlights: [] };
+
+  function add(text: string, isMatch = false): void {
+    const start = snippet.text.length;
+    if (isMatch) snippet.highlights.push({ start, end: start + text.length });
+    snippet.text += text;
+    snippet.html += isMatch ? `<mark>${escapeHtml(text)}</mark>` : escapeHtml(text);
+  }
+
+  function addGap(gap: string): void {
+    const tidy = gap.replace(/[\s\p{Cc}]+/gu, ' ');
+    add(tidy.length > LONGEST_GAP ? ' … ' : tidy);
+  }
+
+  if (first > 0) add('… ');
+  let end = first > 0 ? (tokens[first]?.start ?? 0) : 0;
+  for (const token of tokens.slice(first, first + WORDS)) {
+    addGap(source.slice(end, token.start));
+    add(token.text, stems.has(token.stem));
+    end = token.end;
+  }
+  if (first + WORDS < tokens.length) add(' …');
+  else addGap(source.slice(end).trimEnd());
+  return snippet;
+}
+
+function bestStart(tokens: Token[], stems: ReadonlySet<string>): number {
+  const span = WORDS - WORDS_BEFORE_MATCH;
+  const matches = tokens.flatMap(({ stem }, place) => (stems.has(stem) ? [{ stem, place }] : []));
+  let best = { place: 0, score: 0 };
+  matches.forEach(({ place }, index) => {
+    const near = matches.slice(index, index + span).filter((match) => match.place < place + span);
+    const score = new Set(near.map((match) => match.stem)).size * span + near.length;
+    if (score > best.score) best = { place, score };
+  });
+  return best.place;
+}
