@@ -11,12 +11,14 @@ const STAGES = [
   'newsroom/exchange/',
   'newsroom/digests/',
   'newsroom/periodicals/',
+  'newsroom/notices/',
   'newsroom/assignments/',
   'newsroom/editorial/',
   'audience/search/',
   'audience/topics/',
   'audience/archive/',
   'audience/statistics/',
+  'moderation/',
 ];
 const indexes = (stages) => stages.map((stage) => `${stage}index.ts`);
 

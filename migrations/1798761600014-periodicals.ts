@@ -42,9 +42,11 @@ export class Periodicals1798761600014 extends SqlMigration {
 
     create or replace view articles_in_use as
       select article_id from digest_entries union all select used_id from article_uses
-      union all select article_id from periodical_entries union all select article_id from article_purchases;
+      union all select article_id from periodical_entries union all select article_id from article_purchases
+      union all select credited_id from credits where credited_id is not null;
     create or replace view media_in_use as
-      select hash from article_media union all select hash from periodical_images;
+      select hash from article_media union all select hash from periodical_images
+      union all select hash from revision_images union all select hash from uploaded_images;
   `;
 
   protected readonly revert = `

@@ -15,6 +15,7 @@ import { Periodicals1798761600014 } from './1798761600014-periodicals.js';
 import { Stories1798761600015 } from './1798761600015-stories.js';
 import { Entities1798761600016 } from './1798761600016-entities.js';
 import { Topics1798761600018 } from './1798761600018-topics.js';
+import { Notices1798761600020 } from './1798761600020-notices.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 import { Ontology1798761600036 } from './1798761600036-ontology.js';
 
@@ -36,6 +37,7 @@ export const migrations = [
   Stories1798761600015,
   Entities1798761600016,
   Topics1798761600018,
+  Notices1798761600020,
   Delivery1798761600022,
   Ontology1798761600036,
 ];

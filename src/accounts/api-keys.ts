@@ -36,11 +36,12 @@ export function listApiKeys(ctx: Context): Promise<ApiKey[]> {
 }
 
 export async function actorOfApiKey(ctx: Context, secret: string): Promise<Actor> {
-  const [key] = await ctx.db.prepared<{ role: Role }>('select role from api_keys where secret_hash = $1', [
-    hashOf(secret),
-  ]);
+  const [key] = await ctx.db.prepared<{ id: string; role: Role }>(
+    'select id, role from api_keys where secret_hash = $1',
+    [hashOf(secret)],
+  );
   if (!key) throw new Refusal('UNAUTHENTICATED', 'The API key is unknown or has been revoked.');
-  return { role: key.role, userId: null };
+  return { role: key.role, userId: null, apiKeyId: key.id };
 }
 
 // A fast hash is enough for 256 random bits.

@@ -1,5 +1,7 @@
 export { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
 export { createApiKey, listApiKeys, revokeApiKey } from './api-keys.js';
+export * from './audit-entry.entity.js';
+export * from './audit.js';
 export { authenticate } from './authenticate.js';
 export * from './permissions.js';
 export { deleteExpiredSessions, login, logout, startSession } from './sessions.js';

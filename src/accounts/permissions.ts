@@ -12,11 +12,13 @@ const LOWEST_ROLE = {
   'search other services': 'AUTHOR',
   'see roles': 'AUTHOR',
   'write articles': 'AUTHOR',
+  'read notices': 'AUTHOR',
 
   'read all drafts': 'MODERATOR',
   'edit all articles': 'MODERATOR',
   'delete articles': 'MODERATOR',
   'publish articles': 'MODERATOR',
+  'see the moderation queue': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'correct duplicates': 'MODERATOR',
   'manage the gazetteer': 'MODERATOR',
@@ -39,6 +41,7 @@ const LOWEST_ROLE = {
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',
   'rebuild the search index': 'ADMIN',
+  'read the audit log': 'ADMIN',
   'manage users': 'ADMIN',
   'manage API keys': 'ADMIN',
 } as const satisfies Record<string, Role>;

@@ -11,9 +11,10 @@ async function signatureOf(ctx: Context, path: string, expires: string): Promise
     .digest('base64url');
 }
 
-/** Valid for one to two hours. It changes only on the hour, so that browsers can cache what it leads to. */
-export async function signPath(ctx: Context, path: string): Promise<string> {
-  const expires = String((Math.floor(ctx.now().getTime() / 1000 / HOUR_SECONDS) + 2) * HOUR_SECONDS);
+/** With no `until`, valid for one to two hours: it changes only on the hour, so that browsers can cache what it leads to. */
+export async function signPath(ctx: Context, path: string, until?: Date): Promise<string> {
+  const usualEnd = (Math.floor(ctx.now().getTime() / 1000 / HOUR_SECONDS) + 2) * HOUR_SECONDS;
+  const expires = String(until ? Math.floor(until.getTime() / 1000) : usualEnd);
   return `${path}?expires=${expires}&signature=${await signatureOf(ctx, path, expires)}`;
 }
 

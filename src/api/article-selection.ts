@@ -13,6 +13,7 @@ const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['imageUrl', ['imageUrl', 'media', 'isPublic', 'price']],
   ['summaryWithin', ['text']],
   ['duplicateOf', ['duplicateOfId']],
+  ['version', ['contentVersion']],
   ['story', ['storyId']],
   ['startsStory', ['storyId']],
 ]);

@@ -14,6 +14,9 @@ const COST_OF_FIELD = new Map([
   // Long texts.
   ['Article.text', 10],
   ['Article.html', 10],
+  ['Article.markdown', 10],
+  ['Revision.html', 100],
+  ['Revision.markdown', 100],
   ['Digest.rendered', 10],
   // Computed on request.
   ['Article.related', 500],
@@ -22,8 +25,10 @@ const COST_OF_FIELD = new Map([
   ['ArticleConnection.facet', 15],
   ['ArticleConnection.nearest', 50],
   ['Article.summaryWithin', 150],
+  ['Article.assessment', 150],
   ['Digest.summary', 150],
   ['Story.summary', 150],
+  ['Query.revisionDifference', 20_000],
 ]);
 
 const ASSUMED_LIST_LENGTH = 10;
@@ -64,7 +69,7 @@ function fragmentsOf({ definitions }: DocumentNode): Fragments {
 
 function estimate(use: ComplexityEstimatorArgs, fragments: Fragments): number {
   const name = `${use.type.name}.${use.field.name}`;
-  const ownCost = ROOT_FIELD_COST[use.type.name] ?? COST_OF_FIELD.get(name) ?? 1;
+  const ownCost = COST_OF_FIELD.get(name) ?? ROOT_FIELD_COST[use.type.name] ?? 1;
   return ownCost + timesRepeated(name, use, fragments) * use.childComplexity;
 }
 

@@ -1,6 +1,7 @@
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import { isObjectType, type GraphQLSchema } from 'graphql';
 import type { Page } from '../platform/index.js';
+import { auditMutations } from './audit-mutations.js';
 import { resolvers } from './resolvers/index.js';
 import { readSdl } from './sdl.js';
 
@@ -11,5 +12,6 @@ export function createSchema(): GraphQLSchema {
     const totalCount = isObjectType(type) && type.name.endsWith('Connection') && type.getFields().totalCount;
     if (totalCount) totalCount.resolve = (page: Page<unknown>) => page.count();
   }
+  auditMutations(schema);
   return schema;
 }

@@ -1,11 +1,13 @@
 import { migrations } from '../../migrations/index.js';
-import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
+import { ApiKeyEntity, AuditEntryEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
 import { TopicEntity } from '../audience/topics/index.js';
 import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
 import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
+import { RevisionEntity } from '../newsroom/editorial/index.js';
+import { NoticeEntity } from '../newsroom/notices/index.js';
 import { PeriodicalEntity } from '../newsroom/periodicals/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 import { DeliveryEntity, TaskEntity } from '../platform/index.js';
@@ -30,5 +32,8 @@ export const databaseLayout: DatabaseLayout = {
     PeriodicalEntity,
     TopicEntity,
     AssignmentEntity,
+    RevisionEntity,
+    NoticeEntity,
+    AuditEntryEntity,
   ],
 };

@@ -33,6 +33,7 @@ import { gatherDueSource, queueDueSources, resumeCrawls, sourceDue } from '../ne
 import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
 import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
 import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroom/editorial/index.js';
+import { articleUnpublished, forgetOldUploads, publishDueArticles } from '../newsroom/editorial/index.js';
 import { forgetOldTasks, type Context } from '../platform/index.js';
 import { deliveriesDue, forgetOldDeliveries, retryDeliveries, sendNotices } from '../platform/index.js';
 import { on, type Job } from '../platform/queue/jobs.js';
@@ -66,6 +67,7 @@ export const jobs: Job<AppContext>[] = [
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
   on(articlePublished, 'rate published author', recomputeRating),
+  on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
   on(deliveriesDue('NOTICE'), 'send notices', sendNotices),
@@ -82,6 +84,8 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '*/20 * * * * *', run: maintainLatentSpace },
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },
+  { cron: '*/5 * * * * *', run: publishDueArticles },
+  { cron: '31 3 * * *', run: forgetOldUploads },
   { cron: '5 * * * *', run: forgetPastVisitors },
   { cron: '* * * * *', run: runDuePeriodicalPlans },
   { cron: '23 * * * *', run: expungeOldArticles },

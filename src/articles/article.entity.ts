@@ -59,7 +59,7 @@ export interface Article {
   /** Goes up with each change to the title or body, so that later stages can tell what is out of date. */
   contentVersion: number;
 
-  /** The source's date, else `createdAt`. Null for a written article until it is published. */
+  /** The source's date, else `createdAt`. Null for a written article until it is first published. */
   publishedAt: Date | null;
   /** Null when the source gave no date. */
   datePrecision: DatePrecision | null;
@@ -145,10 +145,17 @@ export const ArticleEntity = new EntitySchema<Article>({
     },
   ],
   // Partial, descending and GIN indexes are beyond an entity's vocabulary; the migration defines them.
-  indices: ['newest', 'newest_public', 'by_source', 'by_category', 'by_author', 'by_story', 'copies'].map(
-    (purpose) => ({
-      name: `articles_${purpose}`,
-      synchronize: false,
-    }),
-  ),
+  indices: [
+    'newest',
+    'newest_public',
+    'by_source',
+    'by_category',
+    'by_author',
+    'by_story',
+    'copies',
+    'submitted',
+  ].map((purpose) => ({
+    name: `articles_${purpose}`,
+    synchronize: false,
+  })),
 });

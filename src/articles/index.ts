@@ -7,5 +7,5 @@ export * from './read-articles.js';
 export { bindTopic } from './topic-filter.js';
 export * from './visibility.js';
 export * from './media/addresses.js';
-export type { ArticleImage, Image } from './media/image.js';
+export { MAX_IMAGE_BYTES, type ArticleImage, type Image } from './media/image.js';
 export * from './media/store.js';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { exportFile } from '../newsroom/exchange/index.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 export interface ExportOptions {
   format: string;
@@ -19,7 +19,7 @@ export async function exportAll({
   duplicates,
   ...filter
 }: ExportOptions): Promise<void> {
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('export', async ({ ctx }) => {
     const file = exportFile(ctx, {
       ...filter,
       format: format === 'jsonl' ? 'JSON_LINES' : format.toUpperCase().replace('-', '_'),

@@ -1,7 +1,7 @@
 import { countDuplicates, findOrAddSource, findSourceLabel } from '../newsroom/gathering/index.js';
 import { runAllSources, runSource, updateSource, type SourceRun } from '../newsroom/gathering/index.js';
 import { Refusal, type Context } from '../platform/index.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 async function report(ctx: Context, run: SourceRun): Promise<void> {
   const source = `${(await findSourceLabel(ctx, run.sourceId))?.name} (source ${run.sourceId})`;
@@ -35,7 +35,7 @@ export async function add(
     config: readConfigOption(options.config),
     public: options.public,
   };
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('add', async ({ ctx }) => {
     const { source, isNew } = await findOrAddSource(ctx, input);
     if (!isNew) console.error(`This address is source ${source.id} already; gathering it.`);
     if (options.public && !source.isPublic) {
@@ -47,7 +47,7 @@ export async function add(
 }
 
 export async function fetchAll(): Promise<void> {
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('fetch', async ({ ctx }) => {
     let runs = 0;
     await runAllSources(ctx, (run) => {
       runs++;

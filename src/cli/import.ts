@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { AppContext } from '../app/pipeline.js';
 import { importFile, type ImportOptions, type ImportReport } from '../newsroom/exchange/index.js';
 import { messageOf, Refusal } from '../platform/index.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 const MS_BETWEEN_PROGRESS_LINES = 2000;
 
@@ -68,7 +68,7 @@ async function importPath(
 
 /** A file that fails does not stop the ones after it. */
 export async function importFiles(names: string[], options: ImportOptions): Promise<void> {
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('import', async ({ ctx }) => {
     for (const name of names) {
       await withRegularFile(name, (path) => importPath(ctx, name, path, options)).catch((error: unknown) => {
         console.error(`gleaner: ${name}: ${messageOf(error)}`);

@@ -13,7 +13,7 @@ import type { Files, Format } from '../newsroom/periodicals/index.js';
 import { checkInput, MAX_PAGE_SIZE, Refusal } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
 import { formatOf, requireFreePlace, writeIssue } from './periodical-output.js';
-import { withApp } from './with-app.js';
+import { withApp, withAuditedApp } from './with-app.js';
 
 const optionsSchema = z.object({
   out: z.string().min(1).optional(),
@@ -45,7 +45,7 @@ export async function periodical(given: unknown): Promise<void> {
   }
   requireFreePlace(out);
   const format = formatOf(out);
-  const files = await withApp(async ({ ctx }) =>
+  const files = await withAuditedApp('periodical', async ({ ctx }) =>
     issue === undefined
       ? printNewIssue(ctx, options, format)
       : printPeriodical(ctx, await requirePeriodical(ctx, issue), format),

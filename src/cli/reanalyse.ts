@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { reanalyseArticles, runReanalysis } from '../newsroom/analysis/index.js';
 import { checkInput, Refusal, requireRow, TaskEntity } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 const optionsSchema = z.object({
   category: z.string().optional(),
@@ -15,7 +15,7 @@ const optionsSchema = z.object({
 
 export async function reanalyse(options: unknown): Promise<void> {
   const { category, language, source, from, to, resume } = checkInput(optionsSchema, options);
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('reanalyse', async ({ ctx }) => {
     const filter = {
       categoryId: category === undefined ? null : await findCategoryId(ctx, category),
       language,

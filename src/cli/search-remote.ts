@@ -7,7 +7,7 @@ import {
 } from '../newsroom/gathering/index.js';
 import { isId } from '../platform/index.js';
 import { printable } from './printable.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 export interface RemoteOptions {
   json?: boolean;
@@ -39,7 +39,7 @@ export async function searchRemote(query: string, limit: number, options: Remote
     ?.split(',')
     .map((entry) => entry.trim())
     .filter(Boolean);
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp(options.save ? 'search --remote --save' : 'search --remote', async ({ ctx }) => {
     const { results, totalCount, sources } = await searchSources(ctx, {
       query,
       limit,

@@ -1,3 +1,4 @@
+import { audited } from '../accounts/index.js';
 import { openApp, type App } from '../app/open-app.js';
 import { readConfig } from '../platform/config.js';
 
@@ -9,4 +10,12 @@ export async function withApp<Result>(command: (app: App) => Promise<Result>): P
   } finally {
     await app.close();
   }
+}
+
+/** For a command that changes or exports what is stored: it goes into the audit log under this name. */
+export function withAuditedApp<Result>(
+  name: string,
+  command: (app: App) => Promise<Result>,
+): Promise<Result> {
+  return withApp((app) => audited(app.ctx, { channel: 'CLI', action: name }, () => command(app)));
 }

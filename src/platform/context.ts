@@ -10,6 +10,7 @@ export interface Actor {
   role: Role | null;
   userId: string | null;
   sessionId?: string;
+  apiKeyId?: string;
 }
 
 /** Something that has happened. `app/pipeline.ts` says which jobs it starts. */

@@ -230,7 +230,7 @@ test('staff see the overlapping passages, measured again after an edit; a reprin
   const [, later] = await givenArticles(app, [{ text: own }, { text: added }]);
   advanceClock(1000);
   await app.moderator.ask(
-    `mutation ($html: String) { updateArticle(id: ${id}, input: { html: $html }) { id } }`,
+    `mutation ($html: String) { updateArticle(id: ${id}, input: { baseVersion: 1, html: $html }) { id } }`,
     {
       html: `<p>${own}</p><p>${added}</p><p>${borrowed}</p>`,
     },

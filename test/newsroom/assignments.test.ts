@@ -96,7 +96,7 @@ test('an assignment does not expire while its article waits for a moderator, or 
   await author.ask(step('submitArticle', id));
   advanceClock(6 * DAY);
   await reviewAssignments(app.ctx);
-  await app.moderator.ask(step('returnArticle', id));
+  await app.moderator.ask(`mutation { requestArticleChanges(id: ${id}, note: "Say more.") { id } }`);
   await reviewAssignments(app.ctx);
   expect(await statusesOf(author)).toEqual(['ACCEPTED']);
   await author.ask(step('submitArticle', id));

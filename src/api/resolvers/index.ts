@@ -11,6 +11,9 @@ import { crawlingResolvers } from './crawling.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
 import { entityResolvers } from './entities.js';
+import { oversightResolvers } from './oversight.js';
+import { reviewResolvers } from './review.js';
+import { revisionResolvers } from './revisions.js';
 import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
@@ -44,6 +47,9 @@ export const resolvers: Resolvers[] = [
   digestResolvers,
   assignmentResolvers,
   editorialResolvers,
+  revisionResolvers,
+  reviewResolvers,
+  oversightResolvers,
   searchResolvers,
   topicResolvers,
   statisticsResolvers,

@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream/promises';
+import { audited } from '../../accounts/index.js';
 import { exportFile, receiveUpload } from '../../newsroom/exchange/index.js';
 import { HttpRefusal, sendJson } from '../http-replies.js';
 import type { Route } from './route.js';
@@ -14,7 +15,12 @@ export const importRoute: Route = {
     }
     const { name = '', public: flag = 'false', ...options } = Object.fromEntries(query);
     const file = { name, statedSize: Number(request.headers['content-length'] ?? 0), body: request };
-    const task = await receiveUpload(ctx, file, { ...options, public: FLAGS[flag] ?? flag });
+    const task = await audited(
+      ctx,
+      { channel: 'API', action: 'uploadFile' },
+      () => receiveUpload(ctx, file, { ...options, public: FLAGS[flag] ?? flag }),
+      ({ id }) => ({ subjectId: id }),
+    );
     sendJson(response, 202, { taskId: task.id });
   },
 };

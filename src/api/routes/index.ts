@@ -4,6 +4,7 @@ import { graphiqlRoute } from './graphiql.js';
 import { mediaRoute } from './media.js';
 import { periodicalRoute } from './periodicals.js';
 import type { Route } from './route.js';
+import { imageUploadRoute, previewRoute } from './writing.js';
 
 export const routes: Route[] = [
   {
@@ -15,5 +16,7 @@ export const routes: Route[] = [
   exportRoute,
   graphiqlRoute,
   mediaRoute,
+  imageUploadRoute,
+  previewRoute,
   periodicalRoute,
 ];

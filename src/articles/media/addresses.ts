@@ -1,15 +1,15 @@
 // The stored HTML keeps its source's addresses. They are exchanged on reading, since a signed one soon expires.
 import { isSigned, signPath } from '../../accounts/index.js';
 import { notFound, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import { imagesIn } from '../../text/html/references.js';
 import type { ArticleWith } from '../columns.js';
 import { lockedFor } from '../paywall.js';
 import { visibleTo } from '../visibility.js';
-import type { ArticleImage } from './image.js';
-import { imagesOf } from './store.js';
+import type { ArticleImage, Image } from './image.js';
 
 const LOCAL_ADDRESS = /\/media\/([\da-f]{64})(?:\?|$)/;
 
-const pathOf = (hash: string): string => `/media/${hash}`;
+export const mediaPathOf = (hash: string): string => `/media/${hash}`;
 
 /** The images of an article that the caller has been allowed to read, with addresses for that caller. */
 export function addressMedia(
@@ -19,7 +19,7 @@ export function addressMedia(
 ): Promise<(ArticleImage & { url: string })[]> {
   return Promise.all(
     article.media.map(async (image) => {
-      const path = pathOf(image.hash);
+      const path = mediaPathOf(image.hash);
       return {
         ...image,
         url: origin + (article.isPublic && !article.price ? path : await signPath(ctx, path)),
@@ -44,28 +44,36 @@ export async function requireMedia(
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
   );
-  if (!media || !(media.isVisible || (await isSigned(ctx, pathOf(hash), query)))) {
+  if (!media || !(media.isVisible || (await isSigned(ctx, mediaPathOf(hash), query)))) {
     throw notFound('image', hash);
   }
   return media;
 }
 
-/** The local images that a writer has put into HTML, among those of the articles that they may read. */
-export async function findLocalImages(db: Queryable, writer: Actor, html: string): Promise<ArticleImage[]> {
-  const used = imagesOf({ html, imageUrl: null }).flatMap(({ url, alt }) => {
-    const hash = LOCAL_ADDRESS.exec(url)?.[1];
-    return hash ? [{ hash, originalUrl: url, alt }] : [];
-  });
+/** The local images that a writer has put into HTML, among `findOwn`'s and those of the articles that they may read. */
+export async function findLocalImages(
+  db: Queryable,
+  writer: Actor,
+  html: string,
+  findOwn: (hashes: string[]) => Promise<{ image: Image }[]>,
+): Promise<ArticleImage[]> {
+  const used = [...new Map(imagesIn(html).map((image) => [image.url, image])).values()].flatMap(
+    ({ url, alt }) => {
+      const hash = LOCAL_ADDRESS.exec(url)?.[1];
+      return hash ? [{ hash, originalUrl: url, alt }] : [];
+    },
+  );
   if (used.length === 0) return [];
+  const hashes = used.map((use) => use.hash);
   const parameters = new Parameters();
   const rows = await db.query<{ image: ArticleImage }>(
-    `select found.image from unnest(${parameters.add(used.map((use) => use.hash))}::text[]) as wanted, lateral (
+    `select found.image from unnest(${parameters.add(hashes)}::text[]) as wanted, lateral (
        select image from article_media u join articles a on a.id = u.article_id, jsonb_array_elements(a.media) image
        where u.hash = wanted and image ->> 'hash' = wanted and ${visibleTo(writer, parameters)} limit 1
      ) found`,
     parameters.values,
   );
-  const known = new Map(rows.map(({ image }) => [image.hash, image]));
+  const known = new Map([...rows, ...(await findOwn(hashes))].map(({ image }) => [image.hash, image]));
   return used.flatMap((use) => {
     const image = known.get(use.hash);
     return image ? [{ ...image, ...use }] : [];

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { disableTypes, imageSize } from 'image-size';
 import { Refusal } from '../../platform/index.js';
 
-const MAX_BYTES = 10 * 1024 * 1024;
+export const MAX_IMAGE_BYTES = 10 * 1024 * 1024;
 const MAX_PIXELS = 50_000_000;
 
 /** Formats that every browser shows and that cannot hold a script, by their file extension. */
@@ -35,7 +35,7 @@ export interface ArticleImage extends Image {
 
 /** Judges by the bytes alone: neither a file name nor a server's word counts. */
 export function checkImage(bytes: Uint8Array): Image {
-  if (bytes.length > MAX_BYTES) throw new Refusal('BAD_USER_INPUT', 'An image may be up to 10 MB.');
+  if (bytes.length > MAX_IMAGE_BYTES) throw new Refusal('BAD_USER_INPUT', 'An image may be up to 10 MB.');
   const measured = measure(bytes);
   const type = MEDIA_TYPES.get(measured?.type ?? '');
   if (!measured || !type) {

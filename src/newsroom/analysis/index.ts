@@ -25,6 +25,7 @@ export * from './reanalyse.js';
 export * from './vocabulary.js';
 export * from './stories/list-stories.js';
 export * from './stories/read-stories.js';
+export * from './stories/subjects.js';
 export * from './summaries.js';
 export * from './categories/label-articles.js';
 export * from './source-categories.js';

@@ -1,12 +1,13 @@
 import { In } from 'typeorm';
-import { can, requirePermission, ROLES } from '../../accounts/index.js';
+import { auditScheduled, can, requirePermission, ROLES } from '../../accounts/index.js';
 import { Refusal, requireRow, takeLock } from '../../platform/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import type { Context, Queryable, Transaction } from '../../platform/index.js';
 import { DigestEntity } from '../digests/index.js';
 import { ASSIGNING_LOCK, AssignmentEntity, HOLDING, OPEN, type Assignment } from './assignment.entity.js';
 import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
+import { tellAuthors, type AssignmentNews } from './tell-authors.js';
 import { lockWaitingDigests } from './waiting-digests.js';
 
 const EXPLANATIONS: Record<Grounds, string> = {
@@ -28,7 +29,7 @@ export async function assignDigest(
 
   return ctx.transaction(async (tx) => {
     await takeLock(tx, ASSIGNING_LOCK);
-    await takeBackStalled(tx, now);
+    await takeBackStalled(ctx, tx);
     await requireRow(tx, DigestEntity, digestId, { lock: true });
     const { name, disabled } = await requireWriter(tx, authorId);
     if (disabled) throw new Refusal('BAD_USER_INPUT', `The account of ${name} is disabled.`);
@@ -43,12 +44,14 @@ export async function assignDigest(
       );
     }
     const terms = await offerTerms(tx, now, dueAt);
-    return tx.manager.save(AssignmentEntity, {
+    const assignment = await tx.manager.save(AssignmentEntity, {
       ...terms,
       digestId,
       authorId,
       reason: 'Chosen by a moderator.',
     });
+    await tellAuthors(ctx, tx, [assignment]);
+    return assignment;
   });
 }
 
@@ -56,7 +59,7 @@ export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
   requirePermission(ctx.actor, 'assign digests');
   return ctx.transaction(async (tx) => {
     await takeLock(tx, ASSIGNING_LOCK);
-    await takeBackStalled(tx, ctx.now());
+    await takeBackStalled(ctx, tx);
     const authors = await activeAuthors(tx);
     if (authors.every((author) => author.openAssignments >= author.capacity)) return [];
     const { shares, timesPassedOver } = shareOut(await lockWaitingDigests(tx), authors);
@@ -70,24 +73,28 @@ export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
       authorId: share.author.id,
       reason: explain(share),
     }));
-    return tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
+    const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
+    await tellAuthors(ctx, tx, assignments);
+    return assignments;
   });
 }
 
 export async function distributeIfAutomatic(ctx: Context): Promise<void> {
-  if ((await distributionSettings(ctx)).automatic) await distributeDigests(ctx);
+  if (!(await distributionSettings(ctx)).automatic) return;
+  const ids = (await distributeDigests(ctx)).map(({ id }) => id);
+  if (ids.length > 0) await auditScheduled(ctx, ctx.db, { action: 'distributeDigests', details: { ids } });
 }
 
 /** For the timer. It also brings new authors, and digests whose articles got categories, into distribution. */
 export async function reviewAssignments(ctx: Context): Promise<void> {
-  await ctx.transaction((tx) => takeBackStalled(tx, ctx.now()));
+  await ctx.transaction((tx) => takeBackStalled(ctx, tx));
   await distributeIfAutomatic(ctx);
 }
 
 /** Work that waits for a moderator is not overdue: its author has done their part. */
-async function takeBackStalled(tx: Queryable, now: Date): Promise<void> {
+async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   const writerRoles = ROLES.filter((role) => can({ role }, 'write articles'));
-  await tx.query(
+  const stalled = await tx.query<AssignmentNews>(
     `update assignments s
      set status = case when author.can_write then 'EXPIRED' else 'WITHDRAWN' end, closed_at = $1
      from (select id, role = any($3) and not disabled as can_write from users) author
@@ -95,9 +102,16 @@ async function takeBackStalled(tx: Queryable, now: Date): Promise<void> {
        and (not author.can_write or s.due_at < $1 and not exists (
          select from assignment_articles link join articles a on a.id = link.article_id
          where link.assignment_id = s.id and a.status in ('SUBMITTED', 'SCHEDULED')
-       ))`,
-    [now, OPEN, writerRoles],
+       ))
+     returning s.id, s.digest_id as "digestId", s.author_id as "authorId", s.status, s.due_at as "dueAt"`,
+    [ctx.now(), OPEN, writerRoles],
   );
+  if (stalled.length === 0) return;
+  await tellAuthors(ctx, tx, stalled);
+  await auditScheduled(ctx, tx, {
+    action: 'takeBackAssignments',
+    details: { ids: stalled.map(({ id }) => id) },
+  });
 }
 
 async function offerTerms(

@@ -4,6 +4,7 @@ import type { Context, Queryable, Transaction } from '../../platform/index.js';
 import { AssignmentEntity, OPEN, workloadChanged } from './assignment.entity.js';
 import type { Assignment, AssignmentStatus } from './assignment.entity.js';
 import { deadlineFrom } from './settings.js';
+import { tellAuthors } from './tell-authors.js';
 
 /** An author's answer to their own assignment. */
 export async function answerAssignment(
@@ -17,9 +18,12 @@ export async function answerAssignment(
 
 export async function withdrawAssignment(ctx: Context, id: string): Promise<Assignment> {
   requirePermission(ctx.actor, 'assign digests');
-  return ctx.transaction(async (tx) =>
-    moveTo(tx, await requireRow(tx, AssignmentEntity, id, { lock: true }), 'WITHDRAWN', ctx.now()),
-  );
+  return ctx.transaction(async (tx) => {
+    const assignment = await requireRow(tx, AssignmentEntity, id, { lock: true });
+    const withdrawn = await moveTo(tx, assignment, 'WITHDRAWN', ctx.now());
+    await tellAuthors(ctx, tx, [withdrawn]);
+    return withdrawn;
+  });
 }
 
 /** Records that the caller writes this article for their assignment, which accepts it. */

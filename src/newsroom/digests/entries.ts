@@ -53,6 +53,7 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
          as "otherSources"
      from digest_entries e join digests d on d.id = e.digest_id join articles a on a.id = e.article_id
      where e.digest_id = any(${parameters.add(digestIds)}) and ${visibleTo(ctx.actor, parameters)}
+       and a.status in ('GATHERED', 'PUBLISHED')
      order by e.position`,
     parameters.values,
   );

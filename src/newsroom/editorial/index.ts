@@ -1,3 +1,18 @@
+export * from './assessment.js';
+export { creditsOfArticles, type Credit } from './credits.js';
+export * from './differences.js';
+export { forgetOldUploads, uploadImage } from './images.js';
+export * from './previews.js';
+export {
+  articlePublished,
+  articleUnpublished,
+  findPublishingTimes,
+  publishDueArticles,
+} from './publishing.js';
 export * from './review.js';
+export * from './revision.entity.js';
+export { findMarkdown, findRevisionBodies, listRevisions } from './revisions.js';
+export { findArticleBySlug } from './slugs.js';
 export { findSubmissions, remeasureEdited, uniquenessChanged } from './submissions.js';
-export { createArticle, updateArticle } from './write-articles.js';
+export * from './trash.js';
+export { createArticle, restoreRevision, updateArticle } from './write-articles.js';

@@ -1,14 +1,12 @@
-import { findLocalImages, setArticleMedia } from '../../articles/index.js';
-import type { Actor, Queryable } from '../../platform/index.js';
+import type { Queryable } from '../../platform/index.js';
 import { linksIn } from '../../text/html/references.js';
 import { urlKeyOf } from '../gathering/index.js';
 
 /**
- * Shields from retention what a written article draws on: its local images, the articles that it links to, and
+ * Shields from retention what a written article draws on: the articles that it links to, and
  * those of the digest that it was written for, even once that digest is deleted.
  */
-export async function recordUses(tx: Queryable, writer: Actor, id: string, html: string): Promise<void> {
-  await setArticleMedia(tx, id, await findLocalImages(tx, writer, html));
+export async function recordUses(tx: Queryable, id: string, html: string): Promise<void> {
   await tx.query(
     `insert into article_uses select $1, a.id from articles a
      where a.id in (

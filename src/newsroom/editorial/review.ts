@@ -1,83 +1,138 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
-import { checkInput, defineEvent, Refusal } from '../../platform/index.js';
+import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
+import { checkInput, groupedBy, Parameters, Refusal, shortText } from '../../platform/index.js';
 import type { Context, Transaction } from '../../platform/index.js';
 import { measureUniqueness } from '../analysis/index.js';
-import { completeAssignmentOf, extendAssignmentOf } from '../assignments/index.js';
-import { lockEditable, requireEditable, type Editable } from './lock-article.js';
-import { recordSubmission } from './submissions.js';
-import { analyseNow } from './write-articles.js';
+import { extendAssignmentOf } from '../assignments/index.js';
+import { notify } from '../notices/index.js';
+import { editableBy, lockEditable, requireEditable, requireVersion, type Editable } from './lock-article.js';
+import { moveTo, takeStep, type Step } from './publishing.js';
+import { ownShinglesOf, recordSubmission } from './submissions.js';
 
-export const articlePublished = defineEvent<{ articleId: string; authorId: string | null }>(
-  'article published',
-);
+export interface Review {
+  verdict: 'CHANGES_REQUESTED' | 'REJECTED' | 'SCHEDULED' | 'PUBLISHED' | 'UNPUBLISHED';
+  note: string | null;
+  reviewerId: string | null;
+  version: number;
+  createdAt: Date;
+}
 
-/** Readers can no longer see it: it was unpublished or put in the trash. */
-export const articleUnpublished = defineEvent<{ articleId: string; authorId: string | null }>(
-  'article unpublished',
-);
-
-const noteSchema = z.object({ note: z.string().trim().max(10_000).nullish() });
+const MAX_NOTE_LENGTH = 10_000;
+const reasonSchema = z.object({ note: shortText(MAX_NOTE_LENGTH) });
+const remarkSchema = z.object({ note: z.string().trim().max(MAX_NOTE_LENGTH).nullish() });
+const approvalSchema = remarkSchema.extend({ at: z.date().nullish(), version: z.int().nullish() });
 
 export async function submitArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
-  await measureAndMove(ctx, id, 'DRAFT', async (tx) => {
-    await tx.manager.update(ArticleEntity, id, { status: 'SUBMITTED', updatedAt: ctx.now() });
+  await measureAndMove(ctx, id, ['DRAFT'], (tx, article) => moveTo(ctx, tx, article, 'SUBMITTED'));
+}
+
+/** Now, or at a later time. For a scheduled article, this replaces the time. */
+export async function publishArticle(ctx: Context, id: string, input: unknown = {}): Promise<void> {
+  requirePermission(ctx.actor, 'publish articles');
+  const { at, note, version } = checkInput(approvalSchema, input);
+  if (at && at <= ctx.now()) {
+    throw new Refusal('BAD_USER_INPUT', 'at: must be in the future; leave it out to publish now');
+  }
+  await measureAndMove(ctx, id, ['SUBMITTED', 'SCHEDULED'], async (tx, article) => {
+    if (version != null) requireVersion(article, version);
+    const status = at ? 'SCHEDULED' : 'PUBLISHED';
+    await recordReview(ctx, tx, article, status, note, at && `It will be published ${at.toUTCString()}.`);
+    const step = await moveTo(ctx, tx, article, status);
+    if (at)
+      await tx.query('insert into scheduled_articles (article_id, publish_at) values ($1, $2)', [id, at]);
+    return step;
   });
 }
 
-export async function publishArticle(ctx: Context, id: string): Promise<void> {
-  requirePermission(ctx.actor, 'publish articles');
-  const { authorId } = await measureAndMove(ctx, id, 'SUBMITTED', async (tx, article) => {
-    const now = ctx.now();
-    await tx.manager.update(ArticleEntity, id, {
-      status: 'PUBLISHED',
-      isPublic: true,
-      publishedAt: now,
-      datePrecision: 'TIME',
-      listedAt: now,
-      updatedAt: now,
-    });
-    await completeAssignmentOf(tx, id, now);
-    await tx.emit(articlesChanged, { articleIds: [id] });
-    await tx.emit(articlePublished, { articleId: id, authorId: article.authorId });
-  });
-  await analyseNow(ctx, id);
-  await ctx.runJobsNow(articlePublished, { articleId: id, authorId });
+/** It also reopens a rejected article. */
+export function requestArticleChanges(ctx: Context, id: string, input: unknown): Promise<void> {
+  return sendBack(ctx, id, input, 'CHANGES_REQUESTED');
 }
 
-export async function returnArticle(ctx: Context, id: string, input: unknown): Promise<void> {
+export function rejectArticle(ctx: Context, id: string, input: unknown): Promise<void> {
+  return sendBack(ctx, id, input, 'REJECTED');
+}
+
+/** A published article goes back to its author, and a scheduled one to the moderators. */
+export async function unpublishArticle(ctx: Context, id: string, input: unknown): Promise<void> {
   requirePermission(ctx.actor, 'publish articles');
-  const { note } = checkInput(noteSchema, input);
-  await ctx.transaction(async (tx) => {
-    await lockEditable(ctx.actor, tx, id, ['SUBMITTED']);
-    await tx.manager.update(ArticleEntity, id, { status: 'DRAFT', updatedAt: ctx.now() });
-    await tx.query('update submissions set return_note = $2 where article_id = $1', [id, note || null]);
+  const { note } = checkInput(remarkSchema, input);
+  await takeStep(ctx, async (tx) => {
+    const article = await lockEditable(ctx.actor, tx, id, ['PUBLISHED', 'SCHEDULED']);
+    await recordReview(ctx, tx, article, 'UNPUBLISHED', note);
+    return moveTo(ctx, tx, article, article.status === 'PUBLISHED' ? 'DRAFT' : 'SUBMITTED');
+  });
+}
+
+/** Oldest first. Empty for anybody but the article's author and moderators. */
+export async function reviewsOfArticles(ctx: Context, articleIds: readonly string[]): Promise<Review[][]> {
+  const parameters = new Parameters();
+  const rows = await ctx.db.query<Review & { articleId: string }>(
+    `select a.id as "articleId", r.verdict, r.note, r.reviewer_id as "reviewerId", r.version, r.created_at as "createdAt"
+     from reviews r join articles a on a.id = r.article_id
+     where a.id = any(${parameters.add(articleIds)}) and ${editableBy(ctx.actor, parameters)} order by r.id`,
+    parameters.values,
+  );
+  return groupedBy(articleIds, rows, (row) => row.articleId);
+}
+
+async function sendBack(
+  ctx: Context,
+  id: string,
+  input: unknown,
+  verdict: 'CHANGES_REQUESTED' | 'REJECTED',
+): Promise<void> {
+  requirePermission(ctx.actor, 'publish articles');
+  const { note } = checkInput(reasonSchema, input);
+  const isFinal = verdict === 'REJECTED';
+  const steps: ArticleStatus[] = isFinal
+    ? ['SUBMITTED', 'SCHEDULED']
+    : ['SUBMITTED', 'SCHEDULED', 'REJECTED'];
+  await takeStep(ctx, async (tx) => {
+    const article = await lockEditable(ctx.actor, tx, id, steps);
+    await recordReview(ctx, tx, article, verdict, note);
     await extendAssignmentOf(tx, id, ctx.now());
+    return moveTo(ctx, tx, article, isFinal ? 'REJECTED' : 'DRAFT');
   });
+}
+
+async function recordReview(
+  ctx: Context,
+  tx: Transaction,
+  { id, authorId, title, contentVersion }: Editable,
+  verdict: Review['verdict'],
+  note?: string | null,
+  postscript?: string | null,
+): Promise<void> {
+  await tx.query(
+    `insert into reviews (article_id, reviewer_id, created_at, version, verdict, note) values ($1, $2, $3, $4, $5, $6)`,
+    [id, ctx.actor.userId, ctx.now(), contentVersion, verdict, note || null],
+  );
+  const told = [note, postscript].filter(Boolean).join('\n\n') || null;
+  await notify(ctx, tx, [{ kind: verdict, userId: authorId, title, articleId: id, note: told }]);
 }
 
 /** Measuring is slow, so it comes before the transaction, which checks that the text is still the one measured. */
 async function measureAndMove(
   ctx: Context,
   id: string,
-  from: ArticleStatus,
-  move: (tx: Transaction, article: Editable) => Promise<void>,
-): Promise<Editable> {
-  const measured = await requireEditable(ctx, id, [from]);
+  from: ArticleStatus[],
+  move: (tx: Transaction, article: Editable) => Promise<Step>,
+): Promise<void> {
+  const measured = await requireEditable(ctx, id, from);
   if (await ctx.db.manager.existsBy(ArticleEntity, { id, html: '' })) {
     throw new Refusal('BAD_USER_INPUT', 'The article is empty.');
   }
-  const uniqueness = await measureUniqueness(ctx, id);
+  // Others may have reprinted one that was out before, which must not count against it.
+  const ownShingles = measured.publishedAt ? await ownShinglesOf(ctx.db, id) : [];
+  const uniqueness = await measureUniqueness(ctx, id, ownShingles);
 
-  return ctx.transaction(async (tx) => {
-    const article = await lockEditable(ctx.actor, tx, id, [from]);
-    if (article.contentVersion !== measured.contentVersion) {
-      throw new Refusal('CONFLICT', 'The article was edited just now. Read it and try again.');
-    }
-    await recordSubmission(tx, { id, contentVersion: article.contentVersion }, uniqueness);
-    await move(tx, article);
-    return article;
+  await takeStep(ctx, async (tx) => {
+    const article = await lockEditable(ctx.actor, tx, id, from);
+    requireVersion(article, measured.contentVersion);
+    await recordSubmission(tx, article, uniqueness);
+    return move(tx, article);
   });
 }

@@ -4,7 +4,7 @@ import { Refusal, takeLock, type Queryable } from '../../platform/index.js';
 const MAX_SLUG_LENGTH = 80;
 
 /** Letters, marks and digits of any script, in lower case and joined by hyphens. Empty if there are none. */
-export function toSlug(text: string): string {
+function toSlug(text: string): string {
   const joined = text
     .normalize('NFKC')
     .toLowerCase()
@@ -14,7 +14,7 @@ export function toSlug(text: string): string {
   return words.join('-');
 }
 
-/** Leaves room for a number at the end, and cuts at a word where there is one. */
+/** Cuts at a word where there is one. */
 function shorten(slug: string): string {
   const characters = Array.from(slug);
   if (characters.length <= MAX_SLUG_LENGTH) return slug;
@@ -22,8 +22,10 @@ function shorten(slug: string): string {
   return characters.slice(0, lastHyphen > 0 ? lastHyphen : MAX_SLUG_LENGTH).join('');
 }
 
-/** Names the article after its title, with a number if another article has or had that slug. */
+/** Names the article after its title, unless somebody chose its slug. One that is taken gets a number. */
 export async function deriveSlug(tx: Queryable, id: string, title: string): Promise<void> {
+  const chosen = await tx.query('select from article_slugs where article_id = $1 and is_chosen', [id]);
+  if (chosen.length > 0) return;
   const stem = shorten(toSlug(title)) || 'article';
   await takeLock(tx, 'slugs');
   const rows = await tx.query<{ slug: string }>(
@@ -33,23 +35,26 @@ export async function deriveSlug(tx: Queryable, id: string, title: string): Prom
   const taken = new Set(rows.map(({ slug }) => slug));
   let slug = stem;
   for (let number = 2; taken.has(slug); number++) slug = `${stem}-${number}`;
-  await setSlug(tx, id, slug);
+  await setSlug(tx, id, slug, false);
 }
 
 export async function chooseSlug(tx: Queryable, id: string, wanted: string): Promise<void> {
-  const slug = toSlug(wanted);
+  const slug = shorten(toSlug(wanted));
   if (!slug) throw new Refusal('BAD_USER_INPUT', 'slug: must have a letter or a digit');
   await takeLock(tx, 'slugs');
   const others = await tx.query('select from article_slugs where slug = $1 and article_id <> $2', [slug, id]);
   if (others.length > 0) throw new Refusal('CONFLICT', `Another article has or had the slug "${slug}".`);
-  await setSlug(tx, id, slug);
+  await setSlug(tx, id, slug, true);
 }
 
-async function setSlug(tx: Queryable, id: string, slug: string): Promise<void> {
+async function setSlug(tx: Queryable, id: string, slug: string, isChosen: boolean): Promise<void> {
   await tx.query(
-    `with kept as (insert into article_slugs (slug, article_id) values ($2, $1) on conflict do nothing)
+    `with kept as (
+       insert into article_slugs as s (slug, article_id, is_chosen) values ($2, $1, $3)
+       on conflict (slug) do update set is_chosen = s.is_chosen or $3
+     )
      update articles set slug = $2 where id = $1`,
-    [id, slug],
+    [id, slug, isChosen],
   );
 }
 

@@ -1,4 +1,4 @@
-// What is recorded when an article is handed in: how unique it is, and why it came back.
+// What is recorded when an article is handed in: how unique it is.
 import { can } from '../../accounts/index.js';
 import type { ArticleBatch } from '../../articles/index.js';
 import { defineEvent, inOrderOf, type Context, type Queryable } from '../../platform/index.js';
@@ -12,7 +12,6 @@ export interface Submission {
   id: string;
   uniqueness: number;
   overlaps: Overlap[];
-  returnNote: string | null;
 }
 
 interface Outdated {
@@ -29,11 +28,19 @@ export async function findSubmissions(
 ): Promise<(Submission | null)[]> {
   if (!can(ctx.actor, 'write articles')) return articleIds.map(() => null);
   const rows = await ctx.db.query<Submission>(
-    `select article_id as id, uniqueness, overlapping as "overlaps", return_note as "returnNote"
+    `select article_id as id, uniqueness, overlapping as "overlaps"
      from submissions where article_id = any($1)`,
     [articleIds],
   );
   return inOrderOf(articleIds, rows);
+}
+
+export async function ownShinglesOf(db: Queryable, articleId: string): Promise<number[]> {
+  const [row] = await db.query<Pick<Outdated, 'ownShingles'>>(
+    'select own_shingles as "ownShingles" from submissions where article_id = $1',
+    [articleId],
+  );
+  return row?.ownShingles ?? [];
 }
 
 /** A measurement never replaces that of a later text. */
@@ -45,8 +52,8 @@ export async function recordSubmission(
   await tx.query(
     `insert into submissions as s (article_id, content_version, uniqueness, overlapping, own_shingles)
      values ($1, $2, $3, $4, $5)
-     on conflict (article_id) do update set (content_version, uniqueness, overlapping, own_shingles, return_note) =
-       (excluded.content_version, excluded.uniqueness, excluded.overlapping, excluded.own_shingles, null)
+     on conflict (article_id) do update set (content_version, uniqueness, overlapping, own_shingles) =
+       (excluded.content_version, excluded.uniqueness, excluded.overlapping, excluded.own_shingles)
      where s.content_version <= excluded.content_version`,
     [article.id, article.contentVersion, share, JSON.stringify(overlaps), ownShingles],
   );
@@ -57,7 +64,7 @@ export async function remeasureEdited(ctx: Context, { articleIds }: ArticleBatch
   const outdated = await ctx.db.query<Outdated>(
     `select a.id, a.content_version as "contentVersion", a.author_id as "authorId", s.own_shingles as "ownShingles"
      from submissions s join articles a on a.id = s.article_id
-     where s.article_id = any($1) and a.status <> 'DRAFT' and a.content_version <> s.content_version`,
+     where s.article_id = any($1) and a.status in ('SUBMITTED', 'SCHEDULED', 'PUBLISHED') and a.content_version <> s.content_version`,
     [articleIds],
   );
   for (const article of outdated) {

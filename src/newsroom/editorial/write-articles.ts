@@ -1,33 +1,35 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
 import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
-import { checkInput, requireRow, shortText, type Context } from '../../platform/index.js';
+import { checkInput, Refusal, requireRow, shortText } from '../../platform/index.js';
+import type { Context, Transaction } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
-import { sanitizeHtml } from '../../text/html/sanitize.js';
 import { writeForAssignment } from '../assignments/index.js';
-import { lockEditable } from './lock-article.js';
+import { bodyFields, readBody, type Body } from './body.js';
+import { completeCredits, creditsSchema, setCredits, type Credit } from './credits.js';
+import { attachImages } from './images.js';
+import { lockEditable, requireVersion } from './lock-article.js';
 import { recordUses } from './record-uses.js';
-import { deriveSlug } from './slugs.js';
-
-const MAX_HTML_LENGTH = 4_000_000;
+import { recordRevision, requireRevision } from './revisions.js';
+import { chooseSlug, deriveSlug } from './slugs.js';
 
 const titleSchema = z.string().transform(toSingleLine).pipe(shortText(500));
-const bodySchema = z
-  .string()
-  .max(MAX_HTML_LENGTH)
-  .transform((html) => sanitizeHtml(html, null));
+const sharedFields = { ...bodyFields, slug: shortText().nullish(), credits: creditsSchema.nullish() };
 const newArticleSchema = z.object({
+  ...sharedFields,
   title: titleSchema,
-  html: bodySchema,
   assignmentId: z.string().nullish(),
 });
-const changesSchema = z.object({ title: titleSchema.nullish(), html: bodySchema.nullish() });
+const changesSchema = z.object({ ...sharedFields, title: titleSchema.nullish(), baseVersion: z.int() });
 
 /** Returns the new draft's id. */
 export async function createArticle(ctx: Context, input: unknown): Promise<string> {
   requirePermission(ctx.actor, 'write articles');
   const author = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
-  const { title, html: body, assignmentId } = checkInput(newArticleSchema, input);
+  const { title, slug, assignmentId, ...given } = checkInput(newArticleSchema, input);
+  const body = await readBody(given);
+  if (!body) throw new Refusal('BAD_USER_INPUT', 'Give the body as html or as markdown.');
+  const credits = given.credits && (await completeCredits(ctx, given.credits));
   const now = ctx.now();
 
   const id = await ctx.transaction(async (tx) => {
@@ -39,15 +41,15 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
       byline: author.name,
       authors: [author.name],
       title,
-      ...body,
+      html: body.html,
+      text: body.text,
       listedAt: now,
       createdAt: now,
       updatedAt: now,
     });
-    await deriveSlug(tx, draft.id, title);
+    await (slug ? chooseSlug(tx, draft.id, slug) : deriveSlug(tx, draft.id, title));
     if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, draft.id);
-    await recordUses(tx, ctx.actor, draft.id, body.html);
-    await tx.emit(articlesChanged, { articleIds: [draft.id] });
+    await finishSaving(ctx, tx, draft.id, body, credits);
     return draft.id;
   });
   await analyseNow(ctx, id);
@@ -56,24 +58,58 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
 
 export async function updateArticle(ctx: Context, id: string, input: unknown): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
-  const { title, html: body } = checkInput(changesSchema, input);
+  const { title, slug, baseVersion, ...given } = checkInput(changesSchema, input);
+  const body = await readBody(given);
+  const credits = given.credits && (await completeCredits(ctx, given.credits));
   // An author's later changes would reach readers unreviewed.
   const steps: ArticleStatus[] = can(ctx.actor, 'edit all articles')
-    ? ['DRAFT', 'SUBMITTED', 'PUBLISHED']
+    ? ['DRAFT', 'SUBMITTED', 'SCHEDULED', 'PUBLISHED']
     : ['DRAFT'];
 
   await ctx.transaction(async (tx) => {
-    const { contentVersion } = await lockEditable(ctx.actor, tx, id, steps);
+    const article = await lockEditable(ctx.actor, tx, id, steps);
+    requireVersion(article, baseVersion);
     await tx.manager.update(ArticleEntity, id, {
       title: title ?? undefined,
-      ...body,
-      contentVersion: contentVersion + 1,
+      html: body?.html,
+      text: body?.text,
+      contentVersion: baseVersion + 1,
       updatedAt: ctx.now(),
     });
-    if (body) await recordUses(tx, ctx.actor, id, body.html);
-    await tx.emit(articlesChanged, { articleIds: [id] });
+    if (slug) await chooseSlug(tx, id, slug);
+    else if (title && article.publishedAt === null) await deriveSlug(tx, id, title);
+    await finishSaving(ctx, tx, id, body, credits);
   });
   await analyseNow(ctx, id);
+}
+
+/** The earlier title and body become a new version, so that nothing written since is lost. */
+export async function restoreRevision(
+  ctx: Context,
+  { articleId, version, baseVersion }: { articleId: string; version: number; baseVersion: number },
+): Promise<void> {
+  const { title, html, markdown } = await requireRevision(ctx, articleId, version);
+  await updateArticle(ctx, articleId, {
+    title,
+    baseVersion,
+    ...(markdown === null ? { html } : { markdown }),
+  });
+}
+
+async function finishSaving(
+  ctx: Context,
+  tx: Transaction,
+  id: string,
+  body: Body | null,
+  credits?: Credit[] | null,
+): Promise<void> {
+  if (body) {
+    await attachImages(tx, ctx.actor, id, body.html);
+    await recordUses(tx, id, body.html);
+  }
+  if (credits) await setCredits(tx, id, credits);
+  await recordRevision(ctx, tx, id, body);
+  await tx.emit(articlesChanged, { articleIds: [id] });
 }
 
 /** The change is saved and its jobs are queued, so a failure here must not tell the writer to try again. */

@@ -1,3 +1,4 @@
+import { auditScheduled } from '../../accounts/index.js';
 import type { Context } from '../../platform/index.js';
 import { deleteUnusedArticles, NOT_IN_USE } from './source-articles.js';
 import type { Retention } from './source.entity.js';
@@ -33,7 +34,12 @@ async function expungeFrom(ctx: Context, sourceId: string, retention: Retention)
     const ids = expired.slice(start, start + BATCH_SIZE).map(({ id }) => id);
     await ctx.transaction(async (tx) => {
       await lockSightings(tx);
-      await deleteUnusedArticles(tx, sourceId, ids, ctx.now());
+      const deleted = await deleteUnusedArticles(tx, sourceId, ids, ctx.now());
+      await auditScheduled(ctx, tx, {
+        action: 'expungeFromSource',
+        subjectId: sourceId,
+        details: { deleted },
+      });
     });
   }
 }

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { givenArticles } from '../support/articles.js';
 import { prose, startNewsroom, step } from '../support/newsroom.js';
 
-const edit = (id: string, input: string) =>
-  `mutation { updateArticle(id: ${id}, input: { ${input} }) { title text } }`;
+const edit = (id: string, input: string, version = 2) =>
+  `mutation { updateArticle(id: ${id}, input: { baseVersion: ${version}, ${input} }) { title text } }`;
 
 test('an article is private until published, then sanitised, credited, analysed and searchable', async () => {
   const app = await startNewsroom();
@@ -34,7 +34,7 @@ test('steps out of order conflict, and each step belongs to its role', async () 
   const [author, colleague] = [await app.signInAs('AUTHOR'), await app.signInAs('AUTHOR')];
   const id = await app.draft(author, { html: '<script>x()</script>' });
   expect((await author.refused(step('submitArticle', id))).message).toMatch(/empty/);
-  expect((await author.ask(edit(id, 'title: null, html: "Words."'))).updateArticle).toEqual({
+  expect((await author.ask(edit(id, 'title: null, html: "Words."', 1))).updateArticle).toEqual({
     title: 'A story',
     text: 'Words.',
   });
@@ -45,12 +45,12 @@ test('steps out of order conflict, and each step belongs to its role', async () 
   expect((await author.refused(edit(id, 'title: "New"'))).code).toBe('CONFLICT');
   expect((await author.refused(step('publishArticle', id))).code).toBe('FORBIDDEN');
 
-  await moderator.ask(`mutation { returnArticle(id: ${id}, note: "Say more.") { id } }`);
-  expect((await author.ask(`{ article(id: ${id}) { status returnNote } }`)).article).toEqual({
+  await moderator.ask(`mutation { requestArticleChanges(id: ${id}, note: "Say more.") { id } }`);
+  expect((await author.ask(`{ article(id: ${id}) { status reviews { verdict note } } }`)).article).toEqual({
     status: 'DRAFT',
-    returnNote: 'Say more.',
+    reviews: [{ verdict: 'CHANGES_REQUESTED', note: 'Say more.' }],
   });
-  expect((await author.ask(step('submitArticle', id, 'returnNote'))).result.returnNote).toBeNull();
+  await author.ask(step('submitArticle', id));
   const replies = await Promise.all([1, 2, 3].map(() => moderator.send(step('publishArticle', id))));
   expect(replies.flatMap((reply) => reply.errors?.[0].extensions.code ?? [])).toEqual([
     'CONFLICT',

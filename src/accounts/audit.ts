@@ -1,0 +1,96 @@
+import { And, LessThanOrEqual, MoreThanOrEqual, Raw, type FindOptionsWhere } from 'typeorm';
+import { isId, pageOfRows, Refusal } from '../platform/index.js';
+import type { Context, Page, PageRequest, Queryable } from '../platform/index.js';
+import { AuditEntryEntity, type AuditEntry } from './audit-entry.entity.js';
+import { requirePermission, VISITOR } from './permissions.js';
+
+type Action = Pick<AuditEntry, 'channel' | 'action'> & Partial<Pick<AuditEntry, 'subjectId' | 'details'>>;
+/** What is known only once the action is done, such as the id of a new row. */
+type Aftermath = Partial<Pick<AuditEntry, 'subjectId' | 'userId'>>;
+
+export interface AuditFilter {
+  userId?: string | null;
+  subjectId?: string | null;
+  action?: string | null;
+  channel?: AuditEntry['channel'] | null;
+  outcome?: AuditEntry['outcome'] | null;
+  from?: Date | null;
+  to?: Date | null;
+}
+
+/**
+ * Does `work` and logs it. The entry is written first, so that no change goes unrecorded if the process dies.
+ * A visitor's attempts are logged only when they succeed, or anybody could fill the log.
+ */
+export async function audited<Result>(
+  ctx: Context,
+  action: Action,
+  work: () => Promise<Result>,
+  aftermathOf: (result: Result) => Aftermath = () => ({}),
+): Promise<Result> {
+  const id = ctx.actor.role === null ? null : await write(ctx, ctx.db, { ...action, outcome: 'STARTED' });
+
+  async function close(ending: Aftermath & Pick<AuditEntry, 'outcome'>): Promise<void> {
+    try {
+      if (id !== null) await ctx.db.manager.update(AuditEntryEntity, id, ending);
+      else if (ending.outcome === 'DONE') await write(ctx, ctx.db, { ...action, ...ending });
+    } catch (err) {
+      // The work's own result is what the caller must learn.
+      ctx.log.error({ err, action: action.action }, 'An audit entry could not be completed.');
+    }
+  }
+
+  try {
+    const result = await work();
+    await close({ ...aftermathOf(result), outcome: 'DONE' });
+    return result;
+  } catch (error) {
+    await close({ outcome: error instanceof Refusal ? 'REFUSED' : 'FAILED' });
+    throw error;
+  }
+}
+
+/** Logs what a timer or a job did on nobody's request. */
+export async function auditScheduled(
+  ctx: Context,
+  tx: Queryable,
+  action: Omit<Action, 'channel'>,
+): Promise<void> {
+  // It may have been done in passing during somebody's request, which does not make it theirs.
+  await write({ ...ctx, actor: VISITOR }, tx, { ...action, channel: 'SCHEDULE', outcome: 'DONE' });
+}
+
+async function write(
+  ctx: Context,
+  db: Queryable,
+  entry: Action & Aftermath & Pick<AuditEntry, 'outcome'>,
+): Promise<string> {
+  const { userId, apiKeyId, role } = ctx.actor;
+  const { identifiers } = await db.manager.insert(AuditEntryEntity, {
+    details: {},
+    ...entry,
+    userId: userId ?? entry.userId,
+    apiKeyId,
+    role,
+    createdAt: ctx.now(),
+  });
+  return String(identifiers[0]?.id);
+}
+
+export function listAuditEntries(
+  ctx: Context,
+  request: PageRequest & { filter?: AuditFilter | null },
+): Promise<Page<AuditEntry>> {
+  requirePermission(ctx.actor, 'read the audit log');
+  const { userId, subjectId, action, channel, outcome, from, to } = request.filter ?? {};
+  const where: FindOptionsWhere<AuditEntry> = {};
+  // No row has the id 0.
+  if (userId != null) where.userId = isId(userId) ? userId : '0';
+  if (subjectId != null) where.subjectId = isId(subjectId) ? subjectId : '0';
+  if (action) where.action = Raw((column) => `strpos(lower(${column}), lower(:action)) > 0`, { action });
+  if (channel) where.channel = channel;
+  if (outcome) where.outcome = outcome;
+  const bounds = [...(from ? [MoreThanOrEqual(from)] : []), ...(to ? [LessThanOrEqual(to)] : [])];
+  if (bounds.length > 0) where.createdAt = And(...bounds);
+  return pageOfRows(ctx.db, AuditEntryEntity, where, request);
+}

@@ -1,0 +1,68 @@
+// Nothing is stored: an item leaves the queue when the stage that owns it has dealt with it.
+import { requirePermission } from '../accounts/index.js';
+import { isId, pageSize, Parameters, readCursor, toPage } from '../platform/index.js';
+import type { Context, Page, PageRequest } from '../platform/index.js';
+
+/** Each kind's id, title, waiting time and article, the most pressing kind first. */
+const WAITING = {
+  SUBMITTED_ARTICLE: `select id, title, updated_at, id from articles where status = 'SUBMITTED'`,
+  FAILING_SOURCE: `select id, name, coalesce(failing_since, created_at), null::bigint from sources
+    where failures > 0 and not paused`,
+  UNASSIGNED_DIGEST: `select id, title, created_at, null::bigint from digests d where not exists (
+    select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))`,
+  DOUBTFUL_CATEGORY: `select a.id, a.title, a.created_at, a.id from category_guesses g
+    join articles a on a.id = g.article_id
+    where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')`,
+};
+
+type QueueKind = keyof typeof WAITING;
+const KINDS = Object.keys(WAITING) as QueueKind[];
+
+export interface QueueItem {
+  kind: QueueKind;
+  subjectId: string;
+  title: string;
+  since: Date;
+  articleId: string | null;
+}
+
+function itemsOf(kinds: QueueKind[]): string {
+  const selects = kinds.map(
+    (kind) =>
+      `select '${kind}' as kind, ${KINDS.indexOf(kind)} as rank, id as "subjectId", title,
+         date_trunc('milliseconds', since) as since, article_id as "articleId"
+       from (${WAITING[kind]}) as waiting (id, title, since, article_id)`,
+  );
+  return `(${selects.join(' union all ')}) items`;
+}
+
+/** By kind, and the longest waiting first within each. */
+export async function listQueue(
+  ctx: Context,
+  request: PageRequest & { kind?: QueueKind | null },
+): Promise<Page<QueueItem>> {
+  requirePermission(ctx.actor, 'see the moderation queue');
+  const size = pageSize(request);
+  const items = itemsOf(request.kind ? [request.kind] : KINDS);
+  const parameters = new Parameters();
+  const start = request.after ? readPosition(request.after, parameters) : null;
+  const rows = await ctx.db.query<QueueItem & { rank: number }>(
+    `select * from ${items} ${start ? `where (rank, since, "subjectId") > ${start}` : ''}
+     order by rank, since, "subjectId" limit ${size + 1}`,
+    parameters.values,
+  );
+  const count = async (): Promise<number> =>
+    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${items}`))[0]?.count ?? 0;
+  return toPage(rows, size, (row) => [String(row.rank), String(row.since.getTime()), row.subjectId], count);
+}
+
+export async function countQueue(ctx: Context): Promise<{ kind: QueueKind; count: number }[]> {
+  requirePermission(ctx.actor, 'see the moderation queue');
+  return ctx.db.query(`select kind, count(*)::int from ${itemsOf(KINDS)} group by rank, kind order by rank`);
+}
+
+function readPosition(cursor: string, parameters: Parameters): string {
+  const isRank = (part: string): boolean => /^\d\d?$/.test(part);
+  const [rank, time, id] = readCursor(cursor, isRank, (part) => /^\d{1,14}$/.test(part), isId);
+  return `(${parameters.add(rank)}, ${parameters.add(new Date(Number(time)))}, ${parameters.add(id)})`;
+}

@@ -1,0 +1,52 @@
+import { requirePermission, requireUserId } from '../../accounts/index.js';
+import { findLocalImages, setArticleMedia, storeImage } from '../../articles/index.js';
+import type { Image } from '../../articles/index.js';
+import { Refusal, type Actor, type Context, type Queryable } from '../../platform/index.js';
+
+const DAY_MS = 86_400_000;
+/** How long an upload waits for an article to use it. */
+const UNUSED_UPLOAD_DAYS = 7;
+const MAX_UPLOADS_PER_DAY = 1000;
+
+/** `read` is called only for a caller who may upload. */
+export async function uploadImage(ctx: Context, read: () => Promise<Uint8Array>): Promise<Image> {
+  requirePermission(ctx.actor, 'write articles');
+  const userId = requireUserId(ctx.actor);
+  const recent = await ctx.db.query('select from uploaded_images where user_id = $1 and uploaded_at > $2', [
+    userId,
+    new Date(ctx.now().getTime() - DAY_MS),
+  ]);
+  if (recent.length >= MAX_UPLOADS_PER_DAY) {
+    throw new Refusal('RATE_LIMITED', `One person may upload ${MAX_UPLOADS_PER_DAY} images a day.`);
+  }
+  const image = await storeImage(ctx, await read());
+  await ctx.db.query(
+    `insert into uploaded_images (user_id, hash, image, uploaded_at) values ($1, $2, $3, $4)
+     on conflict (hash, user_id) do update set uploaded_at = excluded.uploaded_at`,
+    [userId, image.hash, image, ctx.now()],
+  );
+  return image;
+}
+
+export async function forgetOldUploads(ctx: Context): Promise<void> {
+  await ctx.db.query('delete from uploaded_images where uploaded_at < $1', [
+    new Date(ctx.now().getTime() - UNUSED_UPLOAD_DAYS * DAY_MS),
+  ]);
+}
+
+/** Gives the article the local images of its new body, and keeps them for as long as it has revisions. */
+export async function attachImages(tx: Queryable, writer: Actor, id: string, html: string): Promise<void> {
+  const media = await findLocalImages(tx, writer, html, (hashes) =>
+    tx.query(
+      `select image from uploaded_images where hash = any($1) and user_id = $2
+       union all select image from revision_images where hash = any($1) and article_id = $3`,
+      [hashes, writer.userId, id],
+    ),
+  );
+  await setArticleMedia(tx, id, media);
+  await tx.query(
+    `insert into revision_images (article_id, hash, image)
+     select $1, image ->> 'hash', image from jsonb_array_elements($2) image on conflict do nothing`,
+    [id, JSON.stringify(media)],
+  );
+}

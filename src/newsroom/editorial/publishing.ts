@@ -1,0 +1,111 @@
+// What changes when an article reaches readers or leaves them, whoever or whatever causes it.
+import { auditScheduled } from '../../accounts/index.js';
+import { ArticleEntity, articlesChanged, lockCopies, regroupCopies } from '../../articles/index.js';
+import type { ArticleStatus } from '../../articles/index.js';
+import { defineEvent, inOrderOf, type Context, type Transaction } from '../../platform/index.js';
+import { completeAssignmentOf } from '../assignments/index.js';
+import { notify } from '../notices/index.js';
+import { lockEditable, type Editable } from './lock-article.js';
+import { analyseNow } from './write-articles.js';
+
+interface Publishing {
+  articleId: string;
+  authorId: string | null;
+}
+
+/** Also when it returns after being unpublished or trashed. */
+export const articlePublished = defineEvent<Publishing>('article published');
+/** Readers can no longer see it: it was unpublished or put in the trash. */
+export const articleUnpublished = defineEvent<Publishing>('article unpublished');
+
+export type Moving = Pick<Editable, 'id' | 'status' | 'authorId' | 'publishedAt'>;
+
+/** The one way to change a written article's status. `move` locks the article and calls `moveTo`. */
+export async function takeStep(ctx: Context, move: (tx: Transaction) => Promise<Step | null>): Promise<void> {
+  const step = await ctx.transaction(async (tx) => {
+    await lockCopies(tx);
+    return move(tx);
+  });
+  if (!step?.event) return;
+  await analyseNow(ctx, step.articleId);
+  const { event, ...publishing } = step;
+  await ctx
+    .runJobsNow(event, publishing)
+    .catch((err: unknown) => ctx.log.error({ err, ...publishing }, 'The rest is left to the queue.'));
+}
+
+export interface Step extends Publishing {
+  event: typeof articlePublished | null;
+}
+
+export async function moveTo(
+  ctx: Context,
+  tx: Transaction,
+  article: Moving,
+  status: ArticleStatus,
+): Promise<Step> {
+  const { id, authorId } = article;
+  const now = ctx.now();
+  const publishing = { articleId: id, authorId };
+  const isPublic = status === 'PUBLISHED';
+  // One that was published before keeps its date.
+  const publishedAt = article.publishedAt ?? now;
+  await tx.manager.update(ArticleEntity, id, {
+    status,
+    isPublic,
+    updatedAt: now,
+    ...(isPublic
+      ? { publishedAt, listedAt: publishedAt, datePrecision: 'TIME' }
+      : { storyId: null, storyVersion: null }),
+  });
+  await tx.query('delete from scheduled_articles where article_id = $1', [id]);
+  if (isPublic || status === 'REJECTED' || status === 'TRASHED') {
+    await tx.query('delete from preview_links where article_id = $1', [id]);
+  }
+  if (!isPublic && article.status !== 'PUBLISHED') return { ...publishing, event: null };
+
+  if (isPublic) {
+    await completeAssignmentOf(tx, id, now);
+    // Reprints that arrived while it was hidden could not be linked to it.
+    await tx.query('update article_analyses set is_linked = false where article_id = $1', [id]);
+  }
+  await regroupCopies(tx, [id]);
+  const event = isPublic ? articlePublished : articleUnpublished;
+  await tx.emit(articlesChanged, { articleIds: [id] });
+  await tx.emit(event, publishing);
+  return { ...publishing, event };
+}
+
+/** For the timer. Deleting the schedule's row is the claim, so an article is published once. */
+export async function publishDueArticles(ctx: Context): Promise<void> {
+  const due = await ctx.db.prepared<{ id: string }>(
+    'select article_id as id from scheduled_articles where publish_at <= $1 order by publish_at',
+    [ctx.now()],
+  );
+  for (const { id } of due) {
+    await takeStep(ctx, async (tx) => {
+      const claimed = await tx.query(
+        'delete from scheduled_articles where article_id = $1 and publish_at <= $2 returning 1',
+        [id, ctx.now()],
+      );
+      if (claimed.length === 0) return null;
+      const article = await lockEditable(ctx.actor, tx, id, ['SCHEDULED']);
+      await notify(ctx, tx, [
+        { kind: 'PUBLISHED', userId: article.authorId, title: article.title, articleId: id },
+      ]);
+      await auditScheduled(ctx, tx, { action: 'publishArticle', subjectId: id });
+      return moveTo(ctx, tx, article, 'PUBLISHED');
+    }).catch((err: unknown) =>
+      ctx.log.error({ err, articleId: id }, 'A scheduled article was not published.'),
+    );
+  }
+}
+
+/** For articles that the caller has been allowed to read. */
+export async function findPublishingTimes(ctx: Context, ids: readonly string[]): Promise<(Date | null)[]> {
+  const rows = await ctx.db.query<{ id: string; publishAt: Date }>(
+    'select article_id as id, publish_at as "publishAt" from scheduled_articles where article_id = any($1)',
+    [ids],
+  );
+  return inOrderOf(ids, rows).map((row) => row?.publishAt ?? null);
+}

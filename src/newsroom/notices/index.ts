@@ -1,0 +1,2 @@
+export * from './notice.entity.js';
+export * from './notices.js';

@@ -1,0 +1,47 @@
+import { EntitySchema } from 'typeorm';
+import { idColumn, referenceTo } from '../../platform/index.js';
+
+/** Each kind of notice, with the words that begin its subject. */
+export const NOTICE_HEADINGS = {
+  ASSIGNED: 'New assignment',
+  ASSIGNMENT_WITHDRAWN: 'Assignment withdrawn',
+  ASSIGNMENT_EXPIRED: 'Assignment expired',
+  CHANGES_REQUESTED: 'Changes requested',
+  REJECTED: 'Rejected',
+  SCHEDULED: 'Scheduled',
+  PUBLISHED: 'Published',
+  UNPUBLISHED: 'Unpublished',
+  TRASHED: 'Put in the trash',
+};
+
+export interface Notice {
+  id: string;
+  userId: string;
+  kind: keyof typeof NOTICE_HEADINGS;
+  subject: string;
+  note: string | null;
+  articleId: string | null;
+  assignmentId: string | null;
+  createdAt: Date;
+  readAt: Date | null;
+}
+
+export const NoticeEntity = new EntitySchema<Notice>({
+  name: 'Notice',
+  tableName: 'notices',
+  columns: {
+    id: idColumn,
+    userId: referenceTo('User', 'CASCADE'),
+    kind: { type: 'text' },
+    subject: { type: 'text' },
+    note: { type: 'text', nullable: true },
+    articleId: referenceTo('Article', 'SET NULL'),
+    assignmentId: referenceTo('Assignment', 'SET NULL'),
+    createdAt: { type: 'timestamptz' },
+    readAt: { type: 'timestamptz', nullable: true },
+  },
+  indices: ['user', 'article', 'assignment'].map((key) => ({
+    name: `notices_by_${key}`,
+    synchronize: false,
+  })),
+});
