@@ -11,7 +11,7 @@ export class Topics1798761600018 extends SqlMigration {
       learnt_revision integer not null,
       created_at timestamptz not null
     );
-    create index on topics (owner_id);
+    create index topics_by_owner on topics (owner_id);
 
     create table topic_judgments (
       topic_id bigint references topics on delete cascade,

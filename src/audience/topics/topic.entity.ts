@@ -17,6 +17,7 @@ export interface Topic {
 export const TopicEntity = new EntitySchema<Topic>({
   name: 'Topic',
   tableName: 'topics',
+  indices: [{ name: 'topics_by_owner', columns: ['ownerId'] }],
   columns: {
     id: idColumn,
     ownerId: referenceTo('User', 'CASCADE'),
