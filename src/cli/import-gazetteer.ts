@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { importGazetteer, reannotatePage } from '../newsroom/analysis/index.js';
 import { printProblems, withRegularFile } from './import.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 export async function importGazetteerFile(name: string, { encoding }: { encoding?: string }): Promise<void> {
-  await withApp(({ ctx }) =>
+  await withAuditedApp('import-gazetteer', ({ ctx }) =>
     withRegularFile(name, async (path) => {
       const report = await importGazetteer(ctx, { name, open: () => createReadStream(path) }, encoding);
       printProblems(name, report);

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { exportOntology, importOntology } from '../newsroom/exchange/index.js';
 import { printable } from './printable.js';
-import { withApp } from './with-app.js';
+import { withApp, withAuditedApp } from './with-app.js';
 
 export async function importFrom(path: string, options: { into?: string; language?: string }): Promise<void> {
   const file = { name: path, open: () => createReadStream(path) };
-  const { concepts, categories, terms, notes } = await withApp(({ ctx }) =>
+  const { concepts, categories, terms, notes } = await withAuditedApp('import-ontology', ({ ctx }) =>
     importOntology(ctx, file, { ...options, into: options.into?.toUpperCase() }),
   );
   console.log(`Concepts: ${concepts}`);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { rebuildSearchIndex, runSearchRebuild } from '../audience/search/index.js';
 import { checkInput, requireRow, TaskEntity } from '../platform/index.js';
-import { withApp } from './with-app.js';
+import { withAuditedApp } from './with-app.js';
 
 const day = z.iso.date('must be a date such as 2026-01-31').optional();
 
@@ -11,7 +11,7 @@ export async function reindex(options: unknown): Promise<void> {
     from: from ? new Date(`${from}T00:00:00Z`) : null,
     to: to ? new Date(`${to}T23:59:59.999Z`) : null,
   };
-  await withApp(async ({ ctx }) => {
+  await withAuditedApp('reindex', async ({ ctx }) => {
     const { id: taskId } = await rebuildSearchIndex(ctx, range, { runsHere: true });
     await runSearchRebuild(ctx, { taskId }, (done, total) => console.error(`${done} of ${total}`));
     const { done, error } = await requireRow(ctx.db, TaskEntity, taskId);

@@ -51,8 +51,9 @@ test('slugs keep their script, stay unique, settle on publishing, and old ones r
   await app.moderator.ask(step('publishArticle', id));
   expect((await edit(app.moderator, id, { title: 'Third' })).slug).toBe('second');
   await edit(app.moderator, id, { slug: 'Fourth One' });
-  for (const slug of ['first', 'second', 'fourth-one'])
+  for (const slug of ['first', 'second', 'fourth-one']) {
     expect(await find(slug)).toEqual({ slug: 'fourth-one' });
+  }
   const taken = { title: 'A', html: 'a', slug: 'first' };
   expect((await author.refused(CREATE_ARTICLE, { input: taken })).code).toBe('CONFLICT');
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { reviewAssignments } from '../../src/newsroom/assignments/index.js';
 import { advanceClock, graphqlClient } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { gleaner } from '../support/cli.js';
 import { serve } from '../support/loopback.js';
 import { startMailbox } from '../support/mailbox.js';
 import { DAY, startNewsroom, step } from '../support/newsroom.js';
@@ -80,7 +80,6 @@ test('the audit log says who did what, holds no secret, and is for admins', asyn
         { filter },
       )
     ).auditLog.nodes;
-  await givenArticles(app, [{}]);
   const id = await app.publish(author);
   await author.refused(step('unpublishArticle', id));
   await app.visitor.refused(step('unpublishArticle', id));
@@ -112,4 +111,19 @@ test('the audit log says who did what, holds no secret, and is for admins', asyn
   expect(everything.find(({ action }) => action === 'createUser').details.input.role).toBe('AUTHOR');
   expect(JSON.stringify(everything)).not.toMatch(/hidden|desk@|recordView/);
   expect((await app.moderator.refused('{ auditLog { totalCount } }')).code).toBe('FORBIDDEN');
+});
+
+test('a command and the schedule are in the audit log too', async () => {
+  const app = await startNewsroom();
+  await app.assign(await app.digest(), (await app.signInAs('AUTHOR')).id);
+  await gleaner(['fetch'], app.environment);
+  advanceClock(6 * DAY);
+  await reviewAssignments(app.ctx);
+  const { auditLog } = await (
+    await app.signInAs('ADMIN')
+  ).ask('{ auditLog(first: 2) { nodes { channel action outcome } } }');
+  expect(auditLog.nodes).toEqual([
+    { channel: 'SCHEDULE', action: 'takeBackAssignments', outcome: 'DONE' },
+    { channel: 'CLI', action: 'fetch', outcome: 'DONE' },
+  ]);
 });

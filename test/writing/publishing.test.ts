@@ -30,8 +30,9 @@ test('a scheduled article is hidden until its time, and then published once', as
     scheduledFor: at,
   });
   await publishDueArticles(app.ctx);
-  for (const other of [app.visitor, await app.signInAs('AUTHOR')])
+  for (const other of [app.visitor, await app.signInAs('AUTHOR')]) {
     expect(await other.ask(EVERYWHERE)).toEqual(NOWHERE);
+  }
 
   advanceClock(HOUR + 1000);
   await Promise.all([publishDueArticles(app.ctx), publishDueArticles(app.ctx)]);

@@ -40,14 +40,16 @@ export function changesBetween(before: string, after: string): Change[] {
   for (const unit of UNITS) {
     const runs = diffArrays<string>(before.match(unit) ?? [], after.match(unit) ?? [], EFFORT);
     if (!runs) continue;
-    return runs.map(({ added, removed, value }) => ({
-      kind: added ? 'ADDED' : removed ? 'REMOVED' : 'KEPT',
-      text: value.join(''),
-    }));
+    return runs.map((run) => ({ kind: kindOf(run), text: run.value.join('') }));
   }
   const whole: Change[] = [
     { kind: 'REMOVED', text: before },
     { kind: 'ADDED', text: after },
   ];
   return whole.filter(({ text }) => text !== '');
+}
+
+function kindOf(run: { added: boolean; removed: boolean }): Change['kind'] {
+  if (run.added) return 'ADDED';
+  return run.removed ? 'REMOVED' : 'KEPT';
 }

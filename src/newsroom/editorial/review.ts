@@ -40,8 +40,9 @@ export async function publishArticle(ctx: Context, id: string, input: unknown = 
     const status = at ? 'SCHEDULED' : 'PUBLISHED';
     await recordReview(ctx, tx, article, status, note, at && `It will be published ${at.toUTCString()}.`);
     const step = await moveTo(ctx, tx, article, status);
-    if (at)
+    if (at) {
       await tx.query('insert into scheduled_articles (article_id, publish_at) values ($1, $2)', [id, at]);
+    }
     return step;
   });
 }
