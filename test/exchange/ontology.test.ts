@@ -54,6 +54,15 @@ test('OWL classes become categories, and a broken file is refused', async () => 
   expect((await admin.ask(EXPORT)).exportOntology).toContain('"Wind Turbine"');
 });
 
+test('a search for a concept finds the narrower ones, but not the other way round', async () => {
+  const { app, load } = await start();
+  await givenArticles(app, [{ title: 'Photovoltaics boom' }, { title: 'Energy prices' }]);
+  await load(ENERGY);
+  const count = async (query) =>
+    (await app.visitor.ask(`{ search(query: "${query}") { totalCount } }`)).search.totalCount;
+  expect([await count('енергетика'), await count('roofs')]).toEqual([2, 1]);
+});
+
 test('rules and sources follow synonyms and narrower concepts, also later ones', async () => {
   const { app, admin, load } = await start();
   await load(`${PREFIXES} :energy a s:Concept .`);

@@ -1,6 +1,9 @@
+import { readNarrowerNames } from '../../newsroom/analysis/index.js';
 import { SmallTable, type Context, type Queryable } from '../../platform/index.js';
 import { indexPhrases } from '../../text/language/index.js';
 import type { Thesaurus } from '../../text/search/widen-query.js';
+
+const MAX_NARROWER_CATEGORIES = 100;
 
 /**
  * Each phrase with those that a search for it also finds. Whatever else should widen searches is added here;
@@ -10,9 +13,10 @@ async function readAlternatives(db: Queryable): Promise<[phrase: string, others:
   const terms = await db.query<{ spellings: string[] }>(
     'select name || variants as spellings from dictionary_terms order by id',
   );
-  return terms.flatMap(({ spellings }) =>
+  const synonyms = terms.flatMap(({ spellings }) =>
     spellings.map((spelling): [string, string[]] => [spelling, spellings]),
   );
+  return synonyms.concat(await readNarrowerNames(db, MAX_NARROWER_CATEGORIES));
 }
 
 const table = new SmallTable(async (db) => [

@@ -104,6 +104,16 @@ export async function widenRules(
   return widened.map(({ id, rules }) => ({ id, rules: withSynonyms(rules) }));
 }
 
+/** Each name of a category, with its other names and those of up to `limit` narrower ones. */
+export async function readNarrowerNames(db: Queryable, limit: number): Promise<[string, string[]][]> {
+  return [...(await readGraph(db)).values()].flatMap((concept) => {
+    const names = withNarrower([concept], limit).flatMap((each) => each.names.filter(isTelling));
+    return names.length > 1
+      ? concept.names.filter(isTelling).map((name): [string, string[]] => [name, names])
+      : [];
+  });
+}
+
 /** The names and rules of these categories and the narrower ones, with their synonyms. */
 export async function phrasesOfConcepts(db: Queryable, ids: string[]): Promise<string[]> {
   const graph = await readGraph(db);
