@@ -36,7 +36,7 @@ export class Articles1798761600003 extends SqlMigration {
       tags text[] not null default '{}',
       keywords text[] not null default '{}',
       price jsonb,
-      teaser jsonb,
+      paywall_teaser jsonb,
       summary text,
       html text not null,
       text text not null,

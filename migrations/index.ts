@@ -18,6 +18,7 @@ import { Topics1798761600018 } from './1798761600018-topics.js';
 import { Notices1798761600020 } from './1798761600020-notices.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 import { Ontology1798761600036 } from './1798761600036-ontology.js';
+import { Orders1798761600024 } from './1798761600024-orders.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -40,4 +41,5 @@ export const migrations = [
   Notices1798761600020,
   Delivery1798761600022,
   Ontology1798761600036,
+  Orders1798761600024,
 ];

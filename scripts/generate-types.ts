@@ -10,6 +10,8 @@ const OUTPUT = 'src/api/types.generated.ts';
 
 /** What stands behind a GraphQL type, where that is not simply an object with the type's own fields. */
 const MODELS: Record<string, string> = {
+  Money: '../articles/index.js#Money',
+  Order: '../audience/orders/index.js#Order',
   User: '../accounts/index.js#User',
   Task: '../platform/index.js#Task',
   Article: '../articles/index.js#ArticleView',

@@ -7,13 +7,13 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
-import readBody from 'raw-body';
 import { messageOf, type Context } from '../platform/index.js';
 import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
 import { compilingGateway } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
-import { MAX_BODY_BYTES, MAX_DEPTH, MAX_TOKENS } from './limits.js';
+import { MAX_DEPTH, MAX_TOKENS } from './limits.js';
+import { readBody } from './read-body.js';
 import type { ContextOfRequest } from './request-context.js';
 import { createSchema } from './schema.js';
 
@@ -81,15 +81,7 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
   if (!request.headers['content-type']?.toLowerCase().startsWith('application/json')) {
     throw new HttpRefusal(415, 'Send the request as JSON, with the header "Content-Type: application/json".');
   }
-  const length = request.headers['content-length'];
-  const body = await readBody(request, { limit: MAX_BODY_BYTES, length }).catch(
-    (error: { status?: number }) => {
-      if (error.status !== 413) throw new HttpRefusal(400, 'The request body was cut short.');
-      // Closing on a client that is still sending would hide the answer from it.
-      request.resume();
-      throw new HttpRefusal(413, `The request body is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MB.`);
-    },
-  );
+  const body = await readBody(request);
   try {
     return JSON.parse(body.toString());
   } catch (error) {

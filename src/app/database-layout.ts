@@ -11,6 +11,7 @@ import { NoticeEntity } from '../newsroom/notices/index.js';
 import { PeriodicalEntity } from '../newsroom/periodicals/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 import { DeliveryEntity, TaskEntity } from '../platform/index.js';
+import { OrderEntity } from '../audience/orders/index.js';
 
 export const databaseLayout: DatabaseLayout = {
   migrations,
@@ -35,5 +36,6 @@ export const databaseLayout: DatabaseLayout = {
     RevisionEntity,
     NoticeEntity,
     AuditEntryEntity,
+    OrderEntity,
   ],
 };

@@ -9,6 +9,7 @@ import {
   searchRebuildDue,
   sweepSearchIndex,
 } from '../audience/search/index.js';
+import { mailOrder, orderPaid } from '../audience/orders/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import {
   learnTopic,
@@ -66,6 +67,7 @@ export const jobs: Job<AppContext>[] = [
   on(articlesChanged, 'measure edited articles', remeasureEdited),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
+  on(orderPaid, 'mail order', mailOrder),
   on(articlePublished, 'rate published author', recomputeRating),
   on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),

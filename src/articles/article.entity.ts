@@ -32,7 +32,7 @@ export interface Article {
   /** Null when it is free. */
   price: Money | null;
   /** What those who have not paid see in place of the body. Set together with the price. */
-  teaser: { text: string; html: string } | null;
+  paywallTeaser: { text: string; html: string } | null;
   /** The source that its content comes from. */
   sourceId: string | null;
   /** Every source that has carried it. */
@@ -100,7 +100,7 @@ export const ArticleEntity = new EntitySchema<Article>({
     status: { type: 'text' },
     isPublic: { type: 'boolean' },
     price: { type: 'jsonb', nullable: true },
-    teaser: { type: 'jsonb', nullable: true },
+    paywallTeaser: { type: 'jsonb', nullable: true },
     sourceId: { type: 'bigint', nullable: true },
     sourceIds: idList,
     authorId: referenceTo('User', 'SET NULL'),

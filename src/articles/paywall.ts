@@ -23,9 +23,9 @@ export function readableText(actor: Actor, parameters: Parameters): string {
 
 /** The columns that hold what is paid for, and what stands in for each. */
 export const TEASER_COLUMNS = {
-  text: `a.teaser ->> 'text'`,
-  html: `a.teaser ->> 'html'`,
-  summary: `a.teaser ->> 'text'`,
+  text: `a.paywall_teaser ->> 'text'`,
+  html: `a.paywall_teaser ->> 'html'`,
+  summary: `a.paywall_teaser ->> 'text'`,
   pdfUrl: 'null',
   enclosures: `'[]'`,
   media: `jsonb_path_query_array(a.media, '$[*] ? (@.originalUrl == $lead)', jsonb_build_object('lead', a.image_url))`,

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { checkInput } from './input.js';
+import { Refusal } from './refusal.js';
 
 const list = z.string().transform((text) =>
   text
@@ -29,6 +30,10 @@ const environmentSchema = z.object({
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
   GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
   GLEANER_RUN_SECONDS: z.coerce.number().positive().max(86_400).default(600),
+  GLEANER_INVOICE_INSTRUCTIONS: z.string().optional(),
+  STRIPE_SECRET_KEY: z.string().optional(),
+  STRIPE_WEBHOOK_SECRET: z.string().optional(),
+  STRIPE_API_URL: z.url({ protocol: /^https?$/ }).default('https://api.stripe.com'),
   GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
@@ -56,6 +61,8 @@ export interface Config {
   sessionHours: number;
   /** The longest that one run of one source may take. */
   runSeconds: number;
+  invoiceInstructions?: string;
+  stripe?: { secretKey: string; webhookSecret: string; apiUrl: string };
   logLevel: string;
 }
 
@@ -85,6 +92,24 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
     runSeconds: settings.GLEANER_RUN_SECONDS,
+    invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
+    stripe: readStripe(settings),
     logLevel: settings.GLEANER_LOG_LEVEL,
   };
+}
+
+function readStripe(settings: z.infer<typeof environmentSchema>): Config['stripe'] {
+  const {
+    STRIPE_SECRET_KEY: secretKey,
+    STRIPE_WEBHOOK_SECRET: webhookSecret,
+    STRIPE_API_URL: apiUrl,
+  } = settings;
+  if (!secretKey) return undefined;
+  if (!webhookSecret) {
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      'STRIPE_WEBHOOK_SECRET: without it, cards would be charged and nothing delivered',
+    );
+  }
+  return { secretKey, webhookSecret, apiUrl };
 }

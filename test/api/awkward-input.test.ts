@@ -96,7 +96,7 @@ test('a visitor can only sign in and view, and a reader can also rate', async ()
   for (const { name, args, text } of await operationsOf(reader)) {
     if (!text.startsWith('mutation') || OPEN_TO_VISITORS.includes(name)) continue;
     expect((await app.visitor.refused(text, plainValues(args))).code, name).toBe('UNAUTHENTICATED');
-    if (['rateArticle', 'logout', 'changePassword'].includes(name)) continue;
+    if (['rateArticle', 'placeOrder', 'cancelOrder', 'logout', 'changePassword'].includes(name)) continue;
     expect((await reader.refused(text, plainValues(args))).code, name).toBe('FORBIDDEN');
   }
 });

@@ -26,6 +26,7 @@ import { taskResolvers } from './tasks.js';
 import { topicResolvers } from './topics.js';
 import { mediaResolvers } from './media.js';
 import { periodicalResolvers } from './periodicals.js';
+import { orderResolvers } from './orders.js';
 
 export const resolvers: Resolvers[] = [
   baseResolvers,
@@ -55,4 +56,5 @@ export const resolvers: Resolvers[] = [
   statisticsResolvers,
   mediaResolvers,
   periodicalResolvers,
+  orderResolvers,
 ];

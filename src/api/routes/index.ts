@@ -5,6 +5,7 @@ import { mediaRoute } from './media.js';
 import { periodicalRoute } from './periodicals.js';
 import type { Route } from './route.js';
 import { imageUploadRoute, previewRoute } from './writing.js';
+import { stripeRoute } from './stripe.js';
 
 export const routes: Route[] = [
   {
@@ -19,4 +20,5 @@ export const routes: Route[] = [
   imageUploadRoute,
   previewRoute,
   periodicalRoute,
+  stripeRoute,
 ];

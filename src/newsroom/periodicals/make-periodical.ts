@@ -84,6 +84,6 @@ export async function deletePeriodical(ctx: Context, id: string): Promise<void> 
     id,
   ]);
   if (buyers.length > 0)
-    throw new Refusal('CONFLICT', 'Readers have bought this issue, so it cannot be deleted.');
+    {throw new Refusal('CONFLICT', 'Readers have bought this issue, so it cannot be deleted.');}
   await ctx.db.manager.delete(PeriodicalEntity, { id });
 }

@@ -1,0 +1,51 @@
+import {
+  cancelOrder,
+  findOrder,
+  formatMoney,
+  listOrders,
+  markOrderPaid,
+  paymentMethods,
+  placeOrder,
+  setArticlePrice,
+  setPeriodicalPrice,
+} from '../../audience/orders/index.js';
+import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
+import { loadArticle } from '../article-selection.js';
+import { load } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+import { loadUser } from './accounts.js';
+import { reread } from './editorial.js';
+
+export const orderResolvers: Resolvers = {
+  Query: {
+    orders: (_, request, ctx) => listOrders(ctx, request),
+    order: (_, { id }, ctx) => findOrder(ctx, id),
+    paymentMethods: (_, __, ctx) => paymentMethods(ctx),
+  },
+  Mutation: {
+    setArticlePrice: (_, { id, ...input }, ctx, info) =>
+      setArticlePrice(ctx, id, input).then(() => reread(ctx, id, info)),
+    setPeriodicalPrice: (_, { id, ...input }, ctx) => setPeriodicalPrice(ctx, id, input),
+    placeOrder: (_, { input }, ctx) =>
+      placeOrder(ctx, { ...input, returnUrl: input.returnUrl ?? ctx.publicUrl() }),
+    cancelOrder: (_, { id }, ctx) => cancelOrder(ctx, id),
+    markOrderPaid: (_, { id }, ctx) => markOrderPaid(ctx, id),
+  },
+  Article: {
+    paywallTeaser: (article) => article.paywallTeaser?.text ?? null,
+  },
+  Periodical: {
+    isLocked: async ({ id, price }, _, ctx) => price !== null && !(await load(ctx, arePaidFor, id)),
+  },
+  Money: {
+    formatted: formatMoney,
+  },
+  Order: {
+    price: ({ amount, currency }) => ({ amount, currency }),
+    checkoutUrl: (order) => (order.status === 'PENDING' ? order.checkoutUrl : null),
+    buyer: (order, _, ctx) => loadUser(ctx, order.userId),
+    article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
+    periodical: ({ periodicalId }, _, ctx) =>
+      periodicalId ? load(ctx, findPeriodicals, periodicalId) : null,
+  },
+};
