@@ -18,6 +18,7 @@ const STAGES = [
   'audience/topics/',
   'audience/archive/',
   'audience/orders/',
+  'audience/delivery/',
   'audience/statistics/',
   'moderation/',
 ];

@@ -13,6 +13,7 @@ const LOWEST_ROLE = {
   'see roles': 'AUTHOR',
   'write articles': 'AUTHOR',
   'read notices': 'AUTHOR',
+  'watch own work': 'AUTHOR',
 
   'read all drafts': 'MODERATOR',
   'edit all articles': 'MODERATOR',
@@ -28,6 +29,8 @@ const LOWEST_ROLE = {
   'set prices': 'MODERATOR',
   'manage orders': 'MODERATOR',
   'assign digests': 'MODERATOR',
+  'send digests': 'MODERATOR',
+  'watch the newsroom': 'MODERATOR',
   'monitor sources': 'MODERATOR',
   'run sources': 'MODERATOR',
   'list users': 'MODERATOR',
@@ -37,6 +40,8 @@ const LOWEST_ROLE = {
 
   'manage sources': 'ADMIN',
   'manage proxies': 'ADMIN',
+  'manage webhooks': 'ADMIN',
+  'manage deliveries': 'ADMIN',
   'manage entity types': 'ADMIN',
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',

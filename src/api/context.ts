@@ -14,6 +14,8 @@ export interface ApiContext extends Context, Services {
   clientAddress(): string;
   /** Where the caller reaches this server, with no last slash. */
   publicUrl(): string;
+  /** Brings `actor` up to date, for what outlives a request. Refuses a token that is no longer valid. */
+  reauthenticate(): Promise<void>;
 }
 
 /** Joins the keys that a request's resolvers ask of one `batch` function into one call of it. */

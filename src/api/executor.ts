@@ -34,6 +34,9 @@ export function compilingGateway(
 
   async function executor({ document, operation, request, context }: Execution): Promise<ExecutionResult> {
     if (!operation) return badRequest('operationName must name one operation of the document.');
+    if (operation.operation === 'subscription') {
+      return badRequest('A subscription needs a WebSocket to /graphql, with the graphql-ws protocol.');
+    }
     const operationName = operation.name?.value;
     const variableValues = request.variables ?? {};
     const { errors, coerced } = getVariableValues(

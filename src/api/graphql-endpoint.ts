@@ -6,16 +6,15 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
+import type { GraphQLSchema } from 'graphql';
 import { messageOf, type Context } from '../platform/index.js';
 import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
 import { compilingGateway } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
-import { MAX_DEPTH, MAX_TOKENS } from './limits.js';
 import { readBody } from './read-body.js';
+import { depthRule, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
-import { createSchema } from './schema.js';
 
 export interface GraphqlEndpoint {
   answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void>;
@@ -24,9 +23,10 @@ export interface GraphqlEndpoint {
 
 export async function startGraphqlEndpoint(
   system: Context,
+  schema: GraphQLSchema,
   contextOf: ContextOfRequest,
 ): Promise<GraphqlEndpoint> {
-  const apollo = createApollo(system);
+  const apollo = createApollo(system, schema);
   await apollo.start();
 
   async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
@@ -50,15 +50,9 @@ export async function startGraphqlEndpoint(
   return { answer, stop: () => apollo.stop() };
 }
 
-function createApollo({ log }: Context): ApolloServer<ApiContext> {
-  const depthRule = maxDepthRule({
-    n: MAX_DEPTH,
-    flattenFragments: true,
-    propagateOnRejection: false,
-    onReject: [(validation, error) => validation?.reportError(error)],
-  });
+function createApollo({ log }: Context, schema: GraphQLSchema): ApolloServer<ApiContext> {
   return new ApolloServer<ApiContext>({
-    gateway: compilingGateway(createSchema()),
+    gateway: compilingGateway(schema),
     introspection: true,
     // Credentials travel only in a header that browsers never add by themselves.
     csrfPrevention: false,

@@ -1,15 +1,24 @@
+import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
 import { getNullableType, isListType, Kind, type DocumentNode, type GraphQLSchema } from 'graphql';
+import type { ValidationRule } from 'graphql';
 import { getComplexity, type ComplexityEstimatorArgs } from 'graphql-query-complexity';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, messageOf } from '../platform/index.js';
 import { fieldsOf, type Fragments } from './selected-fields.js';
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 export const MAX_TOKENS = 4000;
-export const MAX_DEPTH = 12;
+const MAX_DEPTH = 12;
 const MAX_COST = 100_000;
 
+export const depthRule: ValidationRule = maxDepthRule({
+  n: MAX_DEPTH,
+  flattenFragments: true,
+  propagateOnRejection: false,
+  onReject: [(validation, error) => validation?.reportError(error)],
+});
+
 // Each of these is at least one statement, where other fields are read in batches.
-const ROOT_FIELD_COST: Record<string, number> = { Query: 200, Mutation: 1000 };
+const ROOT_FIELD_COST: Record<string, number> = { Query: 200, Subscription: 200, Mutation: 1000 };
 const COST_OF_FIELD = new Map([
   // Long texts.
   ['Article.text', 10],

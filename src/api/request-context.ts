@@ -4,14 +4,17 @@ import { authenticate } from '../accounts/index.js';
 import { messageOf, type Context } from '../platform/index.js';
 import type { ApiContext, Services } from './context.js';
 
-export type ContextOfRequest = (request: IncomingMessage) => Promise<ApiContext>;
+export type ContextOfRequest = (request: IncomingMessage, authorization?: string) => Promise<ApiContext>;
 
 /** Makes each request's context: the system's, with the caller as its actor. */
 export function requestContexts(system: Context & Services): ContextOfRequest {
   const isTrustedProxy = compileTrust(system.config.trustedProxies);
-  return async (request) => ({
+  return async (request, authorization = request.headers.authorization) => ({
     ...system,
-    actor: await authenticate(system, request.headers.authorization),
+    actor: await authenticate(system, authorization),
+    async reauthenticate(this: ApiContext) {
+      this.actor = await authenticate(system, authorization);
+    },
     clientAddress: () => proxyAddress(request, isTrustedProxy),
     publicUrl: () => system.config.publicUrl ?? URL.parse(`http://${request.headers.host}`)?.origin ?? '',
     loaders: new Map(),

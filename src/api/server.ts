@@ -6,9 +6,11 @@ import { listening, Refusal, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
 import { startGraphqlEndpoint } from './graphql-endpoint.js';
 import { sendFailure } from './http-replies.js';
+import { startLiveEndpoint } from './live-endpoint.js';
 import { requestContexts } from './request-context.js';
 import { sendGraphiqlFile } from './routes/graphiql.js';
 import { routes } from './routes/index.js';
+import { createSchema } from './schema.js';
 
 const DRAIN_MS = 10_000;
 
@@ -21,7 +23,8 @@ export interface ApiServer {
 export async function startApiServer(system: Context & Services): Promise<ApiServer> {
   const { config, log } = system;
   const contextOf = requestContexts(system);
-  const graphql = await startGraphqlEndpoint(system, contextOf);
+  const schema = createSchema();
+  const graphql = await startGraphqlEndpoint(system, schema, contextOf);
   const allowOrigins = cors({
     origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
     methods: ['GET', 'POST'],
@@ -50,6 +53,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       route(request, response).catch((error: unknown) => sendFailure(response, error, log));
     });
   });
+  const closeSockets = startLiveEndpoint(system, server, schema, contextOf);
   await once(server.listen(config.port, config.host), 'listening');
   const { port } = server.address() as AddressInfo;
   system.shared(listening).port = port;
@@ -58,7 +62,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     const impatience = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
     // A kept-alive connection becomes idle, and closable, only once its request is answered.
     const sweep = setInterval(() => server.closeIdleConnections(), 50);
-    await once(server.close(), 'close');
+    await Promise.all([once(server.close(), 'close'), closeSockets()]);
     clearTimeout(impatience);
     clearInterval(sweep);
     await graphql.stop();

@@ -2,6 +2,7 @@ import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, AuditEntryEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
 import { TopicEntity } from '../audience/topics/index.js';
+import { SubscriptionEntity, WebhookEntity } from '../audience/delivery/index.js';
 import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
@@ -21,6 +22,8 @@ export const databaseLayout: DatabaseLayout = {
     ApiKeyEntity,
     TaskEntity,
     DeliveryEntity,
+    SubscriptionEntity,
+    WebhookEntity,
     ArticleEntity,
     ProxyEntity,
     SourceEntity,

@@ -10,7 +10,7 @@ import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
-import { jobs, type AppContext } from './pipeline.js';
+import { jobs, reactions, type AppContext } from './pipeline.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
 
 export interface App {
@@ -53,7 +53,7 @@ export async function openApp(config: Config): Promise<App> {
     onClose(() => connections.close());
     const services = { adapters, phrasesOfConcepts, connections };
     return {
-      ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs }),
+      ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs, reactions }),
       onClose,
       close,
     };

@@ -37,13 +37,19 @@ import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroo
 import { articleUnpublished, forgetOldUploads, publishDueArticles } from '../newsroom/editorial/index.js';
 import { forgetOldTasks, type Context } from '../platform/index.js';
 import { deliveriesDue, forgetOldDeliveries, retryDeliveries, sendNotices } from '../platform/index.js';
-import { on, type Job } from '../platform/queue/jobs.js';
+import { on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
 import { expungeOldArticles, imagesWanted, keepImages } from '../newsroom/gathering/index.js';
 import {
   illustratePeriodical,
   periodicalMade,
   runDuePeriodicalPlans,
 } from '../newsroom/periodicals/index.js';
+import * as delivery from '../audience/delivery/index.js';
+import { articlesAnalysed } from '../newsroom/analysis/index.js';
+import { assignmentsChanged, assignmentsOffered } from '../newsroom/assignments/index.js';
+import { digestMade } from '../newsroom/digests/index.js';
+import { articleUnpublished } from '../newsroom/editorial/index.js';
+import { sourceFailing, sourceRecovered } from '../newsroom/gathering/index.js';
 
 export type AppContext = Context & Services;
 
@@ -73,6 +79,23 @@ export const jobs: Job<AppContext>[] = [
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
   on(deliveriesDue('NOTICE'), 'send notices', sendNotices),
+  on(articlesAnalysed, 'record arrivals', delivery.recordArrivals),
+  on(delivery.articlesArrived, 'run subscriptions', delivery.runDueSubscriptions),
+  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail),
+  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail),
+  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks),
+];
+
+/** These run inside the transaction that emits the event. */
+export const reactions: Reaction[] = [
+  within(articlePublished, delivery.announcing('ARTICLE_PUBLISHED')),
+  within(articleUnpublished, delivery.announcing('ARTICLE_UNPUBLISHED')),
+  within(articleUnpublished, delivery.withdrawArrival),
+  within(sourceFailing, delivery.announcing('SOURCE_FAILING')),
+  within(sourceRecovered, delivery.announcing('SOURCE_RECOVERED')),
+  within(digestMade, delivery.announcing('DIGEST_MADE')),
+  within(assignmentsOffered, delivery.announcing('ASSIGNMENT_OFFERED')),
+  within(assignmentsChanged, delivery.announcing('ASSIGNMENT_CHANGED')),
 ];
 
 /** Every server runs these, so each claims its work in the database. */
@@ -94,4 +117,6 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '33 * * * *', run: expungeOrphanedMedia },
   { cron: '*/10 * * * * *', run: retryDeliveries },
   { cron: '37 3 * * *', run: forgetOldDeliveries },
+  { cron: '* * * * *', run: delivery.runDueSubscriptions },
+  { cron: '43 3 * * *', run: delivery.forgetOldArrivals },
 ];

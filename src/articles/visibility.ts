@@ -19,6 +19,8 @@ export interface ArticleFilter extends TopicFilter {
   from?: Date | null;
   to?: Date | null;
   includeDuplicates?: boolean | null;
+  /** A stage's own SQL condition on `articles a`. */
+  condition?: (parameters: Parameters) => string;
 }
 
 /** The SQL condition on `articles a` that every read for a user starts from. */
@@ -62,6 +64,7 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);
   if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);
   if (filter.to) conditions.push(`a.listed_at <= ${parameters.add(filter.to)}`);
+  if (filter.condition) conditions.push(`(${filter.condition(parameters)})`);
   return conditions.join(' and ');
 }
 

@@ -18,6 +18,10 @@ const environmentSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: z.coerce.number().int().min(0).max(65535).default(4000),
   GLEANER_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
+  GLEANER_ARTICLE_URL: z
+    .url({ protocol: /^https?$/ })
+    .regex(/\{(id|slug)\}/, 'must hold {id} or {slug}')
+    .optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' }).optional(),
   GLEANER_MAIL_FROM: z.string().includes('@', 'must hold an e-mail address').optional(),
   GLEANER_DATA_DIR: z.string().default('./data'),
@@ -43,6 +47,8 @@ export interface Config {
   port: number;
   /** Where clients reach the server, with no last slash. */
   publicUrl?: string;
+  /** An article's page on the publication's site, with `{id}` or `{slug}` in it. */
+  articleUrl?: string;
   smtpUrl?: string;
   mailFrom?: string;
   /** Absolute. */
@@ -75,6 +81,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     host: settings.HOST,
     port: settings.PORT,
     publicUrl: settings.GLEANER_PUBLIC_URL?.replace(/\/$/, ''),
+    articleUrl: settings.GLEANER_ARTICLE_URL,
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.GLEANER_MAIL_FROM,
     dataDir: resolve(settings.GLEANER_DATA_DIR),

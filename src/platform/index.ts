@@ -18,3 +18,4 @@ export * from './outbox/delivery.entity.js';
 export * from './outbox/mail.js';
 export * from './outbox/outbox.js';
 export * from './site-url.js';
+export * from './notifications.js';

@@ -97,6 +97,7 @@ test('a visitor can only sign in and view, and a reader can also rate', async ()
     if (!text.startsWith('mutation') || OPEN_TO_VISITORS.includes(name)) continue;
     expect((await app.visitor.refused(text, plainValues(args))).code, name).toBe('UNAUTHENTICATED');
     if (['rateArticle', 'placeOrder', 'cancelOrder', 'logout', 'changePassword'].includes(name)) continue;
+    if (/^(subscribe|\w+Subscription|setReceivesDigests)$/.test(name)) continue;
     expect((await reader.refused(text, plainValues(args))).code, name).toBe('FORBIDDEN');
   }
 });

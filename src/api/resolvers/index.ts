@@ -8,6 +8,7 @@ import { baseResolvers } from './base.js';
 import { vocabularyResolvers } from './vocabulary.js';
 import { categoryResolvers } from './categories.js';
 import { crawlingResolvers } from './crawling.js';
+import { deliveryResolvers } from './delivery.js';
 import { digestResolvers } from './digests.js';
 import { editorialResolvers } from './editorial.js';
 import { entityResolvers } from './entities.js';
@@ -46,6 +47,7 @@ export const resolvers: Resolvers[] = [
   storyResolvers,
   entityResolvers,
   digestResolvers,
+  deliveryResolvers,
   assignmentResolvers,
   editorialResolvers,
   revisionResolvers,

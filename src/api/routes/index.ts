@@ -1,4 +1,5 @@
 import { sendJson } from '../http-replies.js';
+import { deliveryRoutes } from './delivery.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
 import { mediaRoute } from './media.js';
@@ -13,6 +14,7 @@ export const routes: Route[] = [
     path: /^\/healthz$/,
     answer: (_, { response }) => sendJson(response, 200, { status: 'ok' }),
   },
+  ...deliveryRoutes,
   importRoute,
   exportRoute,
   graphiqlRoute,

@@ -4,4 +4,4 @@ export { matchArticles } from './match-articles.js';
 export { listJudged, listMatches } from './read-matches.js';
 export { setCrawlerTopic, steerCrawlers } from './steer-crawlers.js';
 export * from './topic.entity.js';
-export { createTopic, deleteTopic, findTopic, judgeArticles, listTopics } from './topics.js';
+export { createTopic, deleteTopic, findTopic, judgeArticles, listTopics, requireTopic } from './topics.js';

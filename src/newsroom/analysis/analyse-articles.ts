@@ -1,5 +1,5 @@
 import type { ArticleBatch } from '../../articles/index.js';
-import { isId, mapInThreads, type Context } from '../../platform/index.js';
+import { defineEvent, isId, mapInThreads, type Context } from '../../platform/index.js';
 import { analyseTexts, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
 import type { ArticleText, TextAnalysis } from '../../text/analysis/index.js';
 import { readAnalysisSettings, type CurrentSettings } from './analysis-settings.js';
@@ -9,6 +9,9 @@ import { holdGazetteer } from './entities/current-gazetteer.js';
 import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
 import { placeInStories } from './stories/place-articles.js';
 import { weighKeywords } from './term-frequencies.js';
+
+/** These articles have their categories, entities, stories and duplicates. It may be said of an article again. */
+export const articlesAnalysed = defineEvent<ArticleBatch>('articles analysed');
 
 const BATCH_SIZE = 200;
 
@@ -37,6 +40,7 @@ async function finishBatch(ctx: Context, ids: string[], analysed: AnalysedBatch 
   while (pending && !(await storeBatch(ctx, pending))) pending = await analysePending(ctx, ids);
   await linkDuplicates(ctx, ids);
   await placeInStories(ctx, ids);
+  await ctx.transaction((tx) => tx.emit(articlesAnalysed, { articleIds: ids }));
 }
 
 /** Null when all of them are analysed already. */

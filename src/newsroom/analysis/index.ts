@@ -1,4 +1,4 @@
-export { analyseArticles } from './analyse-articles.js';
+export { analyseArticles, articlesAnalysed } from './analyse-articles.js';
 export {
   categoriesOfArticle,
   findCategories,

@@ -4,6 +4,7 @@ import { Refusal, requireRow, takeLock } from '../../platform/index.js';
 import type { Context, Queryable, Transaction } from '../../platform/index.js';
 import { DigestEntity } from '../digests/index.js';
 import { ASSIGNING_LOCK, AssignmentEntity, HOLDING, OPEN, type Assignment } from './assignment.entity.js';
+import { assignmentsChanged, assignmentsOffered, stepOf } from './assignment.entity.js';
 import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
@@ -51,6 +52,7 @@ export async function assignDigest(
       reason: 'Chosen by a moderator.',
     });
     await tellAuthors(ctx, tx, [assignment]);
+    await tx.emit(assignmentsOffered, [stepOf(assignment)]);
     return assignment;
   });
 }
@@ -75,6 +77,7 @@ export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
     }));
     const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
     await tellAuthors(ctx, tx, assignments);
+    await tx.emit(assignmentsOffered, assignments.map(stepOf));
     return assignments;
   });
 }
@@ -108,6 +111,7 @@ async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   );
   if (stalled.length === 0) return;
   await tellAuthors(ctx, tx, stalled);
+  await tx.emit(assignmentsChanged, stalled.map(stepOf));
   await auditScheduled(ctx, tx, {
     action: 'takeBackAssignments',
     details: { ids: stalled.map(({ id }) => id) },

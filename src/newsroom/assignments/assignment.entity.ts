@@ -14,6 +14,26 @@ export const ASSIGNING_LOCK = 'assigning digests';
 /** An author may have more room, or a digest waits again. */
 export const workloadChanged = defineEvent<object>('workload changed');
 
+interface AssignmentStep {
+  assignmentId: string;
+  digestId: string;
+  authorId: string;
+  status: AssignmentStatus;
+}
+
+export const assignmentsOffered = defineEvent<AssignmentStep[]>('assignments offered');
+/** Their status changed after the offer. */
+export const assignmentsChanged = defineEvent<AssignmentStep[]>('assignments changed');
+
+export function stepOf({
+  id,
+  digestId,
+  authorId,
+  status,
+}: Pick<Assignment, 'id' | 'digestId' | 'authorId' | 'status'>): AssignmentStep {
+  return { assignmentId: id, digestId, authorId, status };
+}
+
 export interface Assignment {
   id: string;
   digestId: string;

@@ -1,5 +1,11 @@
 export * from './assign.js';
-export { AssignmentEntity, workloadChanged, type Assignment } from './assignment.entity.js';
+export {
+  AssignmentEntity,
+  assignmentsChanged,
+  assignmentsOffered,
+  workloadChanged,
+  type Assignment,
+} from './assignment.entity.js';
 export {
   findProfiles,
   listAuthors,

@@ -1,7 +1,7 @@
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import { notFound, Refusal, requireRow } from '../../platform/index.js';
 import type { Context, Queryable, Transaction } from '../../platform/index.js';
-import { AssignmentEntity, OPEN, workloadChanged } from './assignment.entity.js';
+import { AssignmentEntity, assignmentsChanged, stepOf, OPEN, workloadChanged } from './assignment.entity.js';
 import type { Assignment, AssignmentStatus } from './assignment.entity.js';
 import { deadlineFrom } from './settings.js';
 import { tellAuthors } from './tell-authors.js';
@@ -82,5 +82,7 @@ async function moveTo(
   const changes = { status, closedAt: OPEN.includes(status) ? null : now };
   await tx.manager.update(AssignmentEntity, assignment.id, changes);
   if (changes.closedAt) await tx.emit(workloadChanged, {});
-  return { ...assignment, ...changes };
+  const moved = { ...assignment, ...changes };
+  if (status !== assignment.status) await tx.emit(assignmentsChanged, [stepOf(moved)]);
+  return moved;
 }

@@ -13,6 +13,7 @@ import { MAX_ENTRIES, setEntries } from './entries.js';
 
 /** A digest was made, changed or deleted. */
 export const digestsChanged = defineEvent<object>('digests changed');
+export const digestMade = defineEvent<{ digestId: string }>('digest made');
 
 export const titleSchema = z.string().transform(toSingleLine).pipe(shortText(300));
 
@@ -66,6 +67,7 @@ export async function storeDigest(
   const digest = await tx.manager.save(DigestEntity, row);
   await setEntries(tx, digest.id, articleIds, standForStories);
   await tx.emit(digestsChanged, {});
+  await tx.emit(digestMade, { digestId: digest.id });
   return digest;
 }
 

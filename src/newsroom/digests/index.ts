@@ -3,6 +3,7 @@ export {
   annotateDigestEntry,
   createDigest,
   deleteDigest,
+  digestMade,
   digestsChanged,
   findDigests,
   listDigests,

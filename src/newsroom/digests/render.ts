@@ -1,3 +1,4 @@
+import { writeAtom, xmlElement } from '../../text/feeds/write-feed.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import { resolveWebLink } from '../../text/html/links.js';
@@ -87,8 +88,8 @@ function toHtml(digest: Heading, entries: DigestEntry[]): string {
     '<!doctype html>',
     '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width">',
-    element('title', digest.title),
-    element('h1', digest.title),
+    xmlElement('title', digest.title),
+    xmlElement('h1', digest.title),
     ...sections,
   ].join('\n');
 }
@@ -97,44 +98,22 @@ function htmlLink(text: string, url: string | null): string {
   return url ? `<a href="${escapeHtml(url)}">${escapeHtml(text)}</a>` : escapeHtml(text);
 }
 
-function toAtom(digest: Heading, entries: DigestEntry[]): string {
-  const updated = element('updated', digest.updatedAt.toISOString());
-  const items = entries.map((entry) =>
-    [
-      '<entry>',
-      element('id', `urn:gleaner:${digest.uuid}:${entry.articleId}`),
-      atomText('title', entry.title),
-      element('published', entry.publishedAt.toISOString()),
-      updated,
-      entry.byline ? `<author>${element('name', entry.byline)}</author>` : '',
-      entry.url ? `<link href="${escapeHtml(entry.url)}"/>` : '',
-      ...entry.otherSources.map((other) =>
-        other.url
-          ? `<link rel="related" href="${escapeHtml(other.url)}" title="${escapeHtml(labelOf(other))}"/>`
-          : '',
+function toAtom({ uuid, title, updatedAt }: Heading, entries: DigestEntry[]): string {
+  return writeAtom({
+    id: `urn:uuid:${uuid}`,
+    title,
+    updatedAt,
+    entries: entries.map((entry) => ({
+      id: `urn:gleaner:${uuid}:${entry.articleId}`,
+      title: entry.title,
+      url: entry.url,
+      byline: entry.byline,
+      publishedAt: entry.publishedAt,
+      updatedAt,
+      summary: entry.annotation,
+      related: entry.otherSources.flatMap((other) =>
+        other.url ? [{ url: other.url, title: labelOf(other) }] : [],
       ),
-      // RFC 4287 requires content of an entry that has no link.
-      atomText(entry.url ? 'summary' : 'content', entry.annotation),
-      '</entry>',
-    ].join(''),
-  );
-  return [
-    '<?xml version="1.0" encoding="utf-8"?>',
-    '<feed xmlns="http://www.w3.org/2005/Atom">',
-    element('id', `urn:uuid:${digest.uuid}`),
-    atomText('title', digest.title),
-    updated,
-    '<author><name>Gleaner</name></author>',
-    ...items,
-    '</feed>',
-  ].join('\n');
-}
-
-function element(name: string, text: string): string {
-  return `<${name}>${escapeHtml(text)}</${name}>`;
-}
-
-/** Text is Atom's default, but many feed readers look for markup unless it is stated. */
-function atomText(name: string, text: string): string {
-  return `<${name} type="text">${escapeHtml(text)}</${name}>`;
+    })),
+  });
 }

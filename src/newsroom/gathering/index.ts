@@ -26,3 +26,4 @@ export { referenceOf, saveSearchResults } from './federated/save-results.js';
 export { scheduleSearch } from './federated/schedule-search.js';
 export { searchSources, type ServiceStatus } from './federated/search-sources.js';
 export { findOrigins, type WorkOrigin } from './read-origins.js';
+export { sourceFailing, sourceRecovered } from './record-run.js';

@@ -1,9 +1,12 @@
-import { nextRunOf, notFound, type Context } from '../../platform/index.js';
+import { defineEvent, nextRunOf, notFound, type Context } from '../../platform/index.js';
 import type { SettingsColumns } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import type { Source } from './source.entity.js';
 import type { Tally } from './storing/tally.js';
 import type { Failure } from './visit-source.js';
+
+export const sourceFailing = defineEvent<{ sourceId: string }>('source failing');
+export const sourceRecovered = defineEvent<{ sourceId: string }>('source recovered');
 
 const RUNS_KEPT = 100;
 const FAILURES_BEFORE_ALERT = 3;
@@ -77,7 +80,7 @@ export async function recordSuccess(
   const { source, tally } = attempt;
   const nextRunAt = source.failingSince && nextRunOf(source.schedule);
   const { run } = await record(ctx, attempt, null, {
-    sql: `, last_error = null, failures = 0, failing_since = null, alerted = false, retry_at = null,
+    sql: `, last_error = null, failures = 0, failing_since = null, retry_at = null,
       next_run_at = coalesce($13, next_run_at),
       last_new_item_at = case when $14 then $3 else last_new_item_at end,
       quiet_at = case when $14 then $3::timestamptz + quiet_after_days * interval '24 hours' else quiet_at end,
@@ -86,7 +89,9 @@ export async function recordSuccess(
       sealed = case when revision = $15 then $18 else sealed end`,
     values: [nextRunAt, tally.firstSeen > 0, source.revision, settings.url, settings.memory, settings.sealed],
   });
-  if (source.alerted) ctx.log.info({ sourceId: source.id, url: source.url }, 'A source works again.');
+  if (source.alerted && (await setAlerted(ctx, source.id, false))) {
+    ctx.log.info({ sourceId: source.id, url: source.url }, 'A source works again.');
+  }
   return run;
 }
 
@@ -103,14 +108,20 @@ export async function recordFailure(ctx: Context, attempt: Attempt, failure: Fai
     values: [failure.retryAt, notBefore],
   });
   if (!source.alerted && (isGone || failures >= FAILURES_BEFORE_ALERT)) {
-    const first = await ctx.db.query(
-      'update sources set alerted = true where id = $1 and not alerted returning id',
-      [source.id],
-    );
     const details = { sourceId: source.id, url: source.url, cause: failure.message };
-    if (first.length > 0) ctx.log.warn(details, 'A source is failing.');
+    if (await setAlerted(ctx, source.id, true)) ctx.log.warn(details, 'A source is failing.');
   }
   return run;
+}
+
+/** False when another run has done so first. */
+function setAlerted(ctx: Context, sourceId: string, alerted: boolean): Promise<boolean> {
+  return ctx.transaction(async (tx) => {
+    const sql = 'update sources set alerted = $2 where id = $1 and alerted <> $2 returning id';
+    const isFirst = (await tx.query(sql, [sourceId, alerted])).length > 0;
+    if (isFirst) await tx.emit(alerted ? sourceFailing : sourceRecovered, { sourceId });
+    return isFirst;
+  });
 }
 
 /** For a run that did not call the source, and so says nothing of its health. */

@@ -1,4 +1,4 @@
-import type { EmitOptions, Event } from '../context.js';
+import type { EmitOptions, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
 
 /** Work that an event starts. It can run twice, even at once, so it must be safe to repeat. */
@@ -29,6 +29,19 @@ export function on<JobContext, Payload>(
   }
 
   return { name, event: event.name, run: runInTurn };
+}
+
+/** A brief write that belongs to the transaction which emits the event, and so happens exactly once. */
+export interface Reaction {
+  event: string;
+  run(tx: Transaction, payload: unknown): Promise<void>;
+}
+
+export function within<Payload>(
+  event: Event<Payload>,
+  run: (tx: Transaction, payload: NoInfer<Payload>) => Promise<void>,
+): Reaction {
+  return { event: event.name, run: (tx, payload) => run(tx, payload as Payload) };
 }
 
 export async function enqueue(

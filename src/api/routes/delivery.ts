@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { VISITOR } from '../../accounts/index.js';
+import { describeToken, readFeed, readOutgoing, unsubscribe } from '../../audience/delivery/index.js';
+import { writeSitemap, writeSitemapPart } from '../../audience/delivery/index.js';
+import { notFound } from '../../platform/index.js';
+import { writeAtom, writeJsonFeed, writeRss } from '../../text/feeds/write-feed.js';
+import { escapeHtml } from '../../text/html/escape.js';
+import type { Exchange, Route } from './route.js';
+
+const FEED_FORMATS = {
+  atom: { type: 'application/atom+xml', write: writeAtom },
+  rss: { type: 'application/rss+xml', write: writeRss },
+  json: { type: 'application/feed+json', write: writeJsonFeed },
+};
+const UNSUBSCRIBE = /^\/unsubscribe\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
+
+export const deliveryRoutes: Route[] = [
+  {
+    method: 'GET',
+    path: /^(\/feed\.(atom|rss|json))$/,
+    async answer(ctx, exchange) {
+      const [path = '', format] = exchange.parts;
+      const { type, write } = FEED_FORMATS[format as keyof typeof FEED_FORMATS];
+      sendDocument(exchange, type, write(await readFeed(ctx, path, exchange.query)));
+    },
+  },
+  {
+    method: 'GET',
+    path: /^\/sitemap(?:-(\d{1,9}))?\.xml$/,
+    async answer(ctx, exchange) {
+      const [part] = exchange.parts;
+      const sitemap = await (part ? writeSitemapPart(ctx, Number(part)) : writeSitemap(ctx));
+      sendDocument(exchange, 'application/xml', sitemap);
+    },
+  },
+  {
+    // Where links lead until the publication has a site of its own.
+    method: 'GET',
+    path: /^\/articles\/(\d+)$/,
+    async answer(ctx, exchange) {
+      const [id = ''] = exchange.parts;
+      const [article] = await readOutgoing({ ...ctx, actor: VISITOR }, [id]);
+      if (!article) throw notFound('article', id);
+      const credit = [article.byline, article.publishedAt.toISOString().slice(0, 10)]
+        .filter(Boolean)
+        .join(', ');
+      sendPage(exchange, article.title, `<p><small>${escapeHtml(credit)}</small></p>${article.html}`);
+    },
+  },
+  {
+    // Mail scanners follow links, so this only asks.
+    method: 'GET',
+    path: UNSUBSCRIBE,
+    async answer(ctx, exchange) {
+      const name = await describeToken(ctx, exchange.parts[0] ?? '');
+      const button = '<button name="List-Unsubscribe" value="One-Click">Unsubscribe</button>';
+      sendPage(exchange, `Stop “${name}”?`, `<form method="post">${button}</form>`);
+    },
+  },
+  {
+    method: 'POST',
+    path: UNSUBSCRIBE,
+    async answer(ctx, exchange) {
+      const [token = ''] = exchange.parts;
+      const name = await describeToken(ctx, token);
+      await unsubscribe(ctx, token);
+      sendPage(exchange, 'Unsubscribed', `<p>You will get no more mail of “${escapeHtml(name)}”.</p>`);
+    },
+  },
+];
+
+function sendPage(exchange: Exchange, title: string, body: string): void {
+  exchange.response.setHeader('referrer-policy', 'no-referrer');
+  const head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">';
+  const heading = escapeHtml(title);
+  sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
+}
+
+/** Caches must ask each time, so that what is unpublished is gone at once. */
+function sendDocument({ request, response }: Exchange, type: string, body: string): void {
+  const etag = `"${createHash('sha256').update(body).digest('base64url')}"`;
+  const isKnown = request.method !== 'POST' && request.headers['if-none-match']?.includes(etag);
+  response.writeHead(isKnown ? 304 : 200, {
+    etag,
+    'cache-control': 'no-cache',
+    'content-type': `${type}; charset=utf-8`,
+    'content-security-policy':
+      "default-src 'none'; img-src *; media-src *; form-action 'self'; frame-ancestors 'none'",
+  });
+  response.end(isKnown ? undefined : body);
+}

@@ -1,0 +1,87 @@
+// Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
+import { notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
+import type { EventType } from './webhook.entity.js';
+
+// Also keeps a notification under PostgreSQL's 8,000 bytes.
+const ARTICLES_PER_ANNOUNCEMENT = 100;
+
+export const EVENTS_CHANNEL = 'gleaner_events';
+export const ARRIVALS_CHANNEL = 'gleaner_arrivals';
+
+/** Ids and little else. Articles are read when it is sent, with the receiver's rights. */
+export interface EventData {
+  articleId?: string;
+  articleIds?: string[];
+  authorId?: string | null;
+  sourceId?: string;
+  digestId?: string;
+  assignmentId?: string;
+  status?: string;
+}
+
+export interface Announcement {
+  type: EventType;
+  /** ISO 8601. */
+  at: string;
+  data: EventData;
+}
+
+export type WebhookCall = Announcement & { webhookId: string };
+
+/** As a receiver sees it: `article.published`. */
+export function wireName(type: EventType): string {
+  return type.toLowerCase().replace('_', '.');
+}
+
+export async function announce(
+  tx: Transaction,
+  type: EventType,
+  events: EventData[],
+  { isPrivate = false } = {},
+): Promise<void> {
+  if (events.length === 0) return;
+  const at = new Date().toISOString();
+  const announcements = events.map((data): Announcement => ({ type, at, data }));
+  await notify(tx, EVENTS_CHANNEL, announcements);
+  const webhooks = await tx.prepared<{ id: string; url: string }>(
+    'select id, url from webhooks where $1 = any(events) and disabled_reason is null and (include_private or not $2)',
+    [type, isPrivate],
+  );
+  const parcels = webhooks.flatMap(({ id, url }) =>
+    announcements.map((announcement) => ({
+      // Many services put a secret into the path.
+      recipient: `${new URL(url).origin} (webhook ${id})`,
+      subject: wireName(type),
+      content: { ...announcement, webhookId: id },
+    })),
+  );
+  await queueDeliveries<WebhookCall>(tx, 'WEBHOOK', parcels);
+}
+
+/** For `pipeline.ts`: announces an event whose payload is already what receivers are told. */
+export function announcing(
+  type: EventType,
+): (tx: Transaction, data: EventData | EventData[]) => Promise<void> {
+  return (tx, data) => announce(tx, type, [data].flat());
+}
+
+export async function announceArrivals(
+  tx: Transaction,
+  arrived: { id: string; isPublic: boolean; isWritten: boolean }[],
+): Promise<void> {
+  await notify(tx, ARRIVALS_CHANNEL, inBatches(arrived));
+  for (const isPrivate of [false, true]) {
+    const gathered = arrived.filter(({ isWritten, isPublic }) => !isWritten && isPublic !== isPrivate);
+    await announce(tx, 'ARTICLES_GATHERED', inBatches(gathered), { isPrivate });
+  }
+}
+
+function inBatches(articles: { id: string }[]): { articleIds: string[] }[] {
+  const batches = [];
+  for (let start = 0; start < articles.length; start += ARTICLES_PER_ANNOUNCEMENT) {
+    batches.push({
+      articleIds: articles.slice(start, start + ARTICLES_PER_ANNOUNCEMENT).map(({ id }) => id),
+    });
+  }
+  return batches;
+}

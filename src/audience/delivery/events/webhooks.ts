@@ -1,0 +1,76 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { requirePermission } from '../../../accounts/index.js';
+import { checkInput, Refusal, requireRow, type Context } from '../../../platform/index.js';
+import { EVENT_TYPES, WebhookEntity, type Webhook } from './webhook.entity.js';
+
+const MAX_WEBHOOKS = 100;
+
+const urlSchema = z
+  .url({ protocol: /^https?$/, normalize: true, error: 'must be an http or https address' })
+  .max(2000)
+  .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), 'must not hold a user name or password');
+const eventsSchema = z.array(z.enum(EVENT_TYPES)).min(1, 'must name an event').max(100);
+const newSchema = z.object({ url: urlSchema, events: eventsSchema, includePrivate: z.boolean().nullish() });
+const changesSchema = newSchema.extend({
+  url: urlSchema.nullish(),
+  events: eventsSchema.nullish(),
+  enabled: z.boolean().nullish(),
+});
+
+interface WebhookWithSecret {
+  webhook: Webhook;
+  secret: string;
+}
+
+const newSecret = (): string => `whsec_${randomBytes(32).toString('base64')}`;
+
+export async function createWebhook(ctx: Context, input: unknown): Promise<WebhookWithSecret> {
+  requirePermission(ctx.actor, 'manage webhooks');
+  const { url, events, includePrivate } = checkInput(newSchema, input);
+  if ((await ctx.db.manager.count(WebhookEntity)) >= MAX_WEBHOOKS) {
+    throw new Refusal('CONFLICT', `There may be up to ${MAX_WEBHOOKS} webhooks.`);
+  }
+  const secret = newSecret();
+  const webhook = await ctx.db.manager.save(WebhookEntity, {
+    url,
+    events,
+    includePrivate: includePrivate ?? false,
+    secret: ctx.vault.encrypt(secret),
+    disabledReason: null,
+    createdAt: ctx.now(),
+  });
+  return { webhook, secret };
+}
+
+export async function updateWebhook(ctx: Context, id: string, input: unknown): Promise<Webhook> {
+  requirePermission(ctx.actor, 'manage webhooks');
+  const { url, events, includePrivate, enabled } = checkInput(changesSchema, input);
+  return ctx.transaction(async (tx) => {
+    const webhook = await requireRow(tx, WebhookEntity, id, { lock: true });
+    webhook.url = url ?? webhook.url;
+    webhook.events = events ?? webhook.events;
+    webhook.includePrivate = includePrivate ?? webhook.includePrivate;
+    if (enabled != null) webhook.disabledReason = enabled ? null : 'Disabled by an admin.';
+    return tx.manager.save(WebhookEntity, webhook);
+  });
+}
+
+export async function rotateWebhookSecret(ctx: Context, id: string): Promise<WebhookWithSecret> {
+  requirePermission(ctx.actor, 'manage webhooks');
+  const webhook = await requireRow(ctx.db, WebhookEntity, id);
+  const secret = newSecret();
+  await ctx.db.manager.update(WebhookEntity, id, { secret: ctx.vault.encrypt(secret) });
+  return { webhook, secret };
+}
+
+export async function deleteWebhook(ctx: Context, id: string): Promise<void> {
+  requirePermission(ctx.actor, 'manage webhooks');
+  await requireRow(ctx.db, WebhookEntity, id);
+  await ctx.db.manager.delete(WebhookEntity, id);
+}
+
+export function listWebhooks(ctx: Context): Promise<Webhook[]> {
+  requirePermission(ctx.actor, 'manage webhooks');
+  return ctx.db.manager.find(WebhookEntity, { order: { id: 'ASC' } });
+}

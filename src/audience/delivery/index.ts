@@ -1,0 +1,15 @@
+export { articlesArrived, forgetOldArrivals, recordArrivals, withdrawArrival } from './arrivals.js';
+export * from './delivery-log.js';
+export { announcing, type Announcement } from './events/announce.js';
+export * from './events/call-webhooks.js';
+export * from './events/watch.js';
+export { WebhookEntity, type Webhook } from './events/webhook.entity.js';
+export * from './events/webhooks.js';
+export * from './feeds/feeds.js';
+export * from './feeds/sitemap.js';
+export { readOutgoing } from './outgoing-articles.js';
+export * from './subscriptions/manage.js';
+export * from './subscriptions/run.js';
+export * from './subscriptions/send-digest.js';
+export { SubscriptionEntity, type MailSubscription } from './subscriptions/subscription.entity.js';
+export * from './subscriptions/unsubscribe.js';

@@ -1,0 +1,150 @@
+import { queueDeliveries, Refusal, sendDue, Undeliverable } from '../../../platform/index.js';
+import type { ClaimedDelivery, Context, Parameters, Role, Transaction } from '../../../platform/index.js';
+import { lastArrival } from '../arrivals.js';
+import { matchInterest } from '../interest.js';
+import { GETS_MAIL, mailListing } from './reader-mail.js';
+import { SubscriptionEntity, type MailSubscription, type Timing } from './subscription.entity.js';
+import { nextMailAfter } from './timing.js';
+
+const ARTICLES_PER_MAIL = 50;
+const SUBSCRIPTIONS_PER_ROUND = 500;
+/** What is gathered or imported this soon after a mail waits for the next one. */
+const QUIET_MS = 10 * 60_000;
+
+type Due = Timing &
+  Pick<MailSubscription, 'id' | 'userId' | 'name' | 'filter' | 'query' | 'coveredThrough' | 'nextRunAt'> & {
+    email: string;
+    role: Role;
+    getsMail: boolean;
+    /** Set for one who has bought articles, and so may find more than others of their role. */
+    buyerId: string | null;
+  };
+type Match = Awaited<ReturnType<typeof matchInterest>>;
+
+interface SubscriptionMail {
+  subscriptionId: string;
+  articleIds: string[];
+  /** How many more matched than a mail holds. */
+  leftOut: number;
+}
+
+const NOTHING: Match = { ids: [], total: 0 };
+
+/** Queues a mail for each subscription that is due and has news. Safe to run in several processes at once. */
+export async function runDueSubscriptions(ctx: Context): Promise<void> {
+  const through = await lastArrival(ctx.db);
+  // Readers who follow the same thing cost one statement together.
+  const known = new Map<string, Match>();
+  for (let afterId = '0'; !ctx.stopping.aborted;) {
+    const due = await readDue(ctx, afterId, through);
+    const last = due.at(-1);
+    if (!last) return;
+    afterId = last.id;
+    const matches = new Map<string, Match>();
+    for (const subscription of due.filter(({ getsMail }) => getsMail)) {
+      const { role, buyerId, filter, query, coveredThrough } = subscription;
+      const key = JSON.stringify([role, buyerId, filter, query, coveredThrough]);
+      const match = known.get(key) ?? (await findNews(ctx, subscription, through));
+      known.set(key, match);
+      matches.set(subscription.id, match);
+    }
+    await ctx.transaction(async (tx) => queueMails(ctx, tx, await claim(ctx, tx, due, through), matches));
+  }
+}
+
+function readDue(ctx: Context, afterId: string, through: string): Promise<Due[]> {
+  return ctx.db.query(
+    `select s.id, s.user_id as "userId", s.name, s.filter, s.query, s.frequency, s.time_zone as "timeZone", s.hour,
+       s.weekday, s.covered_through as "coveredThrough", s.next_run_at as "nextRunAt", u.email, u.role,
+       ${GETS_MAIL} as "getsMail", case when u.id in (select user_id from article_purchases) then u.id end as "buyerId"
+     from subscriptions s join users u on u.id = s.user_id
+     where s.id > $1 and not s.paused and (s.next_run_at <= $3
+       or s.frequency = 'AT_ONCE' and s.covered_through < $2 and (s.last_sent_at is null or s.last_sent_at <= $4
+         or s.covered_through < (select max(id) from arrivals where is_written)))
+     order by s.id limit ${SUBSCRIPTIONS_PER_ROUND}`,
+    [afterId, through, ctx.now(), new Date(ctx.now().getTime() - QUIET_MS)],
+  );
+}
+
+async function findNews(ctx: Context, subscription: Due, through: string): Promise<Match> {
+  const { id, role, userId, filter, query, coveredThrough } = subscription;
+  const hasArrived = (parameters: Parameters): string =>
+    `a.id = any(array(select article_id from arrivals
+       where id > ${parameters.add(coveredThrough)} and id <= ${parameters.add(through)}))`;
+  try {
+    const reader = { ...ctx, actor: { role, userId } };
+    return await matchInterest(reader, { ...filter, query }, hasArrived, ARTICLES_PER_MAIL);
+  } catch (error) {
+    // A search can outgrow its limits as the store grows. That must not hold up other readers' mail.
+    if (!(error instanceof Refusal)) throw error;
+    ctx.log.warn({ subscriptionId: id, cause: error.message }, 'A subscription could not be matched.');
+    return NOTHING;
+  }
+}
+
+/** Moves the subscriptions on, and returns those that nobody else has moved since they were read. */
+async function claim(ctx: Context, tx: Transaction, due: Due[], through: string): Promise<Due[]> {
+  const rows = await tx.query<{ id: string }>(
+    `update subscriptions s set covered_through = greatest(s.covered_through, $1), next_run_at = d.next
+     from unnest($2::bigint[], $3::bigint[], $4::timestamptz[], $5::timestamptz[]) as d (id, covered, due, next)
+     where s.id = d.id and s.covered_through = d.covered and s.next_run_at is not distinct from d.due
+     returning s.id`,
+    [
+      through,
+      due.map(({ id }) => id),
+      due.map(({ coveredThrough }) => coveredThrough),
+      due.map(({ nextRunAt }) => nextRunAt),
+      due.map((timing) => nextMailAfter(ctx.now(), timing)),
+    ],
+  );
+  const claimed = new Set(rows.map(({ id }) => id));
+  return due.filter(({ id }) => claimed.has(id));
+}
+
+async function queueMails(
+  ctx: Context,
+  tx: Transaction,
+  due: Due[],
+  matches: Map<string, Match>,
+): Promise<void> {
+  const pairs = due.flatMap(({ id }) => (matches.get(id) ?? NOTHING).ids.map((articleId) => [id, articleId]));
+  if (pairs.length === 0) return;
+  const rows = await tx.query<{ pair: string }>(
+    `with first_time as (
+       insert into subscription_articles (subscription_id, article_id)
+       select p.* from unnest($1::bigint[], $2::bigint[]) as p (subscription_id, article_id)
+       join articles a on a.id = p.article_id for key share of a
+       on conflict do nothing returning *
+     ), marked as (
+       update subscriptions set last_sent_at = $3 where id in (select subscription_id from first_time)
+     )
+     select subscription_id || ' ' || article_id as pair from first_time`,
+    [pairs.map(([id]) => id), pairs.map(([, articleId]) => articleId), ctx.now()],
+  );
+  const unsent = new Set(rows.map(({ pair }) => pair));
+  const parcels = due.flatMap(({ id, email, name }) => {
+    const { ids, total } = matches.get(id) ?? NOTHING;
+    const articleIds = ids.filter((articleId) => unsent.has(`${id} ${articleId}`));
+    const content = { subscriptionId: id, articleIds, leftOut: total - ids.length };
+    return articleIds.length > 0 ? [{ recipient: email, subject: name, content }] : [];
+  });
+  await queueDeliveries<SubscriptionMail>(tx, 'SUBSCRIPTION', parcels);
+}
+
+export function sendSubscriptionMail(ctx: Context): Promise<void> {
+  return sendDue(ctx, 'SUBSCRIPTION', async (_, delivery: ClaimedDelivery<SubscriptionMail>) => {
+    const { subscriptionId, articleIds, leftOut } = delivery.content;
+    const subscription = await ctx.db.manager.findOneBy(SubscriptionEntity, {
+      id: subscriptionId,
+      paused: false,
+    });
+    if (!subscription) throw new Undeliverable('SKIPPED', 'The reader has unsubscribed.');
+    const more = leftOut > 0 ? `${leftOut} more matched than this mail holds. ` : '';
+    await mailListing(ctx, delivery, {
+      title: subscription.name,
+      articleIds,
+      footnote: `${more}You subscribed to “${subscription.name}”.`,
+      unsubscribeToken: subscription.token,
+    });
+  });
+}

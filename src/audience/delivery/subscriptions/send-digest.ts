@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/index.js';
+import { DigestEntity } from '../../../newsroom/digests/index.js';
+import { checkInput, isId, Parameters, queueDeliveries, requireRow } from '../../../platform/index.js';
+import { sendDue, Undeliverable, type ClaimedDelivery, type Context } from '../../../platform/index.js';
+import { GETS_MAIL, mailListing } from './reader-mail.js';
+
+const ids = z.array(z.string().refine(isId, 'must be an id')).max(500).nullish();
+const audienceSchema = z
+  .object({ categoryIds: ids, entityIds: ids, allSubscribers: z.boolean().nullish() })
+  .refine(
+    ({ allSubscribers, ...interests }) =>
+      allSubscribers || Object.values(interests).some((list) => list?.length),
+    'The audience must name an interest, or be allSubscribers.',
+  );
+
+interface Mailing {
+  digestId: string;
+  audience: unknown;
+}
+
+const STAFF_ROLES = ROLES.filter((role) => can({ role }, 'read gathered articles'));
+
+/** A `from … where …` for the users `u` who follow one of the interests, may read some of the digest and have not had it. */
+function recipientsSql(digestId: string, input: unknown, parameters: Parameters): string {
+  const audience = checkInput(audienceSchema, input);
+  const digest = parameters.addId(digestId);
+  const follows = `${parameters.add(audience.allSubscribers ?? false)}
+    or s.filter ->> 'entityId' = any(${parameters.add(audience.entityIds ?? [])})
+    or (s.filter ->> 'categoryId')::bigint in (
+      with recursive below (id) as (
+        select unnest(${parameters.add(audience.categoryIds ?? [])}::bigint[])
+        union select c.id from categories c join below on c.parent_id = below.id
+      ) select id from below)`;
+  return `from users u where ${GETS_MAIL}
+    and exists (select from subscriptions s where s.user_id = u.id and not s.paused and (${follows}))
+    and not exists (select from digest_readers r where r.user_id = u.id and r.opted_out)
+    and not exists (select from digest_mailings m where m.digest_id = ${digest} and m.user_id = u.id)
+    and (u.role = any(${parameters.add(STAFF_ROLES)}) or exists (
+      select from digest_entries e join articles a on a.id = e.article_id where e.digest_id = ${digest} and a.is_public))`;
+}
+
+/** How many people `sendDigest` would mail now. */
+export async function countAudience(ctx: Context, { digestId, audience }: Mailing): Promise<number> {
+  requirePermission(ctx.actor, 'send digests');
+  await requireRow(ctx.db, DigestEntity, digestId);
+  const parameters = new Parameters();
+  const sql = `select count(*)::int as count ${recipientsSql(digestId, audience, parameters)}`;
+  const [row] = await ctx.db.query<{ count: number }>(sql, parameters.values);
+  return row?.count ?? 0;
+}
+
+/** Returns how many mails were queued. Nobody gets one digest twice, so the audience can be widened later. */
+export async function sendDigest(ctx: Context, { digestId, audience }: Mailing): Promise<number> {
+  requirePermission(ctx.actor, 'send digests');
+  return ctx.transaction(async (tx) => {
+    const { title } = await requireRow(tx, DigestEntity, digestId, { lock: true });
+    const parameters = new Parameters();
+    const recipients = await tx.query<{ email: string }>(
+      `with chosen as (select u.id, u.email ${recipientsSql(digestId, audience, parameters)}),
+       known as (insert into digest_readers (user_id) select id from chosen on conflict do nothing),
+       mailed as (insert into digest_mailings (digest_id, user_id) select ${parameters.addId(digestId)}, id from chosen)
+       select email from chosen order by id`,
+      parameters.values,
+    );
+    const parcels = recipients.map(({ email }) => ({
+      recipient: email,
+      subject: title,
+      content: { digestId },
+    }));
+    await queueDeliveries(tx, 'DIGEST', parcels);
+    return parcels.length;
+  });
+}
+
+export function sendDigestMail(ctx: Context): Promise<void> {
+  return sendDue(ctx, 'DIGEST', async (_, delivery: ClaimedDelivery<{ digestId: string }>) => {
+    const entries = await ctx.db.prepared<{
+      title: string;
+      token: string;
+      id: string;
+      annotation: string | null;
+    }>(
+      `select d.title, r.token, e.article_id as id, e.annotation
+       from digests d join digest_entries e on e.digest_id = d.id, digest_readers r
+       where d.id = $1 and r.user_id = $2 and not r.opted_out order by e.position`,
+      [delivery.content.digestId, delivery.userId],
+    );
+    const [first] = entries;
+    if (!first)
+      throw new Undeliverable('SKIPPED', 'The digest is gone or empty, or the reader has unsubscribed.');
+    await mailListing(ctx, delivery, {
+      title: first.title,
+      articleIds: entries.map(({ id }) => id),
+      annotations: new Map(entries.map(({ id, annotation }) => [id, annotation])),
+      footnote: 'The editors sent you this digest because of your subscriptions.',
+      unsubscribeToken: first.token,
+    });
+  });
+}
+
+export async function receivesDigests(ctx: Context): Promise<boolean> {
+  const sql = 'select from digest_readers where user_id = $1 and opted_out';
+  return (await ctx.db.query(sql, [requireUserId(ctx.actor)])).length === 0;
+}
+
+export async function setReceivesDigests(ctx: Context, wanted: boolean): Promise<boolean> {
+  await ctx.db.query(
+    `insert into digest_readers (user_id, opted_out) values ($1, $2)
+     on conflict (user_id) do update set opted_out = excluded.opted_out`,
+    [requireUserId(ctx.actor), !wanted],
+  );
+  return wanted;
+}

@@ -1,0 +1,132 @@
+import { createHmac } from 'node:crypto';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { retryDeliveries } from '../../src/platform/index.js';
+import { advanceClock } from '../support/app.js';
+import { givenArticles } from '../support/articles.js';
+import { serve } from '../support/loopback.js';
+import { DAY, prose, startNewsroom, step } from '../support/newsroom.js';
+
+const CREATE =
+  'mutation ($input: CreateWebhookInput!) { createWebhook(input: $input) { secret webhook { id } } }';
+
+async function start(settings?: Record<string, string>) {
+  const app = await startNewsroom(settings);
+  const admin = await app.signInAs('ADMIN');
+  const receiver = { status: 204, calls: [] };
+  const origin = await serve(async (request, response) => {
+    const body = await text(request);
+    receiver.calls.push({ path: request.url, headers: request.headers, body, ...JSON.parse(body || '{}') });
+    response.writeHead(receiver.status, { location: '/elsewhere' }).end();
+  });
+  return {
+    ...app,
+    admin,
+    receiver,
+    hook: async (events: string[], path = '/', options = {}) =>
+      (await admin.ask(CREATE, { input: { url: origin + path, events, ...options } })).createWebhook,
+    log: async () =>
+      (await admin.ask('{ deliveries(kind: WEBHOOK) { nodes { id status attempts { fault } } } }')).deliveries
+        .nodes,
+  };
+}
+
+test('publishing calls a webhook once, signed with a secret that is stored encrypted', async () => {
+  const app = await start();
+  const { secret } = await app.hook(['ARTICLE_PUBLISHED']);
+  const id = await app.publish(await app.signInAs('AUTHOR'), { title: 'Новина' });
+  await app.drainJobs();
+
+  expect(app.receiver.calls).toMatchObject([
+    { type: 'article.published', data: { article: { id, title: 'Новина' } } },
+  ]);
+  const [{ headers, body }] = app.receiver.calls;
+  const signature = createHmac('sha256', Buffer.from(secret.slice(6), 'base64'))
+    .update(`${headers['webhook-id']}.${headers['webhook-timestamp']}.${body}`)
+    .digest('base64');
+  expect(headers['webhook-signature']).toBe(`v1,${signature}`);
+  expect(JSON.stringify(await app.ctx.db.query('select * from webhooks'))).not.toContain(secret.slice(6));
+});
+
+test('private articles go only to a webhook that asked for them', async () => {
+  const app = await start();
+  await app.hook(['ARTICLES_GATHERED'], '/public');
+  await app.hook(['ARTICLES_GATHERED'], '/staff', { includePrivate: true });
+  await givenArticles(app, [
+    { title: 'Open', text: prose('a') },
+    { title: 'Secret', text: prose('b'), isPublic: false },
+  ]);
+  await app.drainJobs();
+  const told = app.receiver.calls.flatMap(({ path, data }) =>
+    data.articles.map(({ title }) => `${path} ${title}`),
+  );
+  expect(told.sort()).toEqual(['/public Open', '/staff Open', '/staff Secret']);
+});
+
+test('digests, assignments and the health of sources are announced', async () => {
+  const app = await start();
+  await app.hook([
+    'DIGEST_MADE',
+    'ASSIGNMENT_OFFERED',
+    'ASSIGNMENT_CHANGED',
+    'SOURCE_FAILING',
+    'SOURCE_RECOVERED',
+  ]);
+  const author = await app.signInAs('AUTHOR');
+  await author.ask(step('declineAssignment', await app.assign(await app.digest(), author.id)));
+  let status = 404;
+  const url = await serve((_, response) => response.writeHead(status).end('<rss><channel></channel></rss>'));
+  const { addSource } = await app.admin.ask(
+    `mutation { addSource(input: { url: "${url}", adapter: "rss" }) { id } }`,
+  );
+  for (status of [404, 404, 404, 404, 200, 200]) await app.admin.ask(step('runSource', addSource.id));
+  await app.drainJobs();
+  expect(app.receiver.calls.map(({ type }) => type).sort()).toEqual([
+    'assignment.changed',
+    'assignment.offered',
+    'digest.made',
+    'source.failing',
+    'source.recovered',
+  ]);
+});
+
+test('a redirect is a failure that is retried under one id, given up, and can be replayed', async () => {
+  const app = await start({ GLEANER_SESSION_HOURS: '1000' });
+  await app.hook(['DIGEST_MADE']);
+  app.receiver.status = 307;
+  await app.digest();
+  for (let day = 0; day < 10; day++) {
+    await retryDeliveries(app.ctx);
+    await app.drainJobs();
+    advanceClock(DAY);
+  }
+  const [{ id, status, attempts }] = await app.log();
+  expect([status, attempts.length, attempts[0].fault]).toEqual(['FAILED', 9, 'The receiver answered 307.']);
+
+  app.receiver.status = 200;
+  await app.admin.ask(step('replayDelivery', id));
+  await app.drainJobs();
+  expect(await app.log()).toMatchObject([{ status: 'SENT' }]);
+  expect(new Set(app.receiver.calls.map(({ path, headers }) => path + headers['webhook-id'])).size).toBe(1);
+});
+
+test('an answer of 410 disables the webhook', async () => {
+  const app = await start();
+  await app.hook(['DIGEST_MADE']);
+  app.receiver.status = 410;
+  for (const title of ['One', 'Two']) {
+    await app.digest({ title });
+    await app.drainJobs();
+  }
+  expect(app.receiver.calls).toHaveLength(1);
+  expect(await app.admin.ask('{ webhooks { enabled } }')).toEqual({ webhooks: [{ enabled: false }] });
+});
+
+test('a loopback receiver is not called unless it is allowed', async () => {
+  const app = await start({ GLEANER_ALLOW_HOSTS: '' });
+  await app.hook(['DIGEST_MADE']);
+  await app.digest();
+  await app.drainJobs();
+  expect(app.receiver.calls).toEqual([]);
+  expect((await app.log())[0].attempts[0].fault).toContain('GLEANER_ALLOW_HOSTS');
+});
