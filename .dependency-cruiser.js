@@ -17,6 +17,7 @@ const STAGES = [
   'audience/search/',
   'audience/topics/',
   'audience/archive/',
+  'audience/comments/',
   'audience/orders/',
   'audience/delivery/',
   'audience/statistics/',

@@ -20,6 +20,14 @@ export class Accounts1798761600002 extends SqlMigration {
     );
     create index on sessions (user_id);
 
+    create table mailed_tokens (
+      token_hash text primary key,
+      user_id bigint not null references users on delete cascade,
+      purpose text not null,
+      expires_at timestamptz not null
+    );
+    create index on mailed_tokens (user_id);
+
     create table api_keys (
       id bigserial primary key,
       name text not null,
@@ -38,6 +46,6 @@ export class Accounts1798761600002 extends SqlMigration {
 
   protected readonly revert = `
     delete from settings where name = 'tokenSigningKey';
-    drop table api_keys, sessions, users;
+    drop table api_keys, mailed_tokens, sessions, users;
   `;
 }

@@ -16,6 +16,7 @@ import { Stories1798761600015 } from './1798761600015-stories.js';
 import { Entities1798761600016 } from './1798761600016-entities.js';
 import { Topics1798761600018 } from './1798761600018-topics.js';
 import { Notices1798761600020 } from './1798761600020-notices.js';
+import { Comments1798761600021 } from './1798761600021-comments.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 import { Ontology1798761600036 } from './1798761600036-ontology.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
@@ -39,6 +40,7 @@ export const migrations = [
   Entities1798761600016,
   Topics1798761600018,
   Notices1798761600020,
+  Comments1798761600021,
   Delivery1798761600022,
   Ontology1798761600036,
   Orders1798761600024,

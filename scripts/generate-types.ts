@@ -15,6 +15,7 @@ const MODELS: Record<string, string> = {
   User: '../accounts/index.js#User',
   Task: '../platform/index.js#Task',
   Article: '../articles/index.js#ArticleView',
+  Comment: '../audience/comments/index.js#Comment',
   Proxy: '../newsroom/gathering/index.js#Proxy',
   Source: '../newsroom/gathering/index.js#SourceLabel',
   SourceRun: '../newsroom/gathering/index.js#SourceRun',

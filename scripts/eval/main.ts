@@ -6,6 +6,7 @@ import { evaluateFeeds, evaluateOpml } from './feeds.js';
 import { evaluateQuestions } from './questions.js';
 import { evaluateScholarly } from './scholarly.js';
 import { evaluateSearch } from './search.js';
+import { evaluateSpam } from './spam.js';
 import { TEXT_SETS } from './text-sets.js';
 import { evaluateTextSet } from './text.js';
 import { evaluateLattice, evaluateTopics } from './topics.js';
@@ -20,6 +21,7 @@ const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['search', evaluateSearch],
   ['lattice', evaluateLattice],
   ['topics', evaluateTopics],
+  ['spam', evaluateSpam],
 ]);
 for (const [task, sets] of Object.entries(TEXT_SETS)) {
   for (const set of sets) TASKS.set(`${task}/${set.name}`, (dataDir) => evaluateTextSet(dataDir, task, set));

@@ -20,7 +20,7 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** Takes as long with no hash as with one, so the time does not tell who has an account. */
 export async function verifyPassword(password: string, hash: string | undefined): Promise<boolean> {
-  if (hash === undefined) {
+  if (!hash) {
     await hashPassword(password);
     return false;
   }

@@ -5,6 +5,7 @@ export const ROLES = ['READER', 'AUTHOR', 'MODERATOR', 'ADMIN'] as const satisfi
 /** The lowest role that may do each thing. Every role may do what the ones before it may. */
 const LOWEST_ROLE = {
   'rate articles': 'READER',
+  'write comments': 'READER',
 
   'read gathered articles': 'AUTHOR',
   'read paid articles': 'AUTHOR',
@@ -33,6 +34,7 @@ const LOWEST_ROLE = {
   'watch the newsroom': 'MODERATOR',
   'monitor sources': 'MODERATOR',
   'run sources': 'MODERATOR',
+  'moderate comments': 'MODERATOR',
   'list users': 'MODERATOR',
   'watch all tasks': 'MODERATOR',
   'import articles': 'MODERATOR',

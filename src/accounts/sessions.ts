@@ -1,11 +1,13 @@
 import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
 import jwt from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
-import { readSetting, Refusal, type Actor, type Context, type Role } from '../platform/index.js';
+import { countAttempt, readSetting, Refusal } from '../platform/index.js';
+import type { Actor, Context, RateLimit, Role, Transaction } from '../platform/index.js';
 import { verifyPassword } from './passwords.js';
 import { requireUserId } from './permissions.js';
-import { countSignInAttempt } from './sign-in-attempts.js';
-import { SessionEntity, UserEntity, type User } from './user.entity.js';
+import { SessionEntity, UserEntity, VERIFIED, type User } from './user.entity.js';
+
+const SIGN_INS: RateLimit = { name: 'failed sign-ins', times: 20, minutes: 15 };
 
 export interface SignedIn {
   token: string;
@@ -20,8 +22,9 @@ export async function login(
   address: string,
 ): Promise<SignedIn> {
   const email = typedEmail.trim().toLowerCase();
-  const forgetAttempts = countSignInAttempt(ctx, email, address);
-  const user = await ctx.db.manager.findOneBy(UserEntity, { email });
+  // Each client address has its own count, or anybody could lock an account's owner out.
+  const forgetAttempts = countAttempt(ctx, SIGN_INS, `${address} ${email}`);
+  const user = await ctx.db.manager.findOneBy(UserEntity, { email, ...VERIFIED });
   const passwordMatches = await verifyPassword(password, user?.passwordHash);
   if (!user || !passwordMatches || user.disabled) throw wrongCredentials();
   forgetAttempts();
@@ -48,12 +51,22 @@ export async function logout(ctx: Context, options: { everywhere: boolean }): Pr
   await ctx.db.manager.delete(SessionEntity, options.everywhere ? { userId } : { id: ctx.actor.sessionId });
 }
 
+/** Ends the account's sessions, and the links that were mailed to it. */
+export async function revokeAccess(tx: Transaction, userId: string): Promise<void> {
+  await tx.manager.delete(SessionEntity, { userId });
+  await revokeMailedTokens(tx, userId);
+}
+
+export async function revokeMailedTokens(tx: Transaction, userId: string): Promise<void> {
+  await tx.query('delete from mailed_tokens where user_id = $1', [userId]);
+}
+
 /** Reads the role afresh each time, so that a change to the account takes effect at once. */
 export async function actorOfSession(ctx: Context, token: string): Promise<Actor> {
   const sessionId = sessionIdOf(token, await signingKey(ctx));
   const [user] = await ctx.db.prepared<{ id: string; role: Role }>(
     `select users.id, users.role from sessions join users on users.id = sessions.user_id
-     where sessions.id = $1 and not users.disabled`,
+     where sessions.id = $1 and not users.disabled and users.verified_at is not null`,
     [sessionId],
   );
   if (!user) throw new Refusal('UNAUTHENTICATED', 'The session has been ended. Sign in again.');

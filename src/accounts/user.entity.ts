@@ -1,4 +1,4 @@
-import { EntitySchema } from 'typeorm';
+import { EntitySchema, IsNull, Not } from 'typeorm';
 import { idColumn, referenceTo, type Role } from '../platform/index.js';
 
 export interface User {
@@ -13,6 +13,9 @@ export interface User {
   verifiedAt: Date | null;
   createdAt: Date;
 }
+
+/** Until it is verified an account is only an address: it cannot sign in, and is in nobody's way. */
+export const VERIFIED = { verifiedAt: Not(IsNull()) };
 
 export const UserEntity = new EntitySchema<User>({
   name: 'User',

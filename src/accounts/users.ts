@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { IsNull } from 'typeorm';
 import { z } from 'zod';
 import {
   checkInput,
+  countAttempt,
   isUniqueViolation,
   pageOfRows,
   Refusal,
@@ -9,18 +11,20 @@ import {
   shortText,
   takeLock,
 } from '../platform/index.js';
-import type { Context, Page, PageRequest, Queryable, Role } from '../platform/index.js';
+import type { Context, Page, PageRequest, Queryable, RateLimit, Role } from '../platform/index.js';
 import { hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
-import { startSession, type SignedIn } from './sessions.js';
-import { SessionEntity, UserEntity, type User } from './user.entity.js';
+import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
+import { UserEntity, VERIFIED, type User } from './user.entity.js';
 
-const emailSchema = z
+const PASSWORD_CHECKS: RateLimit = { name: 'wrong passwords', times: 20, minutes: 15 };
+
+export const emailSchema = z
   .string()
   .trim()
   .toLowerCase()
   .max(254)
-  .regex(/^[^\s@<>,;"]+@[^\s@<>,;"]+$/, 'must be an e-mail address');
+  .regex(/^[^\s\p{Cc}\p{Cs}@<>,;"]+@[^\s\p{Cc}\p{Cs}@<>,;"]+$/u, 'must be an e-mail address');
 
 const newUserSchema = z.object({
   email: emailSchema,
@@ -58,6 +62,7 @@ export async function updateUser(ctx: Context, id: string, input: unknown): Prom
     // Or two admins could demote each other at once.
     await takeLock(tx, 'admins');
     const user = await requireRow(tx, UserEntity, id, { lock: true });
+    if (changes.email && changes.email !== user.email) await revokeMailedTokens(tx, id);
     user.email = changes.email ?? user.email;
     user.name = changes.name ?? user.name;
     user.role = changes.role ?? user.role;
@@ -65,7 +70,7 @@ export async function updateUser(ctx: Context, id: string, input: unknown): Prom
     user.passwordHash = passwordHash ?? user.passwordHash;
     await saveUser(tx, user);
     if (!(await hasAdmin(tx))) throw new Refusal('CONFLICT', 'The last admin cannot be demoted or disabled.');
-    if (passwordHash || user.disabled) await tx.manager.delete(SessionEntity, { userId: id });
+    if (passwordHash || user.disabled) await revokeAccess(tx, id);
     return user;
   });
 }
@@ -76,22 +81,30 @@ export async function changePassword(
   currentPassword: string,
   newPassword: string,
 ): Promise<SignedIn> {
-  const user = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
+  const user = await confirmPassword(ctx, currentPassword);
   checkInput(z.object({ newPassword: passwordSchema }), { newPassword });
-  if (!(await verifyPassword(currentPassword, user.passwordHash))) {
-    throw new Refusal('FORBIDDEN', 'The current password is wrong.');
-  }
   const passwordHash = await hashPassword(newPassword);
   await ctx.transaction(async (tx) => {
     await tx.manager.update(UserEntity, user.id, { passwordHash });
-    await tx.manager.delete(SessionEntity, { userId: user.id });
+    await revokeAccess(tx, user.id);
   });
   return startSession(ctx, { ...user, passwordHash });
 }
 
+/** The caller's account, for what a stolen session must not be enough to do. */
+export async function confirmPassword(ctx: Context, password: string): Promise<User> {
+  const user = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
+  const forgetAttempts = countAttempt(ctx, PASSWORD_CHECKS, user.id);
+  if (!(await verifyPassword(password, user.passwordHash))) {
+    throw new Refusal('FORBIDDEN', 'The current password is wrong.');
+  }
+  forgetAttempts();
+  return user;
+}
+
 export function listUsers(ctx: Context, request: PageRequest, role?: Role | null): Promise<Page<User>> {
   requirePermission(ctx.actor, 'list users');
-  return pageOfRows(ctx.db, UserEntity, role ? { role } : {}, request);
+  return pageOfRows(ctx.db, UserEntity, role ? { role, ...VERIFIED } : VERIFIED, request);
 }
 
 /** Creates the first admin if there is none. Returns the sign-in when its password was generated. */
@@ -122,11 +135,13 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
   });
 }
 
-function hasAdmin(db: Queryable): Promise<boolean> {
+export function hasAdmin(db: Queryable): Promise<boolean> {
   return db.manager.existsBy(UserEntity, { role: 'ADMIN', disabled: false });
 }
 
 async function saveUser(db: Queryable, user: Omit<User, 'id'>): Promise<User> {
+  // An unconfirmed registration has no claim to the address.
+  if (user.verifiedAt) await db.manager.delete(UserEntity, { email: user.email, verifiedAt: IsNull() });
   try {
     return await db.manager.save(UserEntity, user);
   } catch (error) {

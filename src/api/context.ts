@@ -1,9 +1,10 @@
 import DataLoader from 'dataloader';
+import type { AccountServices } from '../accounts/index.js';
 import type { GatheringServices } from '../newsroom/gathering/index.js';
 import { notFound, type Context } from '../platform/index.js';
 
 /** What the stages need from `app/` beyond the base context. */
-export type Services = GatheringServices;
+export type Services = AccountServices & GatheringServices;
 
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;

@@ -39,7 +39,7 @@ export function sendFailure(response: ServerResponse, error: unknown, log: Logge
   else sendJson(response, statusOf(error), { errors });
 }
 
-function statusOf(error: unknown): number {
+export function statusOf(error: unknown): number {
   if (error instanceof HttpRefusal) return error.status;
   return error instanceof Refusal ? STATUS_OF_CODE[error.code] : 500;
 }

@@ -10,6 +10,7 @@ import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
+import { erasers } from './erasers.js';
 import { jobs, reactions, type AppContext } from './pipeline.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
 
@@ -51,7 +52,7 @@ export async function openApp(config: Config): Promise<App> {
 
     const connections = new ConnectionPool(config);
     onClose(() => connections.close());
-    const services = { adapters, phrasesOfConcepts, connections };
+    const services = { adapters, phrasesOfConcepts, connections, erasers };
     return {
       ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs, reactions }),
       onClose,

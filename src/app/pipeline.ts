@@ -1,5 +1,11 @@
 // Everything that happens in the background: which event starts which job, and what runs by the clock.
-import { deleteExpiredSessions } from '../accounts/index.js';
+import {
+  deleteExpiredSessions,
+  deleteExpiredTokens,
+  mailPasswordReset,
+  mailVerification,
+} from '../accounts/index.js';
+import { passwordResetRequested, registrationRequested } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
 import {
@@ -48,13 +54,14 @@ import * as delivery from '../audience/delivery/index.js';
 import { articlesAnalysed } from '../newsroom/analysis/index.js';
 import { assignmentsChanged, assignmentsOffered } from '../newsroom/assignments/index.js';
 import { digestMade } from '../newsroom/digests/index.js';
-import { articleUnpublished } from '../newsroom/editorial/index.js';
 import { sourceFailing, sourceRecovered } from '../newsroom/gathering/index.js';
 
 export type AppContext = Context & Services;
 
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
+  on(registrationRequested, 'mail verification', mailVerification),
+  on(passwordResetRequested, 'mail password reset', mailPasswordReset),
   on(sourceDue, 'gather source', gatherDueSource),
   on(fileUploaded, 'import upload', importUpload),
   on(articlesChanged, 'analyse articles', analyseArticles),
@@ -103,6 +110,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '*/3 * * * * *', run: resumeCrawls },
   { cron: '17 * * * *', run: deleteExpiredSessions },
+  { cron: '19 * * * *', run: deleteExpiredTokens },
   { cron: '23 3 * * *', run: forgetOldTasks },
   { cron: '29 3 * * *', run: forgetAbandonedUploads },
   { cron: '41 * * * *', run: sweepSearchIndex },

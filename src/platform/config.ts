@@ -33,6 +33,9 @@ const environmentSchema = z.object({
   GLEANER_TRUST_PROXY: list.default([]),
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
   GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
+  GLEANER_FRONTEND_URL: z.url({ protocol: /^https?$/ }).optional(),
+  GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
+  GLEANER_COMMENTS_PER_HOUR: z.coerce.number().int().positive().default(3000),
   GLEANER_RUN_SECONDS: z.coerce.number().positive().max(86_400).default(600),
   GLEANER_INVOICE_INSTRUCTIONS: z.string().optional(),
   STRIPE_SECRET_KEY: z.string().optional(),
@@ -65,6 +68,10 @@ export interface Config {
   trustedProxies: string[];
   secretKey?: string;
   sessionHours: number;
+  /** The readers' site, with no last slash. */
+  frontendUrl?: string;
+  registration: 'open' | 'closed';
+  commentsPerHour: number;
   /** The longest that one run of one source may take. */
   runSeconds: number;
   invoiceInstructions?: string;
@@ -98,6 +105,9 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     trustedProxies: settings.GLEANER_TRUST_PROXY,
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
+    frontendUrl: settings.GLEANER_FRONTEND_URL?.replace(/\/$/, ''),
+    registration: settings.GLEANER_REGISTRATION,
+    commentsPerHour: settings.GLEANER_COMMENTS_PER_HOUR,
     runSeconds: settings.GLEANER_RUN_SECONDS,
     invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
     stripe: readStripe(settings),

@@ -10,6 +10,7 @@ export * from './database/small-table.js';
 export * from './input.js';
 export * from './package-path.js';
 export * from './paging.js';
+export * from './rate-limit.js';
 export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
 export * from './threads.js';

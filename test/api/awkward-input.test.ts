@@ -13,8 +13,16 @@ const LEFT_OUT = [
   'runSource',
   'logout',
   'changePassword',
+  'deleteMyAccount',
 ];
-const OPEN_TO_VISITORS = ['login', 'recordView'];
+const OPEN_TO_VISITORS = [
+  'register',
+  'verifyEmail',
+  'requestPasswordReset',
+  'resetPassword',
+  'login',
+  'recordView',
+];
 
 const AWKWARD = {
   String: ['', 'a\u0000b', 'a\ud800b'],
@@ -97,6 +105,7 @@ test('a visitor can only sign in and view, and a reader can also rate', async ()
     if (!text.startsWith('mutation') || OPEN_TO_VISITORS.includes(name)) continue;
     expect((await app.visitor.refused(text, plainValues(args))).code, name).toBe('UNAUTHENTICATED');
     if (['rateArticle', 'placeOrder', 'cancelOrder', 'logout', 'changePassword'].includes(name)) continue;
+    if (/^(post|edit|delete)Comment$/.test(name)) continue;
     if (/^(subscribe|\w+Subscription|setReceivesDigests)$/.test(name)) continue;
     expect((await reader.refused(text, plainValues(args))).code, name).toBe('FORBIDDEN');
   }

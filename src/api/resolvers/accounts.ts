@@ -3,13 +3,20 @@ import {
   changePassword,
   createApiKey,
   createUser,
+  deleteOwnAccount,
+  exportOwnData,
   listApiKeys,
   listUsers,
   login,
   logout,
+  register,
+  requestPasswordReset,
+  resetPassword,
   revokeApiKey,
   updateUser,
   UserEntity,
+  verifyEmail,
+  type SignedIn,
   type User,
 } from '../../accounts/index.js';
 import { findRows } from '../../platform/index.js';
@@ -27,6 +34,11 @@ export function loadUser(ctx: ApiContext, id: string | null): Promise<User | nul
 // The request that signs in carries no token, yet its answer shows the account as its owner sees it.
 const justSignedIn = new WeakSet<User>();
 
+function welcome(session: SignedIn): SignedIn {
+  justSignedIn.add(session.user);
+  return session;
+}
+
 function isOwn(user: User, ctx: ApiContext): boolean {
   return user.id === ctx.actor.userId || justSignedIn.has(user);
 }
@@ -35,14 +47,17 @@ export const accountResolvers: Resolvers = {
   Query: {
     me: (_, __, ctx) => loadUser(ctx, ctx.actor.userId),
     users: (_, { role, ...page }, ctx) => listUsers(ctx, page, role),
+    myData: (_, __, ctx) => exportOwnData(ctx),
     apiKeys: (_, __, ctx) => listApiKeys(ctx),
   },
   Mutation: {
-    async login(_, { email, password }, ctx) {
-      const session = await login(ctx, email, password, ctx.clientAddress());
-      justSignedIn.add(session.user);
-      return session;
-    },
+    login: (_, { email, password }, ctx) => login(ctx, email, password, ctx.clientAddress()).then(welcome),
+    register: (_, input, ctx) => register(ctx, input, ctx.clientAddress()).then(() => true),
+    verifyEmail: (_, input, ctx) => verifyEmail(ctx, input).then(welcome),
+    requestPasswordReset: (_, input, ctx) =>
+      requestPasswordReset(ctx, input, ctx.clientAddress()).then(() => true),
+    resetPassword: (_, input, ctx) => resetPassword(ctx, input).then(welcome),
+    deleteMyAccount: (_, { password }, ctx) => deleteOwnAccount(ctx, password).then(() => true),
     logout: (_, options, ctx) => logout(ctx, options).then(() => true),
     changePassword: (_, { currentPassword, newPassword }, ctx) =>
       changePassword(ctx, currentPassword, newPassword),

@@ -7,6 +7,7 @@ import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
 import { vocabularyResolvers } from './vocabulary.js';
 import { categoryResolvers } from './categories.js';
+import { commentResolvers } from './comments.js';
 import { crawlingResolvers } from './crawling.js';
 import { deliveryResolvers } from './delivery.js';
 import { digestResolvers } from './digests.js';
@@ -55,6 +56,7 @@ export const resolvers: Resolvers[] = [
   oversightResolvers,
   searchResolvers,
   topicResolvers,
+  commentResolvers,
   statisticsResolvers,
   mediaResolvers,
   periodicalResolvers,

@@ -2,6 +2,7 @@ import { sendJson } from '../http-replies.js';
 import { deliveryRoutes } from './delivery.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
+import { mailedLinkRoutes } from './mailed-links.js';
 import { mediaRoute } from './media.js';
 import { periodicalRoute } from './periodicals.js';
 import type { Route } from './route.js';
@@ -18,6 +19,7 @@ export const routes: Route[] = [
   importRoute,
   exportRoute,
   graphiqlRoute,
+  ...mailedLinkRoutes,
   mediaRoute,
   imageUploadRoute,
   previewRoute,

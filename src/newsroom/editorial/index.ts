@@ -16,3 +16,4 @@ export { findArticleBySlug } from './slugs.js';
 export { findSubmissions, remeasureEdited, uniquenessChanged } from './submissions.js';
 export * from './trash.js';
 export { createArticle, restoreRevision, updateArticle } from './write-articles.js';
+export * from './erase-authorship.js';

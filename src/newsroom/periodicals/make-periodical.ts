@@ -83,7 +83,8 @@ export async function deletePeriodical(ctx: Context, id: string): Promise<void> 
   const buyers = await ctx.db.query('select from periodical_purchases where periodical_id = $1 limit 1', [
     id,
   ]);
-  if (buyers.length > 0)
-    {throw new Refusal('CONFLICT', 'Readers have bought this issue, so it cannot be deleted.');}
+  if (buyers.length > 0) {
+    throw new Refusal('CONFLICT', 'Readers have bought this issue, so it cannot be deleted.');
+  }
   await ctx.db.manager.delete(PeriodicalEntity, { id });
 }

@@ -1,0 +1,22 @@
+import { requirePermission } from '../../accounts/index.js';
+import { takeLock, type Context } from '../../platform/index.js';
+import { lockComment, type Comment } from './comment.js';
+import { fingerprintOf } from './screen-comment.js';
+
+/** The only thing that the spam filter learns from. It replaces an earlier verdict on the same words. */
+export function markComment(ctx: Context, id: string, isSpam: boolean): Promise<Comment> {
+  requirePermission(ctx.actor, 'moderate comments');
+  const status = isSpam ? 'SPAM' : 'VISIBLE';
+  return ctx.transaction(async (tx) => {
+    const comment = await lockComment(tx, id);
+    const fingerprint = fingerprintOf(comment.text);
+    await tx.query('update comments set status = $2 where id = $1', [id, status]);
+    await takeLock(tx, `verdict on ${fingerprint}`);
+    await tx.query('delete from spam_verdicts where fingerprint = $1', [fingerprint]);
+    await tx.query(
+      'insert into spam_verdicts (writer_id, fingerprint, text, is_spam) values ($1, $2, $3, $4)',
+      [comment.userId, fingerprint, comment.text, isSpam],
+    );
+    return { ...comment, status };
+  });
+}

@@ -1,0 +1,122 @@
+import { expect, test } from 'vitest';
+import { graphqlClient, type TestApp } from '../support/app.js';
+import { startNewsroom } from '../support/newsroom.js';
+
+const PASSWORD = 'correct horse';
+const deletion = (password = PASSWORD) => `mutation { deleteMyAccount(password: "${password}") }`;
+const post = (articleId, text, parentId = null) =>
+  `mutation { postComment(articleId: ${articleId}, text: "${text}", parentId: ${parentId}) { id } }`;
+
+async function signInWithPassword(app: TestApp, role: string) {
+  const admin = await app.signInAs('ADMIN');
+  const credentials = `email: "leaver@example.org", password: "${PASSWORD}"`;
+  await admin.ask(
+    `mutation { createUser(input: { ${credentials}, name: "Sample Leaver", role: ${role} }) { id } }`,
+  );
+  const { login } = await app.visitor.ask(`mutation { login(${credentials}) { token } }`);
+  return { admin, leaver: graphqlClient(app.origin, login.token) };
+}
+
+test("the export holds the person's rows, nobody else's, and no secrets", async () => {
+  const app = await startNewsroom();
+  const { leaver } = await signInWithPassword(app, 'READER');
+  const id = await app.publish(app.moderator);
+  await leaver.ask(post(id, 'My own words'));
+  await leaver.ask(`mutation { rateArticle(id: ${id}, stars: 4) { id } }`);
+  await app.moderator.ask(post(id, 'Words of another'));
+  await app.visitor.ask('mutation { requestPasswordReset(email: "leaver@example.org") }');
+  await app.drainJobs();
+
+  const { myData } = await leaver.ask('{ myData }');
+  expect(myData).toMatchObject({
+    users: [{ email: 'leaver@example.org' }],
+    comments: [{ text: 'My own words' }],
+    votes: [{ stars: 4 }],
+    deliveries: [{ subject: 'Reset your password' }],
+    articles: [],
+  });
+  expect(JSON.stringify(myData)).not.toMatch(/scrypt|_hash|token=/);
+  expect(myData.sessions[0].id).toBeUndefined();
+  expect((await app.visitor.refused('{ myData }')).code).toBe('UNAUTHENTICATED');
+});
+
+test('no table that names a user is left out of export or deletion', async () => {
+  const app = await startNewsroom();
+  const { myData } = await app.moderator.ask('{ myData }');
+  const columns = await app.ctx.db.query<{ name: string; table: string; onDelete: string | null }>(
+    `select t.relname as "table", t.relname || '.' || a.attname as name, k.confdeltype::text as "onDelete"
+     from pg_class t join pg_attribute a on a.attrelid = t.oid
+     left join pg_constraint k on k.conrelid = t.oid and a.attnum = any(k.conkey) and k.confrelid = 'users'::regclass
+     where t.relkind = 'r' and t.relnamespace = 'public'::regnamespace
+       and (k.oid is not null or a.attname ~ '(user|author|reader|writer|moderator|reviewer|actor|_by)_id$')`,
+  );
+  expect(columns.length).toBeGreaterThan(8);
+  // "c" is cascade and "n" is set null.
+  expect(columns.filter(({ table, onDelete }) => !myData[table] || !['c', 'n'].includes(onDelete!))).toEqual(
+    [],
+  );
+});
+
+test('a new table and its parts join the export by their foreign keys', async () => {
+  const app = await startNewsroom();
+  const other = await app.signInAs('READER');
+  for (const statement of [
+    'create table shelves (id int primary key, user_id bigint references users on delete cascade, share_token text)',
+    'create table books (title text, shelf_id int references shelves on delete cascade)',
+    `insert into shelves values (1, ${app.moderator.id}, 'x'), (2, ${other.id}, 'y')`,
+    "insert into books values ('Mine', 1), ('Theirs', 2)",
+  ]) {
+    await app.ctx.db.query(statement);
+  }
+  const { myData } = await app.moderator.ask('{ myData }');
+  expect(myData.shelves).toEqual([{ id: 1, user_id: app.moderator.id }]);
+  expect(myData.books).toEqual([{ title: 'Mine', shelf_id: 1 }]);
+});
+
+test('deletion leaves no trace of the person, keeps replies and published work, and corrects ratings', async () => {
+  const app = await startNewsroom();
+  const { leaver } = await signInWithPassword(app, 'AUTHOR');
+  const author = await app.signInAs('AUTHOR');
+  const id = await app.publish(author);
+  const ownId = await app.publish(leaver, { title: 'Kept', html: '<p>Something quite different.</p>' });
+  await app.draft(leaver, { title: 'Notes of a leaver' });
+  await app.drainJobs();
+  const rating = async () => (await author.ask('{ me { rating } }')).me.rating;
+  const unvoted = await rating();
+  await leaver.ask(`mutation { rateArticle(id: ${id}, stars: 1) { id } }`);
+  expect(await rating()).toBeLessThan(unvoted);
+  const { postComment } = await leaver.ask(post(id, 'Words of a leaver'));
+  await author.ask(post(id, 'A reply', postComment.id));
+  await app.moderator.ask(`mutation { markComment(id: ${postComment.id}, spam: false) { id } }`);
+
+  expect((await leaver.refused(deletion('a guess'))).code).toBe('FORBIDDEN');
+  await leaver.ask(deletion());
+  await app.drainJobs();
+
+  expect((await leaver.refused('{ me { id } }')).code).toBe('UNAUTHENTICATED');
+  expect(await rating()).toBeCloseTo(unvoted);
+  expect(
+    await app.visitor.ask(`{ own: article(id: ${ownId}) { title }
+      article(id: ${id}) { comments { nodes { deleted replies { nodes { text } } } } } }`),
+  ).toEqual({
+    own: { title: 'Kept' },
+    article: { comments: { nodes: [{ deleted: true, replies: { nodes: [{ text: 'A reply' }] } }] } },
+  });
+  const tables = await app.ctx.db.query<{ name: string }>(
+    "select tablename as name from pg_tables where schemaname = 'public'",
+  );
+  for (const { name } of tables) {
+    expect(
+      await app.ctx.db.query(`select t::text from ${name} t where t::text ilike '%leaver%'`),
+      name,
+    ).toEqual([]);
+  }
+});
+
+test('the last admin cannot leave', async () => {
+  const app = await startNewsroom();
+  const { admin, leaver } = await signInWithPassword(app, 'ADMIN');
+  await leaver.ask(`mutation { updateUser(id: ${admin.id}, input: { role: READER }) { id } }`);
+  expect((await leaver.refused(deletion())).code).toBe('CONFLICT');
+  expect((await leaver.ask('{ me { role } }')).me.role).toBe('ADMIN');
+});
