@@ -48,7 +48,7 @@ export async function withIndexed(documents: string[], work: (ctx: Context) => P
   }
 }
 
-export /** Starts from two relevant documents of each query, and counts the others among their related articles. */
+/** Starts from two relevant documents of each query, and counts the others among their related articles. */
 async function precisionOfRelated(ctx: Context, queries: string[]): Promise<string> {
   const rows = await ctx.db.query<{ id: string; name: string }>(
     'select id, external_id as name from articles',
@@ -67,7 +67,7 @@ async function precisionOfRelated(ctx: Context, queries: string[]): Promise<stri
   return (found / asked).toFixed(3);
 }
 
-function linesOf(file: Buffer): string[] {
+export function linesOf(file: Buffer): string[] {
   return file.toString().trim().split('\n');
 }
 
