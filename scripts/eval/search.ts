@@ -1,29 +1,31 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { openApp } from '../../src/app/open-app.js';
-import {
-  findRelated,
-  indexArticles,
-  maintainLatentSpace,
-  searchArticles,
-} from '../../src/audience/search/index.js';
-import { readConfig } from '../../src/platform/config.js';
+import { startApi } from '../../src/app/serve.js';
+import { findRelated, indexArticles, maintainLatentSpace } from '../../src/audience/search/index.js';
+import { importFile } from '../../src/newsroom/exchange/index.js';
 import type { Context } from '../../src/platform/index.js';
 import { score } from './scoring.js';
+import { askAsVisitor, withThrowawayApp } from './throwaway-app.js';
+
+const SEARCH = 'query ($query: String!) { search(query: $query, first: 500) { nodes { externalId } } }';
+
+interface Found {
+  search: { nodes: { externalId: string }[] };
+}
 
 export async function evaluateSearch(dataDir: string): Promise<void> {
   for (const set of ['cranfield', 'med']) {
     const path = join(dataDir, 'text', 'search', set);
-    const documents = linesOf(gunzipSync(readFileSync(`${path}.docs.jsonl.gz`)));
+    const name = `${path}.docs.jsonl.gz`;
     const queries = linesOf(readFileSync(`${path}.queries.jsonl`));
-    await withIndexed(documents, async (ctx) => {
+    await withThrowawayApp(async (app) => {
+      await importFile(app.ctx, { name, open: () => createReadStream(name) }, { public: true });
+      const origin = await startApi(app);
       const results: object[] = [];
       for (const line of queries) {
         const { query } = JSON.parse(line) as { query: string };
-        const { nodes } = await searchArticles(ctx, { query, first: 500 }, ['externalId']);
-        results.push({ query, hits: nodes.map((article) => article.externalId) });
+        const { search } = await askAsVisitor<Found>(origin, SEARCH, { query });
+        results.push({ query, hits: search.nodes.map((article) => article.externalId) });
       }
       console.log(`search/${set}`);
       score(dataDir, 'score-text.mjs', ['search', `${path}.queries.jsonl`], results);
@@ -37,15 +39,10 @@ export async function evaluateSearch(dataDir: string): Promise<void> {
 
 /** Runs `work` on a new database that holds these documents, each a line of JSON. */
 export async function withIndexed(documents: string[], work: (ctx: Context) => Promise<void>): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'gleaner-eval-'));
-  const app = await openApp(readConfig({ GLEANER_DATA_DIR: folder }));
-  try {
-    await store(app.ctx, documents);
-    await work(app.ctx);
-  } finally {
-    await app.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  }
+  await withThrowawayApp(async ({ ctx }) => {
+    await store(ctx, documents);
+    await work(ctx);
+  });
 }
 
 /** Starts from two relevant documents of each query, and counts the others among their related articles. */
