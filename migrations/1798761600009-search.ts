@@ -16,13 +16,17 @@ export class Search1798761600009 extends SqlMigration {
     );
 
     -- Each indexed version of an article gets a new entry number, which is what postings point to.
+    -- A priced article has a second entry, with its teaser for a body, which answers those who have not paid.
     create table search_entries (
-      article_id bigint primary key references articles on delete cascade,
+      article_id bigint references articles on delete cascade,
+      teaser text,
+      is_teaser boolean not null,
       entry integer not null,
       content_version integer not null,
       length integer not null,
       stems text collate "C" not null,
-      unique (entry) include (article_id)
+      primary key (article_id, is_teaser),
+      unique (entry) include (article_id, is_teaser)
     );
 
     -- A row for each term of each batch, until it is packed into search_postings.

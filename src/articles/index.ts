@@ -2,7 +2,7 @@ export * from './article.entity.js';
 export * from './columns.js';
 export * from './copies.js';
 export * from './events.js';
-export { lockedFor, readableText, type Money } from './paywall.js';
+export { lockedFor, readableText, TEASER_COLUMNS, type Money } from './paywall.js';
 export * from './read-articles.js';
 export { bindTopic } from './topic-filter.js';
 export * from './visibility.js';

@@ -40,3 +40,26 @@ test('answers come with evidence that the caller may read, and never repeat the 
     message: expect.stringContaining('no evidence'),
   });
 });
+
+test('counts are exact, and old names are found, past the first page of articles', async () => {
+  const app = await startTestApp();
+  const day = (date: string) => new Date(`${date}T12:00:00Z`);
+  await givenArticles(app, [
+    { text: 'Talks opened in Paris.', publishedAt: day('2020-03-01') },
+    ...Array.from({ length: 520 }, (_, i) => ({
+      text: `Flight k${i} landed in Berlin.`,
+      publishedAt: day('2020-03-02'),
+    })),
+  ]);
+  await app.ctx.db.query('update articles set duplicate_of_id = null, repeats_public = false');
+  const archive = async (coordinates: string) =>
+    (await app.visitor.ask(`{ archive(${coordinates}) { isComplete cells { date articleCount } } }`)).archive;
+  const [berlin, paris] = [
+    { date: '2020-03-02', articleCount: 520 },
+    { date: '2020-03-01', articleCount: 1 },
+  ];
+  expect(await archive('type: "PLACE"')).toEqual({ isComplete: true, cells: [berlin, paris] });
+  expect(await archive('type: "PLACE", first: 1')).toEqual({ isComplete: false, cells: [berlin] });
+  expect(await archive('term: "landed"')).toEqual({ isComplete: true, cells: [berlin] });
+  expect(await archive('term: "O..Q"')).toEqual({ isComplete: true, cells: [paris] });
+});

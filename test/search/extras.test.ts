@@ -16,7 +16,7 @@ const complete = async (client: Client, text: string) =>
 const titles = (articles: { title: string }[]) => articles.map(({ title }) => title);
 const paid = {
   price: { amount: 100, currency: 'EUR' },
-  teaser: { text: 'A teaser.', html: '<p>A teaser.</p>' },
+  paywallTeaser: { text: 'A teaser.', html: '<p>A teaser.</p>' },
 };
 
 test('snippets mark inflected words in three languages, escape markup and keep to the teaser', async () => {
@@ -33,7 +33,7 @@ test('snippets mark inflected words in three languages, escape markup and keep t
   expect(await html('ott*', 'TITLE')).toBe('<mark>Otter</mark>');
   expect(await html('школа')).toBe('Нові <mark>школи</mark> відкрито.');
   expect(await html('कंपनी')).toBe('नई <mark>कंपनियों</mark> की सूची।');
-  expect(await html('walrus')).toBe('A teaser.');
+  expect(await html('teaser')).toBe('A <mark>teaser</mark>.');
 });
 
 test("a snippet's HTML is its text, escaped, and its offsets point at the matches", () => {
@@ -74,7 +74,7 @@ test('corrections, completions and facets come only from what the caller may rea
 
   const facet = async (client: Client, by: string) =>
     (await search(client, 'harbour', `facet(by: ${by}) { label count }`)).facet;
-  expect(await facet(app.visitor, 'MONTH')).toEqual([{ label: '2026-03', count: 2 }]);
+  expect(await facet(app.visitor, 'MONTH')).toEqual([{ label: '2026-03', count: 1 }]);
   expect(await facet(editor, 'YEAR')).toHaveLength(2);
   expect(await facet(app.visitor, 'ENTITY')).toEqual([{ label: 'London', count: 1 }]);
   for (const by of ['SOURCE', 'CATEGORY']) expect(await facet(app.visitor, by)).toEqual([]);

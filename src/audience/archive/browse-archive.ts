@@ -22,8 +22,10 @@ export interface ArchiveCell {
 }
 
 type Name = ArchivedArticle['names'][number];
+type NamesOf = (article: ArchivedArticle) => (Name | null)[];
 
 const LATEST_DAYS = 7;
+const MAX_PAGES = 20;
 const coordinates = z.object({
   date: shortText().nullish(),
   type: shortText(50).toUpperCase().nullish(),
@@ -43,27 +45,42 @@ export async function browseArchive(
   const { query, matches, isValue } = readTerm(term ?? '*');
   const isOfType = (name: Name): boolean => !ownType || name.types.includes(ownType);
   const slice = { period: readDates(date ?? '*'), limit: MAX_PAGE_SIZE };
-  let found = await readSlice(ctx, { ...slice, query, filter: { entityType: ownType } });
-  const named = new Set(
-    found.articles
-      .flatMap(({ names }) => names.filter((name) => matches(name.text) && isOfType(name)))
-      .map(({ entityId }) => entityId),
-  );
-  // One entity is followed under all its names, in every language.
-  if (isValue && named.size === 1) {
-    found = await readSlice(ctx, { ...slice, query: null, filter: { entityId: [...named][0] } });
+  const named = new Set<string>();
+  function noteNamed(articles: ArchivedArticle[]): void {
+    for (const name of articles.flatMap(({ names }) => names)) {
+      if (!named.has(name.entityId) && isOfType(name) && matches(name.text)) named.add(name.entityId);
+    }
   }
 
+  const byWords = { ...slice, query, filter: { entityType: ownType } };
+  if (isValue) noteNamed((await readSlice(ctx, byWords)).articles);
+  // One entity is followed under all its names, in every language.
+  const byEntity = named.size === 1 && { ...slice, query: null, filter: { entityId: [...named][0] } };
   const showsCompany = isValue && (type === '*' || named.size === 0);
   const isPlainWord = isValue && !type && named.size === 0;
-  const cells = countCells(found.articles, ({ names }) =>
+  const namesOf: NamesOf = ({ names }) =>
     isPlainWord
       ? [null]
-      : names.filter((name) => isOfType(name) && (showsCompany || named.has(name.entityId))),
-  );
-  const oldest = date ? '' : ([...new Set(cells.map((cell) => cell.date))][LATEST_DAYS - 1] ?? '');
-  const shown = cells.filter((cell) => cell.date >= oldest);
-  return { cells: shown.slice(0, size), isComplete: found.isComplete && shown.length <= size };
+      : names.filter((name) => isOfType(name) && (showsCompany || named.has(name.entityId)));
+
+  const articles: ArchivedArticle[] = [];
+  let after: string | null = null;
+  for (let pages = 1; ; pages++) {
+    const page = await readSlice(ctx, { ...(byEntity || byWords), order: 'DATE', after });
+    after = page.next;
+    articles.push(...page.articles);
+    if (!isValue) noteNamed(page.articles);
+    const counted = countCells(articles, namesOf);
+    // The last day that was read may go on in the next page, so its counts are not final.
+    const final = after ? counted.filter((cell) => cell.date !== articles.at(-1)?.day) : counted;
+    const oldest = date ? undefined : [...new Set(final.map((cell) => cell.date))][LATEST_DAYS - 1];
+    const cells = final.filter((cell) => cell.date >= (oldest ?? ''));
+    if (!after || oldest || cells.length > size) {
+      return { cells: cells.slice(0, size), isComplete: cells.length <= size };
+    }
+    if (pages === MAX_PAGES)
+      return { cells: (cells.length > 0 ? cells : counted).slice(0, size), isComplete: false };
+  }
 }
 
 function readDates(written: string): Partial<Period> {
@@ -112,10 +129,7 @@ function readTerm(term: string): {
 }
 
 /** Newest first, then the most mentioned. */
-function countCells(
-  articles: ArchivedArticle[],
-  namesOf: (article: ArchivedArticle) => (Name | null)[],
-): ArchiveCell[] {
+function countCells(articles: ArchivedArticle[], namesOf: NamesOf): ArchiveCell[] {
   const cells = new Map<string, ArchiveCell>();
   for (const article of articles) {
     for (const [entityId, name] of new Map(namesOf(article).map((each) => [each?.entityId ?? null, each]))) {

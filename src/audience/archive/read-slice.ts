@@ -9,6 +9,8 @@ export interface Slice {
   period: Partial<Period> | null;
   filter?: ArticleFilter;
   limit: number;
+  order?: 'DATE';
+  after?: string | null;
 }
 
 export interface ArchivedArticle {
@@ -21,16 +23,17 @@ export interface ArchivedArticle {
 /** The articles of a part of the archive whose whole text the caller may read. */
 export async function readSlice(
   ctx: Context,
-  { query, period, filter: given, limit }: Slice,
-): Promise<{ articles: ArchivedArticle[]; isComplete: boolean }> {
+  { query, period, filter: given, limit, order, after }: Slice,
+): Promise<{ articles: ArchivedArticle[]; next: string | null }> {
   const filter = {
     ...given,
+    condition: (parameters: Parameters) => `not ${lockedFor(ctx.actor, parameters)}`,
     from: period?.from ? new Date(`${period.from}T00:00:00Z`) : null,
     to: period?.to ? new Date(`${period.to}T23:59:59.999Z`) : null,
   };
-  const request = { filter, first: limit };
+  const request = { filter, first: limit, after };
   const page = await (query
-    ? searchArticles(ctx, { ...request, query }, [])
+    ? searchArticles(ctx, { ...request, query, order }, [])
     : listArticles(ctx, request, []));
   const ids = page.nodes.map(({ id }) => id);
   const parameters = new Parameters();
@@ -42,11 +45,11 @@ export async function readSlice(
          join unnest(n.entity_ids, n.counts) as c (id, count) using (id) join entities e using (id)
      ) as names
      from articles a join article_entities n on n.article_id = a.id and n.content_version = a.content_version
-     where a.id = any(${parameters.add(ids)}) and not (${lockedFor(ctx.actor, parameters)})`,
+     where a.id = any(${parameters.add(ids)})`,
     parameters.values,
   );
   return {
     articles: inOrderOf(ids, rows).filter((row) => row !== null),
-    isComplete: !page.pageInfo.hasNextPage,
+    next: page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null,
   };
 }

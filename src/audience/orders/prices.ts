@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { ArticleEntity, requireArticle, type Money } from '../../articles/index.js';
+import { ArticleEntity, articlesChanged, requireArticle, type Money } from '../../articles/index.js';
+import { analyseNow } from '../../newsroom/editorial/index.js';
 import { PeriodicalEntity, type Periodical } from '../../newsroom/periodicals/index.js';
 import { checkInput, requireRow, shortText, type Context } from '../../platform/index.js';
 import { textToHtml } from '../../text/html/escape.js';
@@ -28,10 +29,15 @@ export async function setArticlePrice(ctx: Context, id: string, input: unknown):
   const { price = null, teaser } = checkInput(priceSchema, input);
   const article = await requireArticle(ctx, id, ['text', 'paywallTeaser']);
   const text = teaser ?? article.paywallTeaser?.text ?? openingOf(article.text);
-  await ctx.db.manager.update(ArticleEntity, id, {
-    price,
-    paywallTeaser: price && { text, html: textToHtml(text) },
+  await ctx.transaction(async (tx) => {
+    await tx.manager.update(ArticleEntity, id, {
+      price,
+      paywallTeaser: price && { text, html: textToHtml(text) },
+    });
+    // Searches and topics of those who have not paid go by the teaser.
+    await tx.emit(articlesChanged, { articleIds: [id] });
   });
+  await analyseNow(ctx, id);
 }
 
 export async function setPeriodicalPrice(ctx: Context, id: string, input: unknown): Promise<Periodical> {

@@ -54,7 +54,7 @@ export function countFacet(
   return ctx.db.query(
     `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
      from (select value, count(*)::int as count
-       from (select ${values} as value ${fromMatches(search, parameters)} and ${isReadable}) v
+       from (select ${values} as value ${fromMatches(ctx, search, parameters)} and ${isReadable}) v
        where value is not null group by value) f
      ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
      order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'} limit ${checkLimit('limit', limit, MAX_VALUES)}`,

@@ -1,7 +1,7 @@
 import { selectList, type ArticleColumn, type ArticleWith } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import type { Hit } from '../../text/search/bm25.js';
-import { INDEX_VERSION } from './index-store.js';
+import { entriesFor, INDEX_VERSION } from './index-store.js';
 
 /** Writes the SQL condition on `articles a` and `search_entries e` that a hit must pass. */
 export type Restriction = (parameters: Parameters) => string;
@@ -26,7 +26,7 @@ export async function readHits<Column extends ArticleColumn>(
   const areFew = hits.length <= 2 * limit;
   const sql = `select ${selectList(columns, ctx.actor, parameters)}, h.place::int as place, ${INDEX_VERSION} as "indexVersion"
     from unnest(${areFew ? `(select ${entries}::int[])` : `${entries}::int[]`}) with ordinality as h (entry, place)
-    join search_entries e on e.entry = h.entry join articles a on a.id = e.article_id
+    join (${entriesFor(ctx.actor, parameters)}) on e.entry = h.entry
     where ${restriction(parameters)} order by h.place limit ${limit}`;
   const rows = await ctx.db[areFew ? 'prepared' : 'query']<
     ArticleWith<Column> & { place: number; indexVersion: string }
@@ -37,7 +37,7 @@ export async function readHits<Column extends ArticleColumn>(
 export async function readPassingEntries(ctx: Context, restriction: Restriction): Promise<number[]> {
   const parameters = new Parameters();
   const [row] = await ctx.db.query<{ entries: number[] | null }>(
-    `select json_agg(e.entry) as entries from search_entries e join articles a on a.id = e.article_id
+    `select json_agg(e.entry) as entries from ${entriesFor(ctx.actor, parameters)}
      where ${restriction(parameters)}`,
     parameters.values,
   );

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { ArticleBatch } from '../../articles/index.js';
+import { TEASER_COLUMNS, type ArticleBatch } from '../../articles/index.js';
 import type { Context, Queryable } from '../../platform/index.js';
 import { indexTerms, type IndexTerms } from '../../text/search/index-terms.js';
 import { POSTING_BYTES, toCode, writePosting } from '../../text/search/postings.js';
@@ -8,6 +8,8 @@ import { lockIndex, packRecentPostings } from './index-store.js';
 interface Version {
   id: string;
   contentVersion: number;
+  /** Set when it stands in for the body. */
+  teaser: string | null;
 }
 
 interface Text {
@@ -31,9 +33,9 @@ export async function indexArticles(ctx: Context, { articleIds }: ArticleBatch):
     if (articles.length === 0) continue;
     const vocabulary = new Map<string, string>();
     const versions: (Version & IndexTerms)[] = [];
-    for (const { id, contentVersion, title, byline, tags, body } of articles) {
+    for (const { id, contentVersion, teaser, title, byline, tags, body } of articles) {
       const labels = [byline ?? '', ...tags.split('\n')];
-      versions.push({ id, contentVersion, ...indexTerms({ title, labels, body }, vocabulary) });
+      versions.push({ id, contentVersion, teaser, ...indexTerms({ title, labels, body }, vocabulary) });
       // Lets requests through during a large batch.
       await setImmediate();
     }
@@ -43,11 +45,13 @@ export async function indexArticles(ctx: Context, { articleIds }: ArticleBatch):
 
 function readOutdated(db: Queryable, ids: string[]): Promise<(Version & Text)[]> {
   return db.query(
-    `select a.id, a.content_version as "contentVersion", left(a.text, $2) as body, left(a.title, $3) as title,
-       left(a.byline, $3) as byline, left(array_to_string(a.tags, E'\\n'), $3) as tags
-     from articles a
-     where a.id = any($1)
-       and a.content_version is distinct from (select content_version from search_entries where article_id = a.id)
+    `select a.id, a.content_version as "contentVersion", v.teaser, coalesce(v.teaser, left(a.text, $2)) as body,
+       left(a.title, $3) as title, left(a.byline, $3) as byline, left(array_to_string(a.tags, E'\\n'), $3) as tags
+     from articles a, lateral (select null union all select ${TEASER_COLUMNS.text} where a.price is not null) v (teaser)
+     where a.id = any($1) and not exists (
+       select from search_entries e
+       where e.article_id = a.id and e.content_version = a.content_version and e.teaser is not distinct from v.teaser
+       offset 0)
      order by a.id`,
     [ids, MAX_BODY_CHARACTERS, MAX_HEADING_CHARACTERS],
   );
@@ -84,15 +88,18 @@ async function addToIndex(
 /** Returns those that were stored: since they were read, some may have been deleted, or indexed by another run. */
 async function storeEntries(tx: Queryable, entries: Entry[]): Promise<Entry[]> {
   const rows = await tx.query<{ entry: number }>(
-    `insert into search_entries as e (article_id, entry, content_version, length, stems)
-     select n.* from unnest($1::bigint[], $2::int[], $3::int[], $4::int[], $5::text[]) as n (id)
-     join articles a on a.id = n.id for key share of a
-     on conflict (article_id) do update
+    `insert into search_entries as e (article_id, entry, content_version, length, stems, teaser, is_teaser)
+     select n.*, n.teaser is not null
+     from unnest($1::bigint[], $2::int[], $3::int[], $4::int[], $5::text[], $6::text[])
+       as n (id, entry, content_version, length, stems, teaser)
+     join articles a on a.id = n.id and (n.teaser is null or n.teaser = ${TEASER_COLUMNS.text}) for key share of a
+     on conflict (article_id, is_teaser) do update
        set entry = excluded.entry, content_version = excluded.content_version,
-         length = excluded.length, stems = excluded.stems
+         length = excluded.length, stems = excluded.stems, teaser = excluded.teaser
        where e.content_version < excluded.content_version
+         or e.content_version = excluded.content_version and e.teaser <> excluded.teaser
      returning entry`,
-    (['id', 'entry', 'contentVersion', 'length', 'stems'] as const).map((column) =>
+    (['id', 'entry', 'contentVersion', 'length', 'stems', 'teaser'] as const).map((column) =>
       entries.map((entry) => entry[column]),
     ),
   );

@@ -1,4 +1,5 @@
-import { SMALL_TABLES_VERSION, type Queryable } from '../../platform/index.js';
+import { lockedFor } from '../../articles/index.js';
+import { SMALL_TABLES_VERSION, type Actor, type Parameters, type Queryable } from '../../platform/index.js';
 
 export interface IndexState {
   /** Changes when postings have been removed. Within a generation, lists only grow. */
@@ -18,6 +19,11 @@ export const INDEX_VERSION = `(select generation::text || last_entry || ' ' || $
 
 /** Bounds what one packing rewrites, and what a reader fetches to catch up. */
 export const ENTRIES_PER_BLOCK = 4096;
+
+/** Joins each of `articles a` to the one of its `search_entries e` that holds what the actor may read of it. */
+export function entriesFor(actor: Actor, parameters: Parameters): string {
+  return `search_entries e join articles a on a.id = e.article_id and e.is_teaser = ${lockedFor(actor, parameters)}`;
+}
 
 /** Writers take turns, so entry numbers become visible in order. Readers never wait. */
 export async function lockIndex(tx: Queryable): Promise<IndexState> {

@@ -65,7 +65,9 @@ async function buildIfDue(ctx: Context): Promise<void> {
   if (!claim) return;
   const sample = await ctx.db.query<{ stems: string }>(
     `select ${OPENING_STEMS} as stems from search_entries e
-     where e.entry in (select entry from search_entries order by hashint4(entry) limit ${SAMPLE_SIZE}) order by e.entry`,
+     where e.entry in (
+       select entry from search_entries where not is_teaser order by hashint4(entry) limit ${SAMPLE_SIZE})
+     order by e.entry`,
   );
   if (sample.length < FEWEST_ARTICLES) return;
   const { dimensions, rows, basis, centres } = await runInThread(
@@ -87,7 +89,7 @@ async function buildIfDue(ctx: Context): Promise<void> {
 async function foldInNext(ctx: Context, space: StoredSpace): Promise<boolean> {
   const rows = await ctx.db.query<{ id: string; entry: number; stems: string }>(
     `select e.article_id as id, e.entry, ${OPENING_STEMS} as stems from search_entries e
-     where e.entry > (select folded_through from latent_spaces where id = $1)
+     where e.entry > (select folded_through from latent_spaces where id = $1) and not e.is_teaser
      order by e.entry limit ${ARTICLES_PER_FOLDING}`,
     [space.id],
   );

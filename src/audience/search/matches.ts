@@ -2,15 +2,16 @@
 import { selectList, readListPosition, type ArticleColumn, type ArticleWith } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { allEntries } from '../../text/search/bm25.js';
+import { entriesFor } from './index-store.js';
 import type { Search } from './prepare-search.js';
 
 /** From this share of the index on, one pass over it is cheaper than a look-up for each match. */
 const DENSE_SHARE = 0.05;
 
 /** The SQL `from … where …` that gives each match as `articles a`. */
-export function fromMatches({ ranking, restriction }: Search, parameters: Parameters): string {
+export function fromMatches(ctx: Context, { ranking, restriction }: Search, parameters: Parameters): string {
   const entries = allEntries(ranking);
-  const tables = `search_entries e join articles a on a.id = e.article_id where ${restriction(parameters)}`;
+  const tables = `${entriesFor(ctx.actor, parameters)} where ${restriction(parameters)}`;
   if (entries.length <= DENSE_SHARE * ranking.lastEntry) {
     return `from ${tables} and e.entry in (select unnest(${parameters.add(entries)}::int[]))`;
   }
@@ -23,7 +24,7 @@ export function fromMatches({ ranking, restriction }: Search, parameters: Parame
 export async function countMatches(ctx: Context, search: Search): Promise<number> {
   const parameters = new Parameters();
   const [row] = await ctx.db.query<{ count: number }>(
-    `select count(*)::int as count ${fromMatches(search, parameters)}`,
+    `select count(*)::int as count ${fromMatches(ctx, search, parameters)}`,
     parameters.values,
   );
   return row?.count ?? 0;
@@ -37,7 +38,7 @@ export function readNewestMatches<Column extends ArticleColumn>(
 ): Promise<ArticleWith<Column | 'listedAt'>[]> {
   const parameters = new Parameters();
   return ctx.db.query(
-    `select ${selectList([...columns, 'listedAt'], ctx.actor, parameters)} ${fromMatches(search, parameters)}
+    `select ${selectList([...columns, 'listedAt'], ctx.actor, parameters)} ${fromMatches(ctx, search, parameters)}
        and ${after ? `(a.listed_at, a.id) < ${readListPosition(after, parameters)}` : 'true'}
      order by a.listed_at desc, a.id desc limit ${count}`,
     parameters.values,

@@ -35,8 +35,14 @@ export function prepareSearch(
     hour: Math.ceil(ctx.now().getTime() / HOUR_MS),
     lastEntry: index.lastEntry,
     averageLength: averageLengthOf(index),
-    weights: weigh(query.ranked, lists, index.entryCount),
+    entryCount: index.entryCount,
   };
+  const sizeOf = ({ entries }: Postings): number =>
+    statistics.lastEntry >= index.lastEntry
+      ? entries.length
+      : entries.reduce((count, entry) => count + Number(entry <= statistics.lastEntry), 0);
+  const matchCounts = lists.map((ofWord) => ofWord.reduce((sum, list) => sum + sizeOf(list), 0));
+  const weights = weigh(query.ranked, matchCounts, statistics.entryCount);
   return {
     query,
     filter,
@@ -44,7 +50,7 @@ export function prepareSearch(
     ranking: {
       lastEntry: index.lastEntry,
       averageLength: statistics.averageLength,
-      words: lists.map((ofWord, place) => ({ lists: ofWord, weight: statistics.weights[place] ?? 0 })),
+      words: lists.map((ofWord, place) => ({ lists: ofWord, weight: weights[place] ?? 0 })),
       candidates: markCandidates(query, index.lastEntry, listsOf),
     },
     restriction: (parameters) =>
@@ -56,13 +62,8 @@ export function averageLengthOf({ totalLength, entryCount }: IndexView): number 
   return Math.ceil((totalLength + 1) / Math.max(entryCount, 1));
 }
 
-function weigh(words: QueryWord[], lists: Postings[][], entryCount: number): number[] {
-  const weights = lists.map((ofWord) =>
-    weightOf(
-      ofWord.reduce((sum, list) => sum + list.entries.length, 0),
-      entryCount,
-    ),
-  );
+function weigh(words: QueryWord[], matchCounts: number[], entryCount: number): number[] {
+  const weights = matchCounts.map((count) => weightOf(count, entryCount));
   // However rare a synonym is, it must not outweigh what was typed.
   const heaviestTyped = Math.max(...weights.filter((_, place) => !words[place]?.share));
   return weights.map((weight, place) =>

@@ -1,15 +1,16 @@
 // The index's word list holds the words of drafts and paid texts too. So a word is offered only once it has been
-// seen in an article that the caller may read in full.
-import { lockedFor, visibleTo } from '../../articles/index.js';
+// seen in an article where the caller may read it.
+import { readableText, visibleTo } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { POSTING_BYTES } from '../../text/search/postings.js';
 import { MAX_BODY_CHARACTERS } from './index-articles.js';
+import { entriesFor } from './index-store.js';
 
 const MAX_WITNESSES = 20;
 const WITNESSES_READ = 3;
 
-/** For each term, the ids of up to 20 articles that have it and that the caller may read in full. */
+/** For each term, the ids of up to 20 articles in which the caller may read it. */
 export async function findWitnesses(ctx: Context, terms: string[]): Promise<Map<string, string[]>> {
   const parameters = new Parameters();
   const entry = [0, 1, 2, 3].map((byte) => `(get_byte(p.bytes, start + ${byte}) << ${8 * byte})`).join(' + ');
@@ -20,8 +21,8 @@ export async function findWitnesses(ctx: Context, terms: string[]): Promise<Map<
        from (select postings || '' as bytes from search_recent_postings where term = t.term
            union all select postings || '' from search_postings where term = t.term offset 0) p,
          generate_series(0, length(p.bytes) - 1, ${POSTING_BYTES}) as start,
-         lateral (select a.id from search_entries e join articles a on a.id = e.article_id
-           where e.entry = ${entry} and ${visibleTo(ctx.actor, parameters)} and not ${lockedFor(ctx.actor, parameters)}
+         lateral (select a.id from ${entriesFor(ctx.actor, parameters)}
+           where e.entry = ${entry} and ${visibleTo(ctx.actor, parameters)}
            limit 1) w
        limit ${MAX_WITNESSES}) as ids
      from unnest(${parameters.add(terms)}::text[]) as t (term)`,
@@ -36,10 +37,13 @@ export async function readForms(
   witnesses: [term: string, ids: string[]][],
 ): Promise<Map<string, Map<string, string>>> {
   const forms = new Map(witnesses.map(([term]) => [term, new Map<string, string>()]));
+  const parameters = new Parameters();
+  const ids = parameters.add(witnesses.flatMap(([, ofTerm]) => ofTerm.slice(0, WITNESSES_READ)));
   const rows = await ctx.db.query<{ text: string }>(
-    `select concat_ws(' ', title, byline, array_to_string(tags, ' '), left(text, ${MAX_BODY_CHARACTERS})) as text
-     from articles where id = any($1) order by id`,
-    [witnesses.flatMap(([, ids]) => ids.slice(0, WITNESSES_READ))],
+    `select concat_ws(' ', title, byline, array_to_string(tags, ' '),
+       left(${readableText(ctx.actor, parameters)}, ${MAX_BODY_CHARACTERS})) as text
+     from articles a where id = any(${ids}) order by id`,
+    parameters.values,
   );
   for (const { text } of rows) {
     for (const token of tokenize(text)) {

@@ -1,4 +1,4 @@
-import { listedFor, visibleTo, type ArticleFilter } from '../../articles/index.js';
+import { listedFor, lockedFor, visibleTo, type ArticleFilter } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '../../text/latent/index.js';
 import { weightOf } from '../../text/search/bm25.js';
@@ -7,6 +7,7 @@ import { countStems, tellingStems } from '../../text/search/stems.js';
 import { checkLimit } from './check-limit.js';
 import { findHits } from './find-hits.js';
 import type { Restriction } from './hit-queries.js';
+import { entriesFor } from './index-store.js';
 import { OPENING_STEMS, readSpace, type StoredSpace } from './latent-space.js';
 import { countMatches } from './matches.js';
 import { averageLengthOf, type Search } from './prepare-search.js';
@@ -125,6 +126,7 @@ async function findByKeyTerms(
   return new Map(found.map(({ id, hit }) => [id, hit.score / (found[0]?.hit.score ?? 1)]));
 }
 
+/** The stored vectors are of whole texts, so they must not lead to an article that the caller has yet to buy. */
 async function findInClusters(
   ctx: Context,
   space: StoredSpace,
@@ -137,6 +139,7 @@ async function findInClusters(
     `select n.* from unnest(${parameters.add(clusters)}::int[]) as c (cluster), lateral (
        select a.id, v.vector from latent_vectors v join articles a on a.id = v.article_id
        where v.space_id = ${parameters.add(space.id)} and v.cluster = c.cluster and ${restriction(parameters)}
+         and not ${lockedFor(ctx.actor, parameters)}
        order by v.article_id desc limit ${NEWEST_PER_CLUSTER}) n`,
     parameters.values,
   );
@@ -155,7 +158,7 @@ function readStems(
   const parameters = new Parameters();
   return ctx.db.query(
     `select a.id, coalesce(a.duplicate_of_id, a.id) as "originalId", ${OPENING_STEMS} as stems
-     from articles a join search_entries e on e.article_id = a.id
+     from ${entriesFor(ctx.actor, parameters)}
      where a.id = any(${parameters.add(ids)}) and ${visibleTo(ctx.actor, parameters)} order by a.id desc`,
     parameters.values,
   );

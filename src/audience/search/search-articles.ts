@@ -98,7 +98,7 @@ async function rankPage<Column extends ArticleColumn>(
   query: ExpandedQuery,
   index: IndexView,
 ): Promise<SearchPage<FoundArticle<Column>>> {
-  const position = request.after ? readPosition(request.after, query.ranked.length) : null;
+  const position = request.after ? readPosition(request.after) : null;
   const search = prepareSearch(ctx, query, request.filter ?? {}, index, position?.statistics);
   const found = await findRanked(ctx, search, request, position?.hit ?? null, columns);
   const page = toPage(

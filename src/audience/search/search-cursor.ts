@@ -1,5 +1,6 @@
 // Each new article shifts the statistics, and with them the order. So a cursor carries those that the
 // first page was ranked with, and later pages neither repeat nor skip a hit.
+// It must not carry the words' weights: they would tell whether any draft has a word.
 import { readCursor } from '../../platform/index.js';
 import type { Hit } from '../../text/search/bm25.js';
 
@@ -8,24 +9,23 @@ export interface Statistics {
   hour: number;
   lastEntry: number;
   averageLength: number;
-  /** One for each ranked word. */
-  weights: number[];
+  entryCount: number;
 }
 
 export function toPosition(
   { score, entry }: Hit,
-  { hour, lastEntry, averageLength, weights }: Statistics,
+  { hour, lastEntry, averageLength, entryCount }: Statistics,
 ): string[] {
-  return [score, entry, hour, lastEntry, averageLength, ...weights].map(String);
+  return [score, entry, hour, lastEntry, averageLength, entryCount].map(String);
 }
 
-export function readPosition(cursor: string, wordCount: number): { hit: Hit; statistics: Statistics } {
+export function readPosition(cursor: string): { hit: Hit; statistics: Statistics } {
   const isScore = (part: string): boolean => Number(part) >= 0;
   const isCount = (part: string): boolean => /^[1-9]\d{0,9}$/.test(part);
-  const checks = [isScore, ...Array.from({ length: 4 + wordCount }, () => isCount)];
-  const [score = 0, entry = 0, hour = 0, lastEntry = 0, averageLength = 1, ...weights] = readCursor(
+  const checks = [isScore, ...Array.from({ length: 5 }, () => isCount)];
+  const [score = 0, entry = 0, hour = 0, lastEntry = 0, averageLength = 1, entryCount = 1] = readCursor(
     cursor,
     ...checks,
   ).map(Number);
-  return { hit: { score, entry }, statistics: { hour, lastEntry, averageLength, weights } };
+  return { hit: { score, entry }, statistics: { hour, lastEntry, averageLength, entryCount } };
 }

@@ -1,5 +1,5 @@
 import { readableText, visibleTo } from '../../articles/index.js';
-import { isId, Parameters, type Context, type Queryable } from '../../platform/index.js';
+import { isId, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { POSTING_BYTES } from '../../text/search/postings.js';
 
@@ -20,11 +20,15 @@ interface Opening {
 
 const OPENING_CHARACTERS = 10_000;
 
-/** Reads what the caller may read of these articles; others are left out. Takes two statements. */
-export async function termVectorsOf(ctx: Context, ids: readonly string[]): Promise<TermVectors> {
+/** Leaves out the articles that the caller may not read, and reads the rest as far as `reader` may. Takes two statements. */
+export async function termVectorsOf(
+  ctx: Context,
+  ids: readonly string[],
+  reader: Actor = ctx.actor,
+): Promise<TermVectors> {
   const vectors: TermVectors['vectors'] = new Map();
   const words = new Map<string, string>();
-  for (const { id, text } of await readOpenings(ctx, ids)) {
+  for (const { id, text } of await readOpenings(ctx, ids, reader)) {
     const counts = new Map<string, number>();
     for (const { stem, norm, isStop } of tokenize(text)) {
       if (isStop) continue;
@@ -36,11 +40,11 @@ export async function termVectorsOf(ctx: Context, ids: readonly string[]): Promi
   return { vectors, words, ...(await countDocuments(ctx.db, [...words.keys()])) };
 }
 
-/** Each article's title and the beginning of its text, as far as the caller may read them. */
-function readOpenings(ctx: Context, ids: readonly string[]): Promise<Opening[]> {
+/** Each article's title and the beginning of its text, as far as the reader may read them. */
+function readOpenings(ctx: Context, ids: readonly string[], reader: Actor): Promise<Opening[]> {
   const parameters = new Parameters();
   return ctx.db.query(
-    `select a.id, left(a.title || E'\\n' || ${readableText(ctx.actor, parameters)}, ${OPENING_CHARACTERS}) as text
+    `select a.id, left(a.title || E'\\n' || ${readableText(reader, parameters)}, ${OPENING_CHARACTERS}) as text
      from articles a where a.id = any(${parameters.add(ids.filter(isId))}) and ${visibleTo(ctx.actor, parameters)}`,
     parameters.values,
   );

@@ -4,6 +4,8 @@ import type { ArticleFilter } from '../../articles/index.js';
 import { checkInput, runInThread, type Context } from '../../platform/index.js';
 import { clusterTexts, type Cluster, type Similarity } from '../../text/clustering/cluster-texts.js';
 import { addMean, countHolders, heaviestStems, tellingStems, weigh } from '../../text/clustering/vectors.js';
+import { MAX_LENGTH } from '../../text/search/parse-query.js';
+import { asOperand } from '../../text/search/query-symbols.js';
 import { rankArticles, searchArticles, termVectorsOf } from '../search/index.js';
 
 interface ResultRequest {
@@ -49,7 +51,8 @@ export async function findNarrowingTerms(ctx: Context, request: ResultRequest): 
   const found: NarrowingTerm[] = [];
   for (const stem of tellingStems(heaviestStems(scores), terms.words, 2 * wanted)) {
     const word = terms.words.get(stem) ?? stem;
-    const narrower = `(${query}) AND ${word}`;
+    const narrower = `${asOperand(query)} AND ${word}`;
+    if (narrower.length > MAX_LENGTH) continue;
     const count = await countOf(narrower);
     if (count > 0 && count <= LARGEST_SHARE * total) found.push({ word, query: narrower, count });
     if (found.length === wanted) break;

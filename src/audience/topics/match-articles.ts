@@ -1,6 +1,7 @@
-import { MoreThan } from 'typeorm';
-import type { ArticleBatch } from '../../articles/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import { In, IsNull, MoreThan, Not } from 'typeorm';
+import { can, UserEntity, VISITOR } from '../../accounts/index.js';
+import { ArticleEntity, type ArticleBatch } from '../../articles/index.js';
+import { findRows, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { weigh, type Vector } from '../../text/clustering/vectors.js';
 import { judgeWith, type Verdict } from '../../text/lattice/topic-model.js';
 import { termVectorsOf } from '../search/index.js';
@@ -15,16 +16,29 @@ const TOPICS_AT_ONCE = 50;
 /** Scores are stored as whole numbers, so that a cursor can carry one. */
 const SCORE_SCALE = 1e6;
 
-/** Tries new and changed articles on every topic. Who may see a match is decided when it is read. */
+/**
+ * Tries new and changed articles on every topic, a priced one by its teaser unless the owner is staff.
+ * Who may see a match is decided when it is read.
+ */
 export async function matchArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
   let topics = await topicsAfter(ctx, '0');
   if (topics.length === 0) return;
-  const vectors = [...(await weighArticles(ctx, articleIds))];
+  const whole = await weighArticles(ctx, articleIds);
+  const hasPriced = await ctx.db.manager.existsBy(ArticleEntity, {
+    id: In(articleIds),
+    price: Not(IsNull()),
+  });
+  const unpaid = hasPriced ? await weighArticles(ctx, articleIds, VISITOR) : whole;
   while (topics.length > 0) {
     const topicIds = topics.map(({ id }) => id);
-    const matches = topics.flatMap(({ id: topicId, model }) => {
+    const owners = await findRows(
+      ctx.db,
+      UserEntity,
+      topics.map(({ ownerId }) => ownerId),
+    );
+    const matches = topics.flatMap(({ id: topicId, model }, index) => {
       const judge = judgeWith(model);
-      return vectors
+      return [...(can(owners[index] ?? VISITOR, 'read paid articles') ? whole : unpaid)]
         .map(([articleId, vector]) => ({ topicId, articleId, ...judge(vector) }))
         .filter(({ isFirm }) => isFirm);
     });
@@ -39,8 +53,12 @@ export async function matchArticles(ctx: Context, { articleIds }: ArticleBatch):
   }
 }
 
-export async function weighArticles(ctx: Context, ids: string[]): Promise<Map<string, Vector>> {
-  const terms = await termVectorsOf(ctx, ids);
+export async function weighArticles(
+  ctx: Context,
+  ids: string[],
+  reader?: Actor,
+): Promise<Map<string, Vector>> {
+  const terms = await termVectorsOf(ctx, ids, reader);
   return new Map([...terms.vectors].map(([id, counts]) => [id, weigh(counts, terms)]));
 }
 

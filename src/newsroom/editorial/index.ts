@@ -15,5 +15,5 @@ export { findMarkdown, findRevisionBodies, listRevisions } from './revisions.js'
 export { findArticleBySlug } from './slugs.js';
 export { findSubmissions, remeasureEdited, uniquenessChanged } from './submissions.js';
 export * from './trash.js';
-export { createArticle, restoreRevision, updateArticle } from './write-articles.js';
+export { analyseNow, createArticle, restoreRevision, updateArticle } from './write-articles.js';
 export * from './erase-authorship.js';

@@ -25,7 +25,7 @@ const WEIGHT_SCALE = 1000;
 const impacts = { averageLength: 0, byCode: new Float32Array(CODE_COUNT) };
 let scoreBuffer = new Float32Array();
 
-/** A word's inverse document frequency, as a positive whole number so that a cursor can carry it. */
+/** A word's inverse document frequency, as a positive whole number. */
 export function weightOf(matchCount: number, entryCount: number): number {
   const others = Math.max(entryCount - matchCount, 0);
   return Math.ceil(WEIGHT_SCALE * Math.log(1 + (others + 0.5) / (matchCount + 0.5)));

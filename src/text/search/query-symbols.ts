@@ -36,6 +36,18 @@ export function readSymbols(query: string): (Operator | Words)[] {
   return symbols;
 }
 
+/** The query as one operand: in parentheses, without the marks that have no partner and would take a new one. */
+export function asOperand(query: string): string {
+  let depth = 0;
+  const balanced = query.replace(QUOTES, '"').replace(/"[^"]*"|["()]/g, (piece) => {
+    if (piece === '"' || (piece === ')' && depth === 0)) return ' ';
+    if (piece === '(') depth++;
+    if (piece === ')') depth--;
+    return piece;
+  });
+  return `(${balanced}${')'.repeat(depth)})`;
+}
+
 function wordsOf(piece: string): Words[] {
   const tokens = tokenize(piece);
   const last = tokens.at(-1);
