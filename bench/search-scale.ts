@@ -35,7 +35,7 @@ async function millisecondsEach(
   for (let done = 0; done < times / 4; done++) await work();
   const before = cpuSeconds(pids);
   for (let done = 0; done < times; done++) await work();
-  return (((cpuSeconds(pids) - before) * 1000) / times).toFixed(1);
+  return (((cpuSeconds(pids) - before) * 1000) / times).toFixed(2);
 }
 
 const url = process.env.TEST_DATABASE_URL;
@@ -50,7 +50,7 @@ try {
   for (const size of [20_000, 200_000]) {
     for (; stored < size; stored += BATCH) await addBatch(app.ctx);
     await app.ctx.db.query('vacuum analyze');
-    const top = await millisecondsEach(pids, 400, search);
+    const top = await millisecondsEach(pids, 3000, search);
     const counted = await millisecondsEach(pids, 8, async () => (await search()).count());
     console.log(`${size} articles: ${top} ms for the top 20, ${counted} ms with totalCount`);
   }

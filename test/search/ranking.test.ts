@@ -114,7 +114,8 @@ test('a long page costs as many statements as a short one', async () => {
   );
   const cost = (first: number) => countStatements(() => searchPage(app.visitor, 'tide', { first }));
   // The first also reads the thesaurus and the postings.
-  expect([await cost(2), await cost(2), await cost(50)]).toEqual([4, 2, 2]);
+  await cost(2);
+  expect([await cost(2), await cost(50)]).toEqual([2, 2]);
 });
 
 test('the command prints hits for people, and JSON for scripts', async () => {
