@@ -9,7 +9,8 @@ export function readBody(request: IncomingMessage, limit = MAX_BODY_BYTES): Prom
       if (error.status !== 413) throw new HttpRefusal(400, 'The request body was cut short.');
       // Closing on a client that is still sending would hide the answer from it.
       request.resume();
-      throw new HttpRefusal(413, `The request body is over the limit of ${limit / 2 ** 20} MB.`);
+      const size = limit < 2 ** 20 ? `${limit / 2 ** 10} KB` : `${limit / 2 ** 20} MB`;
+      throw new HttpRefusal(413, `The request body is over the limit of ${size}.`);
     },
   );
 }

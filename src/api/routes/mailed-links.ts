@@ -1,10 +1,10 @@
 // Where mailed links lead when there is no front end. Opening one changes nothing, since mail scanners open links.
 import type { ServerResponse } from 'node:http';
-import getRawBody from 'raw-body';
 import { resetPassword, verifyEmail } from '../../accounts/index.js';
 import { Refusal } from '../../platform/index.js';
 import { escapeHtml } from '../../text/html/escape.js';
-import { HttpRefusal, statusOf } from '../http-replies.js';
+import { statusOf } from '../http-replies.js';
+import { readBody } from '../read-body.js';
 import type { Route } from './route.js';
 
 const PATH = /^\/(verify-email|reset-password)$/;
@@ -39,9 +39,7 @@ export const mailedLinkRoutes: Route[] = [
     path: PATH,
     async answer(ctx, { request, response, parts, query }) {
       const { title, fields, submit } = pageAt(parts);
-      const body = await getRawBody(request, { limit: MAX_FORM_BYTES, encoding: 'utf8' }).catch(() => {
-        throw new HttpRefusal(413, `The form must arrive whole, and within ${MAX_FORM_BYTES} bytes.`);
-      });
+      const body = (await readBody(request, MAX_FORM_BYTES)).toString();
       try {
         await submit(ctx, {
           ...Object.fromEntries(new URLSearchParams(body)),

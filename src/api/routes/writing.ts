@@ -1,10 +1,9 @@
-import readBody from 'raw-body';
 import { audited, signPath } from '../../accounts/index.js';
 import { MAX_IMAGE_BYTES, mediaPathOf } from '../../articles/index.js';
 import { requirePreview, uploadImage } from '../../newsroom/editorial/index.js';
-import { messageOf } from '../../platform/index.js';
 import { escapeHtml } from '../../text/html/escape.js';
 import { HttpRefusal, sendJson } from '../http-replies.js';
+import { readBody } from '../read-body.js';
 import { htmlWithImages } from '../resolvers/media.js';
 import type { Route } from './route.js';
 
@@ -15,13 +14,7 @@ export const imageUploadRoute: Route = {
     if (request.headers['content-type']?.startsWith('multipart/')) {
       throw new HttpRefusal(415, 'Send the image itself as the body, not a form: curl --data-binary @FILE.');
     }
-    const read = (): Promise<Buffer> =>
-      readBody(request, { limit: MAX_IMAGE_BYTES }).catch((error: { status?: number }) => {
-        request.resume();
-        throw error.status === 413
-          ? new HttpRefusal(413, 'An image may be up to 10 MB.')
-          : new HttpRefusal(400, messageOf(error));
-      });
+    const read = (): Promise<Buffer> => readBody(request, MAX_IMAGE_BYTES);
     const image = await audited(ctx, { channel: 'API', action: 'uploadImage' }, () => uploadImage(ctx, read));
     const url = ctx.publicUrl() + (await signPath(ctx, mediaPathOf(image.hash)));
     sendJson(response, 201, { ...image, url });
