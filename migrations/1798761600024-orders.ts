@@ -21,7 +21,19 @@ export class Orders1798761600024 extends SqlMigration {
     create index on orders (user_id);
     create index on orders (article_id);
     create index on orders (status);
+
+    create or replace view articles_in_use as
+      select article_id from digest_entries union all select used_id from article_uses
+      union all select article_id from periodical_entries union all select article_id from article_purchases
+      union all select credited_id from credits where credited_id is not null
+      union all select article_id from orders where status = 'PENDING' and article_id is not null;
   `;
 
-  protected readonly revert = 'drop table orders';
+  protected readonly revert = `
+    create or replace view articles_in_use as
+      select article_id from digest_entries union all select used_id from article_uses
+      union all select article_id from periodical_entries union all select article_id from article_purchases
+      union all select credited_id from credits where credited_id is not null;
+    drop table orders;
+  `;
 }

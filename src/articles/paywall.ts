@@ -8,12 +8,21 @@ export interface Money {
   currency: string;
 }
 
+/** A reprint would give a paid article away, so a copy with no price of its own follows its public original. */
+function ownOrOriginals(column: string): string {
+  return `coalesce(a.${column}, case when a.repeats_public then
+    (select ${column} from articles original where original.id = a.duplicate_of_id and original.is_public) end)`;
+}
+
+const TEASER = ownOrOriginals('paywall_teaser');
+
 /** The SQL condition on `articles a` for one of which the actor gets only the teaser. */
 export function lockedFor(actor: Actor, parameters: Parameters): string {
   if (can(actor, 'read paid articles')) return 'false';
-  if (actor.userId === null) return '(a.price is not null)';
-  return `(a.price is not null and not exists (
-    select from article_purchases where article_id = a.id and user_id = ${parameters.add(actor.userId)}))`;
+  const isPriced = `${ownOrOriginals('price')} is not null`;
+  if (actor.userId === null) return `(${isPriced})`;
+  return `(${isPriced} and not exists (select from article_purchases
+    where article_id in (a.id, a.duplicate_of_id) and user_id = ${parameters.add(actor.userId)}))`;
 }
 
 /** The body of `articles a` as the actor may read it. Whatever quotes an article, such as a snippet, starts here. */
@@ -23,9 +32,9 @@ export function readableText(actor: Actor, parameters: Parameters): string {
 
 /** The columns that hold what is paid for, and what stands in for each. */
 export const TEASER_COLUMNS = {
-  text: `a.paywall_teaser ->> 'text'`,
-  html: `a.paywall_teaser ->> 'html'`,
-  summary: `a.paywall_teaser ->> 'text'`,
+  text: `${TEASER} ->> 'text'`,
+  html: `${TEASER} ->> 'html'`,
+  summary: `${TEASER} ->> 'text'`,
   pdfUrl: 'null',
   enclosures: `'[]'`,
   media: `jsonb_path_query_array(a.media, '$[*] ? (@.originalUrl == $lead)', jsonb_build_object('lead', a.image_url))`,

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { ArticleEntity } from '../../src/articles/index.js';
 import { publishDueArticles } from '../../src/newsroom/editorial/index.js';
 import { advanceClock } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
@@ -131,10 +130,9 @@ test('a preview link works until it expires or is revoked, and shows no more of 
   await author.ask(revoke);
   expect((await fetch(revoked.url)).status).toBe(404);
 
-  await app.ctx.db.manager.update(ArticleEntity, id, {
-    price: { amount: 100, currency: 'EUR' },
-    teaser: { text: 'Soon', html: '<p>Soon</p>' },
-  });
+  await app.moderator.ask(
+    `mutation { setArticlePrice(id: ${id}, price: { amount: 100, currency: "EUR" }, teaser: "Soon") { id } }`,
+  );
   expect(
     (await app.visitor.ask(`{ articlePreview(link: "${kept.url}") { html } }`)).articlePreview.html,
   ).toBe('<p>Soon</p>');

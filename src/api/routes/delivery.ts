@@ -44,7 +44,10 @@ export const deliveryRoutes: Route[] = [
       const credit = [article.byline, article.publishedAt.toISOString().slice(0, 10)]
         .filter(Boolean)
         .join(', ');
-      sendPage(exchange, article.title, `<p><small>${escapeHtml(credit)}</small></p>${article.html}`);
+      const note = article.isLocked
+        ? '<p><em>The whole article is for those who have bought it.</em></p>'
+        : '';
+      sendPage(exchange, article.title, `<p><small>${escapeHtml(credit)}</small></p>${article.html}${note}`);
     },
   },
   {

@@ -44,7 +44,7 @@ export async function requireMedia(
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
   );
-  if (!media || !(media.isVisible || (await isSigned(ctx, mediaPathOf(hash), query)))) {
+  if (!media || !(media.isPublic || media.isVisible || (await isSigned(ctx, mediaPathOf(hash), query)))) {
     throw notFound('image', hash);
   }
   return media;

@@ -14,6 +14,8 @@ export interface OutgoingArticle {
   byline: string | null;
   summary: string;
   html: string;
+  /** Whether `summary` and `html` hold only the teaser. */
+  isLocked: boolean;
   language: string | null;
   categoryIds: string[];
   publishedAt: Date;
@@ -32,6 +34,7 @@ const COLUMNS = [
   'media',
   'isPublic',
   'price',
+  'isLocked',
   'language',
   'categoryIds',
   'publishedAt',
@@ -60,6 +63,7 @@ export async function readOutgoing(ctx: Context, ids: string[]): Promise<Outgoin
     byline: article.byline ?? authors[position]?.name ?? null,
     summary: briefOf(article.summary ?? ''),
     html: bodies[position] ?? '',
+    isLocked: article.isLocked,
     language: article.language,
     categoryIds: article.categoryIds,
     publishedAt: article.publishedAt ?? article.listedAt,

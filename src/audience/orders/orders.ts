@@ -62,11 +62,14 @@ export async function placeOrder(ctx: Context, input: unknown): Promise<Order> {
 
 async function requireItem(
   ctx: Context,
-  { articleId, periodicalId }: z.infer<typeof orderSchema>,
+  { articleId, periodicalId }: { articleId?: string | null; periodicalId?: string | null },
 ): Promise<Item> {
   if (articleId != null) {
-    const { title, price, isLocked } = await requireArticle(ctx, articleId, ['title', 'price', 'isLocked']);
+    const columns = ['title', 'price', 'isLocked', 'duplicateOfId'] as const;
+    const { title, price, isLocked, duplicateOfId } = await requireArticle(ctx, articleId, columns);
     if (price && isLocked) return { ...price, title, articleId };
+    // A copy is unlocked by buying its original.
+    if (isLocked && duplicateOfId) return requireItem(ctx, { articleId: duplicateOfId });
   } else {
     const { id, title, date, price } = await requirePeriodical(ctx, periodicalId ?? '');
     const [isPaidFor] = await arePaidFor(ctx, [id]);

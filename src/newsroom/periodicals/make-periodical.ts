@@ -80,11 +80,13 @@ export async function illustratePeriodical(
 export async function deletePeriodical(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'manage periodicals');
   await requireRow(ctx.db, PeriodicalEntity, id);
-  const buyers = await ctx.db.query('select from periodical_purchases where periodical_id = $1 limit 1', [
-    id,
-  ]);
+  const buyers = await ctx.db.query(
+    `select from periodical_purchases where periodical_id = $1
+     union all select from orders where periodical_id = $1 and status = 'PENDING' limit 1`,
+    [id],
+  );
   if (buyers.length > 0) {
-    throw new Refusal('CONFLICT', 'Readers have bought this issue, so it cannot be deleted.');
+    throw new Refusal('CONFLICT', 'Readers have bought or ordered this issue, so it cannot be deleted.');
   }
   await ctx.db.manager.delete(PeriodicalEntity, { id });
 }

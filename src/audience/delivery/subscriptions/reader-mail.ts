@@ -38,7 +38,8 @@ export async function mailListing(
   const entries = articles.map((article) => ({
     ...article,
     articleId: article.id,
-    annotation: listing.annotations?.get(article.id) ?? article.summary,
+    // An annotation may retell what is paid for.
+    annotation: (article.isLocked ? null : listing.annotations?.get(article.id)) ?? article.summary,
     otherSources: [],
   }));
   const unsubscribeUrl = `${siteUrl(ctx)}/unsubscribe/${listing.unsubscribeToken}`;

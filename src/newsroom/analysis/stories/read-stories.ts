@@ -1,5 +1,11 @@
 // All that a story shows is worked out from the articles that the caller may read, so a private one leaves no trace.
-import { findArticles, listedFor, visibleTo, type ArticleFilter } from '../../../articles/index.js';
+import {
+  findArticles,
+  listedFor,
+  readableText,
+  visibleTo,
+  type ArticleFilter,
+} from '../../../articles/index.js';
 import { groupedBy, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { findSourceLabels, type SourceLabel } from '../../gathering/index.js';
@@ -46,7 +52,8 @@ export async function findStories(ctx: Context, ids: readonly string[]): Promise
      ) s,
      lateral (
        select a.id as "firstArticleId", a.listed_at as "startedAt",
-         coalesce(nullif(a.title, ''), split_part(left(a.text, ${LONGEST_BORROWED_TITLE}), e'\\n', 1)) as title
+         coalesce(nullif(a.title, ''),
+           split_part(left(${readableText(ctx.actor, parameters)}, ${LONGEST_BORROWED_TITLE}), e'\\n', 1)) as title
        from ${reports} order by a.listed_at, a.id limit 1
      ) earliest,
      lateral (
