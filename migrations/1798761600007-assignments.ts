@@ -26,6 +26,9 @@ export class Assignments1798761600007 extends SqlMigration {
     create unique index assignments_one_per_digest on assignments (digest_id)
       where status in ('OFFERED', 'ACCEPTED', 'COMPLETED');
 
+    -- Written up by an author who has since deleted their account.
+    create table finished_digests (digest_id bigint primary key references digests on delete cascade);
+
     create table assignment_articles (
       article_id bigint primary key references articles on delete cascade,
       assignment_id bigint not null references assignments on delete cascade
@@ -35,6 +38,6 @@ export class Assignments1798761600007 extends SqlMigration {
 
   protected readonly revert = `
     delete from settings where name = 'distribution';
-    drop table assignment_articles, assignments, author_profiles;
+    drop table assignment_articles, finished_digests, assignments, author_profiles;
   `;
 }

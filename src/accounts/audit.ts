@@ -94,3 +94,12 @@ export function listAuditEntries(
   if (bounds.length > 0) where.createdAt = And(...bounds);
   return pageOfRows(ctx.db, AuditEntryEntity, where, request);
 }
+
+/** The entries stay under the account's number, so that leaving hides no action. The words that the person typed go. */
+export async function eraseAuditedTexts(tx: Queryable, userId: string): Promise<void> {
+  await tx.query(
+    `update audit_entries set details = details - 'title' - 'slug' #- '{input,title}' #- '{input,slug}'
+     where user_id = $1`,
+    [userId],
+  );
+}

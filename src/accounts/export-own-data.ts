@@ -52,6 +52,8 @@ function conditionsOfTables(keys: ForeignKey[]): Map<string, string> {
     conditions.set(table, earlier ? `${earlier} or ${condition}` : condition);
   }
 
+  // The log has no foreign key, since its entries outlive the account.
+  add('audit_entries', 'user_id = $1');
   const direct = keys.filter((key) => key.target === 'users');
   for (const { table, column } of direct) add(table, `${column} = $1`);
 

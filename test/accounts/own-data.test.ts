@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { sweepSearchIndex } from '../../src/audience/search/index.js';
 import { graphqlClient, type TestApp } from '../support/app.js';
-import { startNewsroom } from '../support/newsroom.js';
+import { prose, startNewsroom, step } from '../support/newsroom.js';
 
 const PASSWORD = 'correct horse';
 const deletion = (password = PASSWORD) => `mutation { deleteMyAccount(password: "${password}") }`;
@@ -52,9 +53,9 @@ test('no table that names a user is left out of export or deletion', async () =>
   );
   expect(columns.length).toBeGreaterThan(8);
   // "c" is cascade and "n" is set null.
-  expect(columns.filter(({ table, onDelete }) => !myData[table] || !['c', 'n'].includes(onDelete!))).toEqual(
-    [],
-  );
+  const outliving = columns.filter(({ onDelete }) => !['c', 'n'].includes(onDelete!));
+  expect(outliving.map(({ name }) => name)).toEqual(['audit_entries.user_id']);
+  expect(columns.filter(({ table }) => !myData[table])).toEqual([]);
 });
 
 test('a new table and its parts join the export by their foreign keys', async () => {
@@ -102,6 +103,7 @@ test('deletion leaves no trace of the person, keeps replies and published work, 
     own: { title: 'Kept' },
     article: { comments: { nodes: [{ deleted: true, replies: { nodes: [{ text: 'A reply' }] } }] } },
   });
+  await sweepSearchIndex(app.ctx);
   const tables = await app.ctx.db.query<{ name: string }>(
     "select tablename as name from pg_tables where schemaname = 'public'",
   );
@@ -111,6 +113,60 @@ test('deletion leaves no trace of the person, keeps replies and published work, 
       name,
     ).toEqual([]);
   }
+});
+
+test('orders, subscriptions, topics, notices, revisions and the log are exported, and none stops deletion', async () => {
+  const app = await startNewsroom();
+  const { moderator } = app;
+  const { admin, leaver } = await signInWithPassword(app, 'AUTHOR');
+  const { me } = await leaver.ask('{ me { id } }');
+  const [written, unwritten] = [await app.digest(), await app.digest()];
+  const assignmentId = await app.assign(written, me.id);
+  await app.assign(unwritten, me.id);
+  const ownId = await app.publish(leaver, { assignmentId, html: null, markdown: 'Some *words*.' });
+  await leaver.ask(step('trashArticle', await app.draft(leaver)));
+  await admin.ask(`mutation { updateUser(id: ${me.id}, input: { role: READER }) { id } }`);
+  await app.drainJobs();
+  const orderIds = [];
+  for (const seed of ['paid', 'unpaid']) {
+    const id = await app.publish(moderator, { html: prose(seed) });
+    await moderator.ask(
+      `mutation { setArticlePrice(id: ${id}, price: { amount: 5, currency: "EUR" }) { id } }`,
+    );
+    orderIds.push(
+      (await leaver.ask(`mutation { placeOrder(input: { articleId: ${id} }) { id } }`)).placeOrder.id,
+    );
+  }
+  await moderator.ask(step('markOrderPaid', orderIds[0]));
+  const { createTopic } = await leaver.ask('mutation { createTopic(words: "glaciers") { id } }');
+  await leaver.ask(`mutation { subscribe(input: { interest: { topicId: ${createTopic.id} } }) { id } }`);
+
+  const { myData } = await leaver.ask('{ myData }');
+  const counts = { orders: 2, article_purchases: 1, subscriptions: 1, topics: 1, notices: 3, revisions: 2 };
+  for (const [table, count] of Object.entries(counts)) expect(myData[table], table).toHaveLength(count);
+  expect(myData.audit_entries.map(({ action }) => action)).toContain('placeOrder');
+  expect(new Set(myData.audit_entries.map((entry) => entry.user_id))).toEqual(new Set([me.id]));
+
+  // The jobs that are still queued must do without the account.
+  await leaver.ask(deletion());
+  await app.drainJobs();
+  expect(
+    await admin.ask(`{ orders { nodes { status buyer { id } } } article(id: ${ownId}) { markdown }
+      moderationQueue { nodes { kind subjectId } }
+      auditLog(first: 1, filter: { userId: ${me.id} }) { nodes { action outcome user { id } } } }`),
+  ).toEqual({
+    orders: {
+      nodes: [
+        { status: 'CANCELLED', buyer: null },
+        { status: 'PAID', buyer: null },
+      ],
+    },
+    article: { markdown: 'Some *words*.' },
+    moderationQueue: { nodes: [{ kind: 'UNASSIGNED_DIGEST', subjectId: unwritten }] },
+    auditLog: { nodes: [{ action: 'deleteMyAccount', outcome: 'DONE', user: null }] },
+  });
+  await app.signInAs('AUTHOR');
+  expect(await app.distribute()).toMatchObject([{ digest: { id: unwritten } }]);
 });
 
 test('the last admin cannot leave', async () => {

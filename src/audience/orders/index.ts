@@ -1,3 +1,4 @@
+export { eraseOrders } from './erase-orders.js';
 export { mailOrder } from './mail-order.js';
 export * from './order.entity.js';
 export * from './orders.js';

@@ -20,6 +20,7 @@ export function lockWaitingDigests(tx: Queryable): Promise<WaitingDigest[]> {
        ) as "subjectLineageIds"
      from digests d
      where not exists (select from assignments where digest_id = d.id and status = any($1))
+       and not exists (select from finished_digests where digest_id = d.id)
      order by d.id for key share of d`,
     [HOLDING],
   );

@@ -60,8 +60,8 @@ export async function findRevisionBodies(
 export async function findMarkdown(ctx: Context, articleIds: readonly string[]): Promise<(string | null)[]> {
   const parameters = new Parameters();
   const rows = await ctx.db.query<{ id: string; markdown: string | null }>(
-    `select a.id, r.markdown from articles a join revisions r on (r.article_id, r.version) = (a.id, a.content_version)
-     where a.id = any(${parameters.add(articleIds)}) and ${editableBy(ctx.actor, parameters)}`,
+    `select a.id, (select markdown from revisions where article_id = a.id order by version desc limit 1)
+     from articles a where a.id = any(${parameters.add(articleIds)}) and ${editableBy(ctx.actor, parameters)}`,
     parameters.values,
   );
   return inOrderOf(articleIds, rows).map((row) => row?.markdown ?? null);
