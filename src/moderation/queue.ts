@@ -6,10 +6,15 @@ import type { Context, Page, PageRequest } from '../platform/index.js';
 /** Each kind's id, title, waiting time and article, the most pressing kind first. */
 const WAITING = {
   SUBMITTED_ARTICLE: `select id, title, updated_at, id from articles where status = 'SUBMITTED'`,
+  UNPAID_INVOICE: `select id, concat_ws(': ', reference, title), created_at, article_id from orders
+    where status = 'PENDING' and method = 'INVOICE'`,
+  HELD_COMMENT: `select c.id, left(c.text, 200), coalesce(c.edited_at, c.created_at), a.id from comments c
+    join articles a on a.id = c.article_id where c.status = 'HELD' and not c.deleted and a.status <> 'TRASHED'`,
   FAILING_SOURCE: `select id, name, coalesce(failing_since, created_at), null::bigint from sources
     where failures > 0 and not paused`,
   UNASSIGNED_DIGEST: `select id, title, created_at, null::bigint from digests d where not exists (
-    select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))`,
+    select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))
+    and not exists (select from finished_digests where digest_id = d.id)`,
   DOUBTFUL_CATEGORY: `select a.id, a.title, a.created_at, a.id from category_guesses g
     join articles a on a.id = g.article_id
     where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')`,

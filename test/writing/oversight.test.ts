@@ -70,6 +70,40 @@ test('the queue pages through what waits, and an item leaves once it is dealt wi
   ]);
 });
 
+test('held comments and unpaid invoices wait in the same queue', async () => {
+  const app = await startNewsroom();
+  const { moderator } = app;
+  const reader = await app.signInAs('READER');
+  const id = await app.publish(moderator);
+  const link = 'https://elsewhere.example.org/page';
+  const { held } = await reader.ask(`mutation {
+    held: postComment(articleId: ${id}, text: "${link}") { id }
+    postComment(articleId: ${id}, text: "A fair point.") { id }
+  }`);
+  await moderator.ask(
+    `mutation { setArticlePrice(id: ${id}, price: { amount: 5, currency: "EUR" }) { id } }`,
+  );
+  const { placeOrder } = await reader.ask(
+    `mutation { placeOrder(input: { articleId: ${id} }) { id reference } }`,
+  );
+  const queue = async () =>
+    (await moderator.ask('{ moderationQueue { nodes { kind subjectId title article { id } } } }'))
+      .moderationQueue.nodes;
+
+  expect(await queue()).toEqual([
+    {
+      kind: 'UNPAID_INVOICE',
+      subjectId: placeOrder.id,
+      title: `${placeOrder.reference}: A story`,
+      article: { id },
+    },
+    { kind: 'HELD_COMMENT', subjectId: held.id, title: link, article: { id } },
+  ]);
+  await moderator.ask(step('markOrderPaid', placeOrder.id));
+  await moderator.ask(`mutation { markComment(id: ${held.id}, spam: true) { id } }`);
+  expect(await queue()).toEqual([]);
+});
+
 test('the audit log says who did what, holds no secret, and is for admins', async () => {
   const app = await startNewsroom();
   const [author, admin] = [await app.signInAs('AUTHOR'), await app.signInAs('ADMIN')];
