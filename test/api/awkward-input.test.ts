@@ -23,6 +23,12 @@ const OPEN_TO_VISITORS = [
   'login',
   'recordView',
 ];
+const OPEN_TO_READERS = [
+  ...['logout', 'changePassword', 'deleteMyAccount', 'rateArticle', 'placeOrder', 'cancelOrder'],
+  ...['postComment', 'editComment', 'deleteComment'],
+  ...['subscribe', 'updateSubscription', 'deleteSubscription', 'setReceivesDigests'],
+  ...['createTopic', 'judgeArticles', 'undoJudgments', 'deleteTopic'],
+];
 
 const AWKWARD = {
   String: ['', 'a\u0000b', 'a\ud800b'],
@@ -98,15 +104,13 @@ test('no null, empty, malformed or extreme argument causes an internal error', a
   expect(failures).toEqual([]);
 }, 120_000);
 
-test('a visitor can only sign in and view, and a reader can also rate', async () => {
+test('a visitor can only sign in and view, and a reader can change only what is their own', async () => {
   const app = await startNewsroom();
   const reader = await app.signInAs('READER');
   for (const { name, args, text } of await operationsOf(reader)) {
     if (!text.startsWith('mutation') || OPEN_TO_VISITORS.includes(name)) continue;
     expect((await app.visitor.refused(text, plainValues(args))).code, name).toBe('UNAUTHENTICATED');
-    if (['rateArticle', 'placeOrder', 'cancelOrder', 'logout', 'changePassword'].includes(name)) continue;
-    if (/^(post|edit|delete)Comment$/.test(name)) continue;
-    if (/^(subscribe|\w+Subscription|setReceivesDigests)$/.test(name)) continue;
+    if (OPEN_TO_READERS.includes(name)) continue;
     expect((await reader.refused(text, plainValues(args))).code, name).toBe('FORBIDDEN');
   }
 });
