@@ -4,10 +4,13 @@ import {
   deleteExpiredTokens,
   mailPasswordReset,
   mailVerification,
+  passwordResetRequested,
+  registrationRequested,
 } from '../accounts/index.js';
-import { passwordResetRequested, registrationRequested } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
+import * as delivery from '../audience/delivery/index.js';
+import { mailOrder, orderPaid } from '../audience/orders/index.js';
 import {
   indexArticles,
   maintainLatentSpace,
@@ -15,7 +18,6 @@ import {
   searchRebuildDue,
   sweepSearchIndex,
 } from '../audience/search/index.js';
-import { mailOrder, orderPaid } from '../audience/orders/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
 import {
   learnTopic,
@@ -26,6 +28,7 @@ import {
 } from '../audience/topics/index.js';
 import {
   analyseArticles,
+  articlesAnalysed,
   categoryLabelsChanged,
   learnCategories,
   reanalysisDue,
@@ -35,26 +38,48 @@ import {
   recategorisingDue,
   runReanalysis,
 } from '../newsroom/analysis/index.js';
+import {
+  assignmentsChanged,
+  assignmentsOffered,
+  distributeIfAutomatic,
+  reviewAssignments,
+  workloadChanged,
+} from '../newsroom/assignments/index.js';
+import { digestMade, digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
+import {
+  articlePublished,
+  articleUnpublished,
+  forgetOldUploads,
+  publishDueArticles,
+  remeasureEdited,
+  uniquenessChanged,
+} from '../newsroom/editorial/index.js';
 import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/exchange/index.js';
-import { gatherDueSource, queueDueSources, resumeCrawls, sourceDue } from '../newsroom/gathering/index.js';
-import { distributeIfAutomatic, reviewAssignments, workloadChanged } from '../newsroom/assignments/index.js';
-import { digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
-import { articlePublished, remeasureEdited, uniquenessChanged } from '../newsroom/editorial/index.js';
-import { articleUnpublished, forgetOldUploads, publishDueArticles } from '../newsroom/editorial/index.js';
-import { forgetOldTasks, type Context } from '../platform/index.js';
-import { deliveriesDue, forgetOldDeliveries, retryDeliveries, sendNotices } from '../platform/index.js';
-import { on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
-import { expungeOldArticles, imagesWanted, keepImages } from '../newsroom/gathering/index.js';
+import {
+  expungeOldArticles,
+  gatherDueSource,
+  imagesWanted,
+  keepImages,
+  queueDueSources,
+  resumeCrawls,
+  sourceDue,
+  sourceFailing,
+  sourceRecovered,
+} from '../newsroom/gathering/index.js';
 import {
   illustratePeriodical,
   periodicalMade,
   runDuePeriodicalPlans,
 } from '../newsroom/periodicals/index.js';
-import * as delivery from '../audience/delivery/index.js';
-import { articlesAnalysed } from '../newsroom/analysis/index.js';
-import { assignmentsChanged, assignmentsOffered } from '../newsroom/assignments/index.js';
-import { digestMade } from '../newsroom/digests/index.js';
-import { sourceFailing, sourceRecovered } from '../newsroom/gathering/index.js';
+import {
+  deliveriesDue,
+  forgetOldDeliveries,
+  forgetOldTasks,
+  retryDeliveries,
+  sendNotices,
+  type Context,
+} from '../platform/index.js';
+import { on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
 
 export type AppContext = Context & Services;
 
