@@ -55,7 +55,8 @@ export class Editorial1798761600008 extends SqlMigration {
 
     create table submissions (
       article_id bigint primary key references articles on delete cascade,
-      uniqueness double precision not null
+      uniqueness double precision not null,
+      submitted_at timestamptz
     );
     create index articles_submitted on articles (updated_at) where status = 'SUBMITTED';
 
@@ -66,6 +67,7 @@ export class Editorial1798761600008 extends SqlMigration {
       created_at timestamptz not null,
       version integer not null,
       verdict text not null,
+      submitted_at timestamptz,
       note text
     );
     create index on reviews (article_id);

@@ -9,6 +9,8 @@ export class Statistics1798761600010 extends SqlMigration {
       voted_at timestamptz not null,
       primary key (article_id, user_id)
     );
+    create index on votes (voted_at);
+    create index on votes (user_id, voted_at);
 
     create table daily_views (
       article_id bigint not null references articles on delete cascade,
@@ -17,6 +19,7 @@ export class Statistics1798761600010 extends SqlMigration {
       referred integer not null,
       primary key (article_id, day)
     );
+    create index on daily_views (day);
 
     -- Deleting a day's salt takes its marks along, and with them any way to tell who read what.
     create table view_salts (
@@ -34,7 +37,14 @@ export class Statistics1798761600010 extends SqlMigration {
       author_id bigint primary key references users on delete cascade,
       record jsonb not null
     );
+    create table rating_history (
+      author_id bigint not null references users on delete cascade,
+      day date not null,
+      rating double precision not null,
+      primary key (author_id, day)
+    );
   `;
 
-  protected readonly revert = 'drop table track_records, view_marks, view_salts, daily_views, votes';
+  protected readonly revert =
+    'drop table rating_history, track_records, view_marks, view_salts, daily_views, votes';
 }

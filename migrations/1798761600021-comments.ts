@@ -19,6 +19,7 @@ export class Comments1798761600021 extends SqlMigration {
     create index on comments (article_id, id);
     create index on comments (parent_id, id);
     create index on comments (user_id, id);
+    create index on comments (created_at);
     create index on comments (fingerprint, created_at);
     create index on comments (status, id) where not deleted;
 

@@ -13,6 +13,7 @@ const LOWEST_ROLE = {
   'search other services': 'AUTHOR',
   'see roles': 'AUTHOR',
   'write articles': 'AUTHOR',
+  'read statistics': 'AUTHOR',
   'read notices': 'AUTHOR',
   'watch own work': 'AUTHOR',
 
@@ -48,6 +49,7 @@ const LOWEST_ROLE = {
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',
   'rebuild the search index': 'ADMIN',
+  'set rating weights': 'ADMIN',
   'read the audit log': 'ADMIN',
   'manage users': 'ADMIN',
   'manage API keys': 'ADMIN',

@@ -37,6 +37,12 @@ const COST_OF_FIELD = new Map([
   ['Article.assessment', 150],
   ['Digest.summary', 150],
   ['Story.summary', 150],
+  ['Statistics.intake', 2500],
+  ['Statistics.audience', 2500],
+  ['Statistics.portrait', 5000],
+  ['Statistics.cooccurrence', 5000],
+  ['Statistics.topArticles', 5000],
+  ['Query.moderatorRatings', 5000],
   ['Query.revisionDifference', 20_000],
 ]);
 

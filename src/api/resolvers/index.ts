@@ -19,6 +19,7 @@ import { revisionResolvers } from './revisions.js';
 import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
+import { aggregateResolvers } from './aggregates.js';
 import { storyResolvers } from './stories.js';
 import { federatedSearchResolvers } from './federated-search.js';
 import { proxyResolvers } from './proxies.js';
@@ -58,6 +59,7 @@ export const resolvers: Resolvers[] = [
   topicResolvers,
   commentResolvers,
   statisticsResolvers,
+  aggregateResolvers,
   mediaResolvers,
   periodicalResolvers,
   orderResolvers,

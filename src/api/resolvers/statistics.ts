@@ -1,30 +1,41 @@
-import { can } from '../../accounts/index.js';
-import {
-  rateArticle,
-  ratingPartsOfAuthors,
-  recordView,
-  starsOfArticles,
-  viewsOfArticles,
-} from '../../audience/statistics/index.js';
+import { can, type User } from '../../accounts/index.js';
+import * as statistics from '../../audience/statistics/index.js';
 import { oversees } from '../../newsroom/assignments/index.js';
-import { load } from '../context.js';
+import { load, required, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
+import { loadUser } from './accounts.js';
 import { reread } from './editorial.js';
 
+function maySeeRecordOf(ctx: ApiContext, user: User): boolean {
+  return can(user, 'write articles') && oversees(ctx.actor, user.id);
+}
+
 export const statisticsResolvers: Resolvers = {
+  Query: {
+    statistics: (_, request, ctx) => statistics.readScope(ctx, request),
+    ratingWeights: (_, __, ctx) => statistics.ratingWeights(ctx),
+    moderatorRatings: (_, { period }, ctx) => statistics.moderatorRatings(ctx, period),
+  },
   Mutation: {
     rateArticle: (_, { id, stars }, ctx, info) =>
-      rateArticle(ctx, id, stars).then(() => reread(ctx, id, info)),
-    recordView: (_, input, ctx) => recordView(ctx, input, ctx.clientAddress()),
+      statistics.rateArticle(ctx, id, stars).then(() => reread(ctx, id, info)),
+    recordView: (_, input, ctx) => statistics.recordView(ctx, input, ctx.clientAddress()),
+    setRatingWeights: (_, { input }, ctx) => statistics.setRatingWeights(ctx, input),
   },
   Article: {
-    stars: (article, _, ctx) => load(ctx, starsOfArticles, article.id),
-    views: (article, _, ctx) => load(ctx, viewsOfArticles, article.id),
+    stars: (article, _, ctx) => load(ctx, statistics.starsOfArticles, article.id),
+    views: (article, _, ctx) => load(ctx, statistics.viewsOfArticles, article.id),
+    rating: (article, _, ctx) => load(ctx, statistics.ratingsOfArticles, article.id),
   },
   User: {
     ratingParts: (user, _, ctx) =>
-      can(user, 'write articles') && oversees(ctx.actor, user.id)
-        ? load(ctx, ratingPartsOfAuthors, user.id)
+      maySeeRecordOf(ctx, user) ? load(ctx, statistics.ratingPartsOfAuthors, user.id) : null,
+    ratingHistory: (user, { period }, ctx) =>
+      maySeeRecordOf(ctx, user)
+        ? load(ctx, statistics.ratingHistories, { id: user.id, ...statistics.readPeriod(ctx, period) })
         : null,
+  },
+  ModeratorRating: {
+    user: ({ userId }, _, ctx) => required('user', userId, loadUser(ctx, userId)),
   },
 };

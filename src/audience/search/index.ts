@@ -9,3 +9,4 @@ export { rebuildSearchIndex, runSearchRebuild, searchRebuildDue } from './rebuil
 export { findNearest, findRelated } from './related-articles.js';
 export { findSnippets } from './snippets.js';
 export { completeSearch, correctSpelling } from './suggestions.js';
+export { checkLimit } from './check-limit.js';

@@ -10,8 +10,33 @@ export interface TrackRecord {
   referredViews: number;
 }
 
+/** Totals over the articles that a moderator decided on; the votes are on those that they approved. */
+export interface ReviewRecord {
+  articles: number;
+  hoursSum: number;
+  /** Each decision adds between 0 (late) and 1 (at once). */
+  promptnessSum: number;
+  votes: number;
+  starsSum: number;
+}
+
+/** They add up to 1. */
+export interface RatingWeights {
+  stars: number;
+  uniqueness: number;
+  directViews: number;
+  referredViews: number;
+}
+
+export const DEFAULT_WEIGHTS: RatingWeights = {
+  stars: 0.55,
+  uniqueness: 0.25,
+  directViews: 0.1,
+  referredViews: 0.1,
+};
+
 export interface RatingPart {
-  criterion: 'STARS' | 'UNIQUENESS' | 'DIRECT_VIEWS' | 'REFERRED_VIEWS';
+  criterion: 'STARS' | 'UNIQUENESS' | 'DIRECT_VIEWS' | 'REFERRED_VIEWS' | 'PROMPTNESS' | 'REVIEWS';
   weight: number;
   /** From 0 to 100. */
   score: number;
@@ -34,31 +59,60 @@ const PRIOR_VOTES = 5;
 const PRIOR_ARTICLES = 3;
 /** The views per article that take a score halfway from neutral to 100. */
 const HALFWAY_VIEWS = 50;
+/** The same for the articles that a moderator has reviewed. */
+const HALFWAY_REVIEWS = 20;
 
-export function ratingPartsOf(record: TrackRecord): RatingPart[] {
-  const { articles, votes, starsSum, uniquenessSum, directViews, referredViews } = record;
-  const starsScore = bayesianScore((starsSum - votes) / 4, votes, PRIOR_VOTES);
-  const uniquenessScore = bayesianScore(uniquenessSum, articles, PRIOR_ARTICLES);
+export function ratingPartsOf(record: TrackRecord, weights: RatingWeights): RatingPart[] {
+  const { articles, uniquenessSum, directViews, referredViews } = record;
   return [
-    { criterion: 'STARS', weight: 0.55, score: starsScore, ...meanOf(starsSum, votes) },
-    { criterion: 'UNIQUENESS', weight: 0.25, score: uniquenessScore, ...meanOf(uniquenessSum, articles) },
+    { criterion: 'STARS', weight: weights.stars, ...starsPart(record) },
     {
-      criterion: 'DIRECT_VIEWS',
-      weight: 0.1,
-      score: viewsScore(directViews, articles),
-      ...meanOf(directViews, articles),
+      criterion: 'UNIQUENESS',
+      weight: weights.uniqueness,
+      score: bayesianScore(uniquenessSum, articles, PRIOR_ARTICLES),
+      ...meanOf(uniquenessSum, articles),
+    },
+    { criterion: 'DIRECT_VIEWS', weight: weights.directViews, ...viewsPart(directViews, articles) },
+    { criterion: 'REFERRED_VIEWS', weight: weights.referredViews, ...viewsPart(referredViews, articles) },
+  ];
+}
+
+export function ratingOf(record: TrackRecord, weights: RatingWeights = DEFAULT_WEIGHTS): number {
+  return weightedSum(ratingPartsOf(record, weights));
+}
+
+export function moderatorPartsOf(record: ReviewRecord): RatingPart[] {
+  const { articles, hoursSum, promptnessSum } = record;
+  return [
+    { criterion: 'STARS', weight: 0.4, ...starsPart(record) },
+    {
+      criterion: 'PROMPTNESS',
+      weight: 0.4,
+      score: bayesianScore(promptnessSum, articles, PRIOR_ARTICLES),
+      ...meanOf(hoursSum, articles),
     },
     {
-      criterion: 'REFERRED_VIEWS',
-      weight: 0.1,
-      score: viewsScore(referredViews, articles),
-      ...meanOf(referredViews, articles),
+      criterion: 'REVIEWS',
+      weight: 0.2,
+      score: risingScore(articles, HALFWAY_REVIEWS),
+      average: null,
+      samples: articles,
     },
   ];
 }
 
-export function ratingOf(record: TrackRecord): number {
-  return ratingPartsOf(record).reduce((sum, part) => sum + part.weight * part.score, 0);
+export function weightedSum(parts: RatingPart[]): number {
+  return parts.reduce((sum, part) => sum + part.weight * part.score, 0);
+}
+
+type Measure = Omit<RatingPart, 'criterion' | 'weight'>;
+
+function starsPart({ votes, starsSum }: { votes: number; starsSum: number }): Measure {
+  return { score: bayesianScore((starsSum - votes) / 4, votes, PRIOR_VOTES), ...meanOf(starsSum, votes) };
+}
+
+function viewsPart(views: number, articles: number): Measure {
+  return { score: risingScore(views / Math.max(articles, 1), HALFWAY_VIEWS), ...meanOf(views, articles) };
 }
 
 /** `sum` adds up samples that each lie between 0 and 1. */
@@ -67,9 +121,8 @@ function bayesianScore(sum: number, samples: number, priorSamples: number): numb
 }
 
 /** Never below neutral: a newsroom that records no views must not rank its writers under its newcomers. */
-function viewsScore(views: number, articles: number): number {
-  const perArticle = views / Math.max(articles, 1);
-  return NEUTRAL_RATING + ((100 - NEUTRAL_RATING) * perArticle) / (perArticle + HALFWAY_VIEWS);
+function risingScore(amount: number, halfway: number): number {
+  return NEUTRAL_RATING + ((100 - NEUTRAL_RATING) * amount) / (amount + halfway);
 }
 
 function meanOf(sum: number, samples: number): Pick<RatingPart, 'average' | 'samples'> {

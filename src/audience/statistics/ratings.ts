@@ -1,6 +1,25 @@
-import { defineEvent, inOrderOf, takeLock, type Context } from '../../platform/index.js';
+import { requirePermission } from '../../accounts/index.js';
+import {
+  defineEvent,
+  groupedBy,
+  inOrderOf,
+  takeLock,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { setRating } from '../../newsroom/assignments/index.js';
-import { NO_RECORD, ratingOf, ratingPartsOf, type RatingPart, type TrackRecord } from './rating-formula.js';
+import { NO_RECORD, ratingOf, ratingPartsOf } from './rating-formula.js';
+import type { RatingPart, RatingWeights, TrackRecord } from './rating-formula.js';
+import { readWeights, writeWeights } from './rating-weights.js';
+import { dayOf, type Period } from './scope.js';
+
+export interface RatingPoint {
+  day: Date;
+  rating: number;
+}
+
+/** Without it, a rating from older events or weights could be written over a newer one. */
+const RATING_LOCK = 'rating authors';
 
 /** One of the author's articles got a vote or a view. */
 export const authorNoticed = defineEvent<{ authorId: string }>('author noticed');
@@ -22,16 +41,57 @@ export async function recomputeRating(
 ): Promise<void> {
   if (authorId === null) return;
   await ctx.transaction(async (tx) => {
-    // Or an older reading could be written over a newer one.
-    await takeLock(tx, `rating of ${authorId}`);
+    await takeLock(tx, RATING_LOCK);
+    // The account may have been deleted since the job was queued.
+    if ((await tx.query('select from users where id = $1 for key share', [authorId])).length === 0) return;
     const [record = NO_RECORD] = await tx.query<TrackRecord>(TRACK_RECORD, [authorId]);
     await tx.query(
       `insert into track_records (author_id, record) values ($1, $2)
        on conflict (author_id) do update set record = excluded.record`,
       [authorId, record],
     );
-    await setRating(tx, authorId, ratingOf(record));
+    await storeRating(tx, authorId, ratingOf(record, await readWeights(tx)), ctx.now());
   });
+}
+
+/** Every author's rating follows at once. Earlier days of the history stay as they were. */
+export function setRatingWeights(ctx: Context, input: unknown): Promise<RatingWeights> {
+  requirePermission(ctx.actor, 'set rating weights');
+  return ctx.transaction(async (tx) => {
+    await takeLock(tx, RATING_LOCK);
+    const weights = await writeWeights(tx, input);
+    const rows = await tx.query<{ id: string; record: TrackRecord }>(
+      'select author_id as id, record from track_records for key share',
+    );
+    for (const { id, record } of rows) await storeRating(tx, id, ratingOf(record, weights), ctx.now());
+    return weights;
+  });
+}
+
+async function storeRating(tx: Queryable, authorId: string, rating: number, now: Date): Promise<void> {
+  await setRating(tx, authorId, rating);
+  await tx.query(
+    `insert into rating_history (author_id, day, rating) values ($1, $2, $3)
+     on conflict (author_id, day) do update set rating = excluded.rating`,
+    [authorId, dayOf(now), rating],
+  );
+}
+
+/** A history opens with the rating that the author brought into the period. */
+export async function ratingHistories(
+  ctx: Context,
+  keys: readonly (Period & { id: string })[],
+): Promise<RatingPoint[][]> {
+  const rows = await ctx.db.query<RatingPoint & { position: string }>(
+    `select k.position, greatest(h.day, k.first_day)::timestamp at time zone 'UTC' as day, h.rating
+     from unnest($1::bigint[], $2::date[], $3::date[]) with ordinality as k (id, first_day, last_day, position)
+     join rating_history h on h.author_id = k.id and h.day <= k.last_day and h.day >= coalesce(
+       (select max(day) from rating_history where author_id = k.id and day <= k.first_day), k.first_day)
+     order by h.day`,
+    [keys.map(({ id }) => id), keys.map(({ from }) => dayOf(from)), keys.map(({ to }) => dayOf(to))],
+  );
+  const positions = keys.map((_, index) => String(index + 1));
+  return groupedBy(positions, rows, (row) => row.position);
 }
 
 export async function ratingPartsOfAuthors(ctx: Context, ids: readonly string[]): Promise<RatingPart[][]> {
@@ -39,5 +99,6 @@ export async function ratingPartsOfAuthors(ctx: Context, ids: readonly string[])
     'select author_id as id, record from track_records where author_id = any($1)',
     [ids],
   );
-  return inOrderOf(ids, rows).map((row) => ratingPartsOf(row?.record ?? NO_RECORD));
+  const weights = await readWeights(ctx.db);
+  return inOrderOf(ids, rows).map((row) => ratingPartsOf(row?.record ?? NO_RECORD, weights));
 }

@@ -1,9 +1,8 @@
-import { createHmac } from 'node:crypto';
-import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { isReleased, requireArticle } from '../../articles/index.js';
-import { checkInput, inOrderOf, type Actor, type Context } from '../../platform/index.js';
+import { checkInput, inOrderOf, type Context } from '../../platform/index.js';
 import { authorNoticed } from './ratings.js';
+import { FIRST_TODAY, identify, markOf } from './visitors.js';
 
 export interface Views {
   direct: number;
@@ -24,15 +23,12 @@ export async function recordView(ctx: Context, input: unknown, address: string):
   if (!isReleased(status)) return false;
   if (authorId !== null && authorId === ctx.actor.userId) return false;
 
-  const day = dayOf(ctx.now());
-  const mark = createHmac('sha256', await saltOf(ctx, day))
-    .update(`${id} ${identify(ctx.actor, address, visitorId)}`)
-    .digest();
+  const [day, mark] = await markOf(ctx, identify(ctx.actor, address, visitorId), `view ${id}`);
   return ctx.transaction(async (tx) => {
     const counted = await tx.prepared(
-      `with first_visit as (insert into view_marks (day, mark) values ($1, $2) on conflict do nothing returning day)
+      `with ${FIRST_TODAY}
        insert into daily_views as v (article_id, day, direct, referred)
-       select $3, day, 1 - $4::int, $4::int from first_visit
+       select $3, day, 1 - $4::int, $4::int from first_today
        on conflict (article_id, day) do update
        set direct = v.direct + excluded.direct, referred = v.referred + excluded.referred
        returning 1`,
@@ -51,28 +47,4 @@ export async function viewsOfArticles(ctx: Context, articleIds: readonly string[
     [articleIds],
   );
   return inOrderOf(articleIds, rows).map((row) => row ?? { direct: 0, referred: 0, total: 0 });
-}
-
-export async function forgetPastVisitors(ctx: Context): Promise<void> {
-  await ctx.db.query('delete from view_salts where day < $1', [dayOf(ctx.now())]);
-}
-
-/** Uses nothing that a visitor can change between requests. Only an API key may vouch for a visitor. */
-function identify(actor: Actor, address: string, visitorId?: string | null): string {
-  if (actor.userId !== null) return `user ${actor.userId}`;
-  if (actor.role !== null && visitorId) return `visitor ${visitorId}`;
-  if (!ipaddr.isValid(address)) return 'unknown address';
-  // One IPv6 subscriber has a whole /64 to pick addresses from.
-  return `address ${ipaddr.process(address).toByteArray().slice(0, 8).join('.')}`;
-}
-
-async function saltOf(ctx: Context, day: string): Promise<string> {
-  const [row] = await ctx.db.prepared<{ salt: string }>('select salt from view_salts where day = $1', [day]);
-  if (row) return row.salt;
-  await ctx.db.query('insert into view_salts (day) values ($1) on conflict do nothing', [day]);
-  return saltOf(ctx, day);
-}
-
-function dayOf(time: Date): string {
-  return time.toISOString().slice(0, 10);
 }

@@ -25,7 +25,10 @@ const approvalSchema = remarkSchema.extend({ at: z.date().nullish(), version: z.
 
 export async function submitArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
-  await measureAndMove(ctx, id, ['DRAFT'], (tx, article) => moveTo(ctx, tx, article, 'SUBMITTED'));
+  await measureAndMove(ctx, id, ['DRAFT'], async (tx, article) => {
+    await tx.query('update submissions set submitted_at = $2 where article_id = $1', [id, ctx.now()]);
+    return moveTo(ctx, tx, article, 'SUBMITTED');
+  });
 }
 
 /** Now, or at a later time. For a scheduled article, this replaces the time. */
@@ -108,7 +111,8 @@ async function recordReview(
   postscript?: string | null,
 ): Promise<void> {
   await tx.query(
-    `insert into reviews (article_id, reviewer_id, created_at, version, verdict, note) values ($1, $2, $3, $4, $5, $6)`,
+    `insert into reviews (article_id, reviewer_id, created_at, version, verdict, note, submitted_at)
+     values ($1, $2, $3, $4, $5, $6, (select submitted_at from submissions where article_id = $1))`,
     [id, ctx.actor.userId, ctx.now(), contentVersion, verdict, note || null],
   );
   const told = [note, postscript].filter(Boolean).join('\n\n') || null;

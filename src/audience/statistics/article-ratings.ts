@@ -1,0 +1,60 @@
+import { inOrderOf, Parameters, type Context } from '../../platform/index.js';
+import { checkLimit } from '../search/index.js';
+import { ratingOf, type TrackRecord } from './rating-formula.js';
+import { readWeights } from './rating-weights.js';
+import { during, inScope, onDaysOf, withCopies, type Scope } from './scope.js';
+
+const MAX_TOP_ARTICLES = 100;
+/** The best rated are looked for among this many of the most read and most voted on. */
+const CANDIDATES = 1000;
+
+/** An article is rated as an author who had written nothing else would be. Null for one that is not out. */
+export async function ratingsOfArticles(ctx: Context, ids: readonly string[]): Promise<(number | null)[]> {
+  const weights = await readWeights(ctx.db);
+  const records = await ctx.db.query<TrackRecord & { id: string }>(
+    `select a.id, writing.*, voting.*, reading.* from articles a,
+       lateral (select count(*)::int as articles, coalesce(sum(uniqueness), 0) as "uniquenessSum"
+         from submissions where article_id = a.id) writing,
+       lateral (select count(*)::int as votes, coalesce(sum(stars), 0)::float8 as "starsSum"
+         from votes where article_id = a.id) voting,
+       lateral (select coalesce(sum(direct), 0)::float8 as "directViews",
+           coalesce(sum(referred), 0)::float8 as "referredViews"
+         from daily_views where article_id = a.id) reading
+     where a.id = any($1) and a.status in ('GATHERED', 'PUBLISHED')`,
+    [ids],
+  );
+  return inOrderOf(ids, records).map((record) => record && ratingOf(record, weights));
+}
+
+/** The ids of the best among the articles that were read or voted on in the period. */
+export async function topArticles(
+  ctx: Context,
+  scope: Scope,
+  { by, limit }: { by: 'RATING' | 'VIEWS'; limit: number },
+): Promise<string[]> {
+  const size = checkLimit('limit', limit, MAX_TOP_ARTICLES);
+  const parameters = new Parameters();
+  const rows = await ctx.db.query<{ id: string }>(
+    `select a.id from (
+       select article_id, sum(views) as views, sum(votes) as votes from (
+         select article_id, direct + referred as views, 0 as votes from daily_views where ${onDaysOf(scope, parameters)}
+         union all select article_id, 0, 1 from votes where ${during('voted_at', scope, parameters)}
+       ) noticed group by article_id
+       order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc offset 0
+     ) attention, lateral (
+       select a.id from articles a
+       where a.id = article_id and ${inScope(ctx.actor, withCopies(scope), parameters)} limit 1
+     ) a
+     order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc
+     limit ${by === 'RATING' ? CANDIDATES : size}`,
+    parameters.values,
+  );
+  const ids = rows.map((row) => row.id);
+  if (by === 'VIEWS') return ids;
+  const ratings = await ratingsOfArticles(ctx, ids);
+  return ids
+    .map((id, position) => ({ id, rating: ratings[position] ?? 0 }))
+    .sort((a, b) => b.rating - a.rating)
+    .slice(0, size)
+    .map(({ id }) => id);
+}
