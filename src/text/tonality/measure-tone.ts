@@ -11,13 +11,13 @@ export interface Tone {
 }
 
 // Pleasant words are everyday politeness; unpleasant ones are chosen. So bad news needs less evidence.
-const POSITIVE_ABOVE = 0.1;
+const POSITIVE_ABOVE = 0.05;
 const NEGATIVE_BELOW = -0.03;
-const WEIGHT_OF_BAD = 1.3;
+const WEIGHT_OF_BAD = 1.15;
 /** In words. */
 const NEGATION_REACH = 3;
-/** A denial is a little negative by itself: "they did not answer". */
-const VALENCE_OF_DENIAL = -0.6;
+/** A denial is negative by itself: "they did not answer". */
+const VALENCE_OF_DENIAL = -1.2;
 const VALENCE_OF_MOVE = 2.5;
 
 interface Word extends ToneOfWord {

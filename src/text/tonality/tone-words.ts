@@ -1,4 +1,7 @@
-/** One language's lists, with white space between words. Any form of a word stands for all that share its stem. */
+/**
+ * One language's lists, with white space between words. An English word stands for itself with any regular ending;
+ * in the other languages any form stands for all that share its stem.
+ */
 export interface ToneWords {
   good: string;
   bad: string;
