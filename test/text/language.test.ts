@@ -133,3 +133,18 @@ test('spellings that differ by keyboard or habit are one word, and a bar is a da
   const text = 'बारिश हुई | नदी बढ़ी';
   expect(splitSentences(text, tokenize(text))).toHaveLength(2);
 });
+
+test('Hindi sentences end at a full stop with no space after it, but not at initials', () => {
+  const sentences = ['मुक़ाबला तीन घंटे चला.', 'अब पी. वी. सिंधु और डॉ.शर्मा बी.बी.सी.से मिलेंगे.', 'वे खुश हैं.'];
+  const text = sentences.join('');
+  expect(splitSentences(text, tokenize(text)).map(({ start, end }) => text.slice(start, end))).toEqual(
+    sentences,
+  );
+});
+
+test('a summary leaves out the dateline', () => {
+  const lead = 'The harbour bridge reopened on Monday.';
+  expect(summarize([`SAMPLETON, Ohio (Wire) - ${lead}`], 20)).toBe(lead);
+  const aside = 'The ferry line (founded in May) - Ohio has no other - closed today.';
+  expect(summarize([aside], 20)).toBe(aside);
+});

@@ -10,6 +10,8 @@ const WEIGHT_WHEN_REPEATED = 0.6;
 const MAX_REPEATED_SHARE = 0.7;
 /** Below this share of the best sentence's worth, a sentence would be chosen only for being short. */
 const LEAST_WORTH = 0.3;
+/** "BAGHDAD, Iraq (Reuters) - " */
+const DATELINE = /^(?:\p{Lu}[\p{L}.]*,? ){0,5}\([\p{L} .]{2,20}\) ?(?:--|[-–—]) ?(?=["“]?\p{Lu})/u;
 
 interface Candidate {
   text: string;
@@ -73,7 +75,8 @@ function candidatesOf(passage: Passage): Candidate[] {
     (list) => list.length > 0,
   );
   return (sentences ?? []).slice(0, CANDIDATE_SENTENCES).map(({ start, end, tokens }, position) => {
-    const text = passage.text.slice(start, end).replace(/\s+/g, ' ');
+    const written = passage.text.slice(start, end).replace(/\s+/g, ' ');
+    const text = position === 0 ? written.replace(DATELINE, '') : written;
     const isQuotation = /^["“‘'«]/.test(text);
     return {
       text,

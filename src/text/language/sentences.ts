@@ -9,7 +9,8 @@ export interface Sentence {
 
 const ABBREVIATIONS = new Set(
   `mr mrs ms dr prof st sen rep gov gen col lt sgt capt rev jr sr inc ltd co corp vs fig al approx
-   jan feb aug sept oct nov dec вул ім проф акад див обл тис просп ст डॉ प्रो`.split(/\s+/),
+   jan feb aug sept oct nov dec вул ім проф акад див обл тис просп ст डॉ प्रो
+   बी सी डी एफ जी एच जे के एल एम एन पी क्यू आर एस टी यू वी डब्ल्यू एक्स वाई जेड`.split(/\s+/),
 );
 
 /** Parts a text at line breaks and at full stops, dandas and their kin. `tokens` are the text's own. */
@@ -40,6 +41,10 @@ function endBetween(text: string, token: Token, next: Token): number | null {
   if (lineBreak >= 0) return token.end + lineBreak;
   // Many keyboards lack the danda.
   if (token.script === 'devanagari' && /^ ?\|/.test(gap)) return token.end + gap.indexOf('|') + 1;
+  // Hindi sites often leave out the space after a full stop. Before it stands a verb; an initial or a title is no verb.
+  if (gap === '.' && token.script === 'devanagari' && next.script === 'devanagari') {
+    return /[ाीेैंए]$/.test(token.norm) && !isAbbreviation(token) ? next.start : null;
+  }
   const stop = /[।॥。！？؟۔]+["'”’»」)]*|[.!?…]["'”’»)\]]{0,3}(?=\s)/.exec(gap);
   if (!stop || /^\p{Ll}/u.test(next.text)) return null;
   if (gap.startsWith('. ') && isAbbreviation(token)) return null;
