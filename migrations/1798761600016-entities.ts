@@ -25,7 +25,9 @@ export class Entities1798761600016 extends SqlMigration {
     create table gazetteer_state (
       stamp uuid not null,
       -- The articles below this id may have been annotated with an older gazetteer.
-      stale_below_id bigint not null
+      stale_below_id bigint not null,
+      -- The entries that have changed since all articles were last up to date.
+      changed_ids bigint[] not null default '{}'
     );
     insert into gazetteer_state values (gen_random_uuid(), 0);
 

@@ -49,8 +49,10 @@ export async function loadReadableArticles(
   ctx: ApiContext,
   ids: readonly string[],
   info: GraphQLResolveInfo,
+  under?: 'nodes',
 ): Promise<ArticleView[]> {
-  const articles = await Promise.all(ids.map((id) => loadArticle(ctx, id, info)));
+  const columns = selectedColumns(info, under);
+  const articles = await Promise.all(ids.map((id) => load(ctx, articlesById, { id, columns })));
   return articles.filter((article) => article !== null);
 }
 

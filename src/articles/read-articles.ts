@@ -13,6 +13,12 @@ export interface ArticleListRequest extends PageRequest {
   filter?: ArticleFilter | null;
 }
 
+/** An article's place in the newest-first order. */
+export interface Listed {
+  id: string;
+  listedAt: Date;
+}
+
 /** Newest first, in one statement that reads only the given columns. */
 export async function listArticles<Column extends ArticleColumn>(
   reader: Reader,
@@ -30,12 +36,12 @@ export async function listArticles<Column extends ArticleColumn>(
      where ${condition} order by ${order} limit ${size + 1}`,
     parameters.values,
   );
-  return toPage(
-    rows,
-    size,
-    (row) => [String(row.listedAt.getTime()), row.id],
-    () => countArticles(reader, filter),
-  );
+  return toPage(rows, size, listPositionOf, () => countArticles(reader, filter));
+}
+
+/** What a cursor of the newest-first order holds. */
+export function listPositionOf({ listedAt, id }: Listed): string[] {
+  return [String(listedAt.getTime()), id];
 }
 
 /** `from` and `order by` clauses that walk the articles in list order, so that a page reads only its own rows. */
@@ -60,8 +66,13 @@ function walk(request: ArticleListRequest, parameters: Parameters): { from: stri
 
 /** A cursor of the newest-first order, as an SQL row to compare with. */
 export function readListPosition(cursor: string, parameters: Parameters): string {
-  const [time, id] = readCursor(cursor, (part) => /^-?\d{1,14}$/.test(part), isId);
-  return `(${parameters.add(new Date(Number(time)))}, ${parameters.add(id)})`;
+  const { listedAt, id } = readListCursor(cursor);
+  return `(${parameters.add(listedAt)}, ${parameters.add(id)})`;
+}
+
+export function readListCursor(cursor: string): Listed {
+  const [time, id] = readCursor(cursor, (part) => /^-?\d{1,14}$/.test(part), isId) as [string, string];
+  return { id, listedAt: new Date(Number(time)) };
 }
 
 async function countArticles(reader: Reader, filter: ArticleFilter): Promise<number> {

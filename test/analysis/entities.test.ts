@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startTestApp } from '../support/app.js';
+import { countStatements, startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 
 const ADD =
@@ -88,6 +88,55 @@ test('a tag shows at once, reaches every past article, and goes with its entry',
   await app.drainJobs();
   expect(await count(`entityId: ${id}, includeDuplicates: true`)).toBe(0);
   expect(await admin.ask(deleteType)).toEqual({ deleteEntityType: true });
+});
+
+test('changes made in a row redo the articles with their names, in any form, and no others', async () => {
+  const { app, ids, editor, entitiesOf } = await newsroom([
+    'We left Kyiv.',
+    'They met a lantern keeper.',
+    'Ми говорили з ліхтарниками.',
+    'वह दीपकंपनियों में है।',
+    { title: 'The tide mills', text: '' },
+    'We left Lviv.',
+  ]);
+  // Annotating the last article again would bring its mention back.
+  await app.ctx.db.query(`update article_entities set mentions = '{}' where article_id = $1`, [ids[5]]);
+  const keepers = { name: 'lantern keepers', aliases: ['ліхтарник', 'दीपकंपनी'] };
+  for (const input of [keepers, { name: 'tide mill' }, { name: 'Київ', types: ['PLACE', 'EVENT'] }]) {
+    await editor.ask(ADD, { input });
+  }
+  await app.drainJobs();
+  expect((await Promise.all(ids.map(entitiesOf))).map((found) => found.length)).toEqual([1, 1, 1, 1, 1, 0]);
+  const { articles } = await editor.ask('{ articles(filter: { entityType: "EVENT" }) { nodes { id } } }');
+  expect(articles.nodes).toEqual([{ id: ids[0] }]);
+
+  const places = Array.from({ length: 70 }, (_, index) => `Sampleton ${index}`);
+  await editor.ask(IMPORT, { content: ['name', ...places].join('\n') });
+  await app.drainJobs();
+  expect(await entitiesOf(ids[5])).toMatchObject([{ name: 'Lviv' }]);
+});
+
+test("entities' articles are paged, with as many statements for one entity as for several", async () => {
+  const { app, ids } = await newsroom([
+    'We left Kyiv.',
+    'Snow fell on Kyiv, Lviv, Paris and Delhi.',
+    { text: 'Nobody may know of Kyiv.', isPublic: false },
+  ]);
+  const query = `query ($id: ID!, $after: String) { article(id: $id) { entities { articles(first: 1, after: $after) {
+    totalCount nodes { id text } pageInfo { hasNextPage endCursor } } } } }`;
+  const pages = async (id?: string, after?: string) =>
+    (await app.visitor.ask(query, { id, after })).article.entities;
+  const [kyiv, lviv] = await pages(ids[1]);
+  expect(kyiv.articles).toMatchObject({
+    totalCount: 2,
+    nodes: [{ id: ids[1] }],
+    pageInfo: { hasNextPage: true },
+  });
+  expect(lviv.articles).toMatchObject({ totalCount: 1, pageInfo: { hasNextPage: false } });
+  expect(await pages(ids[0], kyiv.articles.pageInfo.endCursor)).toMatchObject([
+    { articles: { nodes: [{ id: ids[0], text: 'We left Kyiv.' }], pageInfo: { hasNextPage: false } } },
+  ]);
+  expect(await countStatements(() => pages(ids[1]))).toBe(await countStatements(() => pages(ids[0])));
 });
 
 test('an entry extends a built-in one of its kind, and overrides one of another', async () => {

@@ -82,15 +82,28 @@ test('one category or a handful of labels does not label everything', async () =
   ]);
 });
 
+test('an article with as much against a category as for it gets none from a model of two', async () => {
+  const { app, importRows, assigned, queue } = await newsroom();
+  await importRows([...labelled('Sport', 30), ...labelled('Money', 30)]);
+  const [id] = await givenArticles(app, [
+    {
+      title: '',
+      text: 'The keeper of the market has a recipe to match any bank holiday: garlic and butter.',
+    },
+  ]);
+  expect(await assigned(id)).toEqual([]);
+  expect((await queue()).nodes).toEqual([{ id }]);
+});
+
 test('a doubtful guess waits for review, and only labels teach the model', async () => {
   const { app, importRows, assigned, queue, label } = await newsroom();
   await importRows([...labelled('Sport', 30), ...labelled('Money', 30)]);
-  const [mixed] = await givenArticles(app, [
+  const [mixed, money] = await givenArticles(app, [
     { title: '', text: 'Stadium and dividend.' },
     { title: '', text: about('Money', 3) },
   ]);
   expect(await queue()).toEqual({ totalCount: 1, nodes: [{ id: mixed }] });
-  await label(mixed, [(await assigned(mixed))[0].category.id]);
+  await label(mixed, [(await assigned(money))[0].category.id]);
   await app.drainJobs();
   expect((await queue()).totalCount).toBe(0);
   expect(await app.ctx.db.query('select labels from category_model')).toEqual([{ labels: 61 }]);

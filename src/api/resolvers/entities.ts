@@ -1,6 +1,7 @@
-import { listArticles } from '../../articles/index.js';
+import { listPositionOf, readListCursor } from '../../articles/index.js';
 import * as analysis from '../../newsroom/analysis/index.js';
-import { selectedColumns } from '../article-selection.js';
+import { pageSize, toPage } from '../../platform/index.js';
+import { loadReadableArticles } from '../article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
@@ -38,7 +39,14 @@ export const entityResolvers: Resolvers = {
     names: ({ id }, _, ctx) => load(ctx, analysis.findWrittenNames, id),
     articleCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).articleCount,
     mentionCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).mentionCount,
-    articles: ({ id }, request, ctx, info) =>
-      listArticles(ctx, { ...request, filter: { entityId: id } }, selectedColumns(info, 'nodes')),
+    async articles({ id }, request, ctx, info) {
+      const size = pageSize(request);
+      const after = request.after ? readListCursor(request.after) : null;
+      const listed = await load(ctx, analysis.findMentioning, { id, size, after });
+      const count = async (): Promise<number> => (await load(ctx, analysis.countMentions, id)).articleCount;
+      const page = toPage(listed, size, listPositionOf, count);
+      const ids = page.nodes.map((article) => article.id);
+      return { ...page, nodes: await loadReadableArticles(ctx, ids, info, 'nodes') };
+    },
   },
 };

@@ -1,6 +1,6 @@
 import { detachCopies, lockCopies } from '../../articles/index.js';
 import type { Queryable } from '../../platform/index.js';
-import type { TextAnalysis } from '../../text/analysis/index.js';
+import { givenCategoryIds, type TextAnalysis } from '../../text/analysis/index.js';
 import { setCategoriesSql } from './categories/categoriser.js';
 import { weightsToBytes } from './stories/weight-bytes.js';
 import { recordGuesses } from './categories/guesses.js';
@@ -61,7 +61,7 @@ async function updateArticles(tx: Queryable, results: Result[]): Promise<void> {
     summary,
     ...tone,
     keywords,
-    guessed: categories.map(({ categoryId }) => categoryId),
+    guessed: givenCategoryIds(categories),
   }));
   await tx.query(
     `update articles a

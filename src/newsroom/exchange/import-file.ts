@@ -107,7 +107,7 @@ export async function importFile(
   } finally {
     await inFlight.at(-1);
   }
-  await settleCategories(ctx);
+  await settleCategories(ctx, report.rows);
   return report;
 }
 

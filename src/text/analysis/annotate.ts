@@ -1,4 +1,11 @@
-import { findEntities, Gazetteer, type GazetteerEntry, type Mention } from '../entities/index.js';
+import {
+  findEntities,
+  Gazetteer,
+  spellingsLike,
+  type GazetteerEntry,
+  type Mention,
+} from '../entities/index.js';
+import { encodeWords } from './copies/index.js';
 import { readPassage, type Passage } from './passage.js';
 import { cachedByStamp, type Stamped } from './stamped.js';
 
@@ -22,6 +29,12 @@ const unpack = cachedByStamp(
 /** The mentions in the title, and those in the body. */
 export function annotate(title: Passage, body: Passage, gazetteer: PackedGazetteer): Mention[][] {
   return findEntities([title, body], unpack(gazetteer));
+}
+
+/** Word codes, one of which is in every text that has the name in any form: those of its longest word. */
+export function codesOfName(name: string): number[] {
+  const [longest] = readPassage(name).tokens.sort((one, other) => other.norm.length - one.norm.length);
+  return longest ? [...encodeWords(readPassage(spellingsLike(longest).join(' ')))] : [];
 }
 
 /** The entity step alone, for when only the gazetteer has changed. */

@@ -7,6 +7,7 @@ export {
 } from './analyse-text.js';
 export {
   categoriseTexts,
+  givenCategoryIds,
   SURE_CONFIDENCE,
   type Categoriser,
   type CategoryGuess,
@@ -21,4 +22,4 @@ export { rankKeywords, type DocumentFrequencies } from './keywords/rank-keywords
 export { MAX_ANALYSED_CHARACTERS, readPassage } from './passage.js';
 export * from './stories/index.js';
 export { summarize } from './summary.js';
-export { annotateTexts, packGazetteer, type PackedGazetteer } from './annotate.js';
+export { annotateTexts, codesOfName, packGazetteer, type PackedGazetteer } from './annotate.js';

@@ -75,6 +75,15 @@ export function baseForm({ norm, stem, script }: Token): string {
   return norm.length > 4 && norm.endsWith('s') ? norm.slice(0, -1) : norm;
 }
 
+/** Spellings that between them have every stem of the words that share this one's `baseForm`. */
+export function spellingsLike(word: Token): string[] {
+  if (word.script === 'cyrillic') return [word.text];
+  const base = baseForm(word);
+  if (word.script !== 'devanagari') return [word.text, base, `${base}s`];
+  const plurals = ['ियां', 'ियों'].map((ending) => base.replace(/ी$/, ending));
+  return [word.text, ...plurals, ...['', 'ों', 'ओं', 'ें', 'एं', 'ा', 'े'].map((ending) => base + ending)];
+}
+
 function casingOf(words: Token[]): Casing {
   const [{ text }] = words as [Token];
   if (text === text.toLowerCase()) return LOWER;

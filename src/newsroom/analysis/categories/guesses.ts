@@ -2,7 +2,7 @@ import { requirePermission } from '../../../accounts/index.js';
 import { selectList, visibleTo, type ArticleColumn, type ArticleWith } from '../../../articles/index.js';
 import { isId, pageSize, Parameters, readCursor, toPage } from '../../../platform/index.js';
 import type { Context, Page, PageRequest, Queryable } from '../../../platform/index.js';
-import { SURE_CONFIDENCE, type CategoryGuess } from '../../../text/analysis/index.js';
+import { givenCategoryIds, SURE_CONFIDENCE, type CategoryGuess } from '../../../text/analysis/index.js';
 import { setCategoriesSql } from './categoriser.js';
 import { listCategories, type CategoryNode } from './category-tree.js';
 
@@ -22,7 +22,7 @@ export async function applyGuesses(tx: Queryable, articles: ArticleGuesses[]): P
   const rows = articles.map(({ id, contentVersion, categories }) => ({
     id,
     contentVersion,
-    guessed: categories.map(({ categoryId }) => categoryId),
+    guessed: givenCategoryIds(categories),
   }));
   await tx.query(
     `update articles a set ${setCategoriesSql('g.guessed')}
@@ -78,7 +78,9 @@ export async function findAssignedCategories(
     (ids ?? [])
       .flatMap((id) => byId.get(id) ?? [])
       .map((category): CategoryAssignment => {
-        const guess = guesses?.find(({ categoryId }) => categoryId === category.id);
+        const guess = guesses?.find(
+          ({ categoryId, isWithheld }) => categoryId === category.id && !isWithheld,
+        );
         return { category, basis: isChosen ? 'MODERATOR' : 'SOURCE', confidence: 1, terms: [], ...guess };
       }),
   );

@@ -2,12 +2,14 @@ import { defineEvent, runInThread } from '../../../platform/index.js';
 import type { Context, Queryable, Transaction } from '../../../platform/index.js';
 import { READ_CHARACTERS, trainCategoryModel, type LabelledText } from '../../../text/analysis/index.js';
 import { lockCategories, stampOf } from './categoriser.js';
-import { recategoriseAll, startRecategorising } from './recategorise.js';
+import { recategoriseNewest, startRecategorising } from './recategorise.js';
 import { MODEL_STAMP, writeModel } from './stored-model.js';
 
 export const categoryLabelsChanged = defineEvent<object>('category labels changed');
 
 const MAX_EXAMPLES = 8000;
+/** So that a few labels do not make an import wait for a large store. */
+const OLDER_ARTICLES_AWAITED = 10_000;
 
 /** Only people's choices, never a guess. Past the limit, each category keeps as many of its newest as the others. */
 const EXAMPLES = `(
@@ -49,10 +51,10 @@ export async function learnCategories(ctx: Context): Promise<void> {
   }
 }
 
-/** Returns when every article without a label is classified by a model that knows the current labels. */
-export async function settleCategories(ctx: Context): Promise<void> {
+/** Returns when the articles that have just come, and the newest of the others, are classified with the current labels. */
+export async function settleCategories(ctx: Context, newArticles: number): Promise<void> {
   await ctx.runJobsNow(categoryLabelsChanged, {});
-  await recategoriseAll(ctx);
+  await recategoriseNewest(ctx, newArticles + OLDER_ARTICLES_AWAITED);
 }
 
 /** Keeps a deleted category from being guessed, also by a model that is being trained. Needs `lockCategories`. */

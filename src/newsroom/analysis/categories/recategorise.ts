@@ -41,14 +41,20 @@ export function changeConcepts<Result>(
   });
 }
 
-export async function recategoriseAll(ctx: Context): Promise<void> {
-  while (await recategorisePage(ctx)) ctx.stopping.throwIfAborted();
+/** Returns when the pass under way has done this many articles, or all. The queue carries it on from there. */
+export async function recategoriseNewest(ctx: Context, articles: number): Promise<void> {
+  for (;;) {
+    const pass = await readSetting<Pass | null>(ctx.db, PASS);
+    if (!pass || pass.pagesDone * PAGE_SIZE >= articles) return;
+    ctx.stopping.throwIfAborted();
+    await recategorisePage(ctx);
+  }
 }
 
-/** Does one page and queues the next. False when no pass is under way. */
-export async function recategorisePage(ctx: Context): Promise<boolean> {
+/** Does one page and queues the next. */
+export async function recategorisePage(ctx: Context): Promise<void> {
   const pass = await readSetting<Pass | null>(ctx.db, PASS);
-  if (!pass) return false;
+  if (!pass) return;
   const categoriser = await readCategoriser(ctx);
   const page = await ctx.db.query<{ id: string }>(
     `select id from articles a
@@ -75,7 +81,6 @@ export async function recategorisePage(ctx: Context): Promise<boolean> {
     const runAt = pauses ? new Date(ctx.now().getTime() + PAUSE_MILLISECONDS) : undefined;
     await tx.emit(recategorisingDue, {}, { key: 'next', runAt });
   });
-  return true;
 }
 
 export async function guessCategories(

@@ -79,7 +79,7 @@ export async function deleteGazetteerEntry(ctx: Context, id: string): Promise<bo
       'update entities set aliases = null, name_keys = null, name = $2, types = $3 where id = $1',
       [id, builtIn?.names[0] ?? entry.name, builtIn?.types ?? entry.types],
     );
-    await announceGazetteerChange(tx);
+    await announceGazetteerChange(tx, [id]);
     return true;
   });
 }

@@ -1,6 +1,6 @@
 // All that an entity shows is worked out from the articles that the caller may read, so a private one leaves no trace.
 import { can } from '../../../accounts/index.js';
-import { listedFor, lockedFor, type ArticleFilter } from '../../../articles/index.js';
+import { listedFor, lockedFor, type ArticleFilter, type Listed } from '../../../articles/index.js';
 import { groupedBy, inOrderOf, isId, Parameters, type Context } from '../../../platform/index.js';
 import { builtInEntry } from '../../../text/entities/index.js';
 
@@ -26,6 +26,12 @@ interface EntityCounts {
 interface WrittenName {
   text: string;
   articleCount: number;
+}
+
+interface MentioningRequest {
+  id: string;
+  size: number;
+  after: Listed | null;
 }
 
 const WITH_COPIES = { includeDuplicates: true };
@@ -76,6 +82,35 @@ export async function countMentions(ctx: Context, ids: readonly string[]): Promi
        ${mentioningArticles(ctx, {}, parameters)}
      ) c order by place`,
     parameters.values,
+  );
+}
+
+/** For each request, up to `size` + 1 articles that mention its entity, newest first. */
+export async function findMentioning(
+  ctx: Context,
+  requests: readonly MentioningRequest[],
+): Promise<Listed[][]> {
+  const parameters = new Parameters();
+  const asked = requests.map(({ id, size, after }, place) => ({
+    place,
+    id,
+    size,
+    at: after?.listedAt,
+    below: after?.id,
+  }));
+  const rows = await ctx.db.query<Listed & { place: string }>(
+    `select e.place, page.* from json_to_recordset(${parameters.add(JSON.stringify(asked))})
+       as e (place text, id bigint, size int, at timestamptz, below bigint), lateral (
+       select a.id, a.listed_at as "listedAt" ${mentioningArticles(ctx, {}, parameters)}
+         and (e.below is null or (a.listed_at, a.id) < (e.at, e.below))
+       order by a.listed_at desc, a.id desc limit e.size + 1
+     ) page order by page."listedAt" desc, page.id desc`,
+    parameters.values,
+  );
+  return groupedBy(
+    asked.map(({ place }) => String(place)),
+    rows,
+    (row) => row.place,
   );
 }
 

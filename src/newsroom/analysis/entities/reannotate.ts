@@ -7,35 +7,35 @@ import {
   MAX_ANALYSED_CHARACTERS,
   type PackedGazetteer,
 } from '../../../text/analysis/index.js';
+import { findAffectedArticles } from './affected-articles.js';
 import { holdGazetteer, readGazetteer } from './current-gazetteer.js';
 import { storeMentions, type Annotated } from './store-mentions.js';
 
 export const reannotationDue = defineEvent<object>('re-annotation due');
 
-const PAGE_SIZE = 200;
-
 /** Needs `lockGazetteer`. */
-export async function announceGazetteerChange(tx: Transaction): Promise<void> {
+export async function announceGazetteerChange(tx: Transaction, entryIds: string[]): Promise<void> {
   await tx.query(
     `update gazetteer_state
-     set stamp = gen_random_uuid(), stale_below_id = (select coalesce(max(article_id) + 1, 0) from article_entities)`,
+     set stamp = gen_random_uuid(), stale_below_id = (select coalesce(max(article_id) + 1, 0) from article_entities),
+       changed_ids = array(
+         select unnest($1::bigint[]) union select unnest(changed_ids) where stale_below_id > 0
+       )`,
+    [entryIds],
   );
   await tx.emit(reannotationDue, {}, { key: 'next' });
 }
 
 /** Does one page and queues the next. False when no pass is under way. */
 export async function reannotatePage(ctx: Context): Promise<boolean> {
-  const [pass] = await ctx.db.query<{ stamp: string; belowId: string; ids: string[] }>(
-    `select stamp, stale_below_id as "belowId", array(
-       select article_id::text from article_entities n where n.article_id < stale_below_id
-       order by n.article_id desc limit ${PAGE_SIZE}
-     ) as ids
+  const [pass] = await ctx.db.query<{ stamp: string; belowId: string; changedIds: string[] }>(
+    `select stamp, stale_below_id as "belowId", changed_ids::text[] as "changedIds"
      from gazetteer_state where stale_below_id > 0`,
   );
   if (!pass) return false;
-  const annotated = await annotateArticles(ctx, pass.ids, await readGazetteer(ctx));
+  const { ids, nextId } = await findAffectedArticles(ctx.db, pass.changedIds, pass.belowId);
+  const annotated = await annotateArticles(ctx, ids, await readGazetteer(ctx));
   await ctx.transaction(async (tx) => {
-    const nextId = pass.ids[PAGE_SIZE - 1];
     const moved = await tx.query(
       'update gazetteer_state set stale_below_id = $3 where stamp = $1 and stale_below_id = $2 returning stamp',
       [pass.stamp, pass.belowId, nextId ?? 0],

@@ -137,7 +137,7 @@ export async function saveEntries(tx: Transaction, entries: OwnEntry[]): Promise
      where e.key = r."formerKey" and e.aliases is null`,
     [rows],
   );
-  const changed = await tx.query(
+  const changed = await tx.query<{ id: string }>(
     `insert into entities as e (key, name, aliases, types, name_keys)
      select * from json_to_recordset($1) as r (key text, name text, aliases text[], types text[], "nameKeys" text[])
      on conflict (key) do update
@@ -156,6 +156,7 @@ export async function saveEntries(tx: Transaction, entries: OwnEntry[]): Promise
       `The gazetteer can hold at most ${MAX_ENTRIES} entries, with ${MAX_NAMES} names in all.`,
     );
   }
-  if (changed.length > 0) await announceGazetteerChange(tx);
+  const changedIds = changed.map(({ id }) => id);
+  if (changedIds.length > 0) await announceGazetteerChange(tx, changedIds);
   return changed.length;
 }

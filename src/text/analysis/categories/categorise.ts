@@ -2,6 +2,7 @@ import type { Token } from '../../language/index.js';
 import { readPassage, spellingOf, type Passage } from '../passage.js';
 import type { Stamped } from '../stamped.js';
 import {
+  agreementOf,
   countFeatures,
   dot,
   featuresOfWord,
@@ -25,6 +26,8 @@ export interface CategoryGuess {
   confidence: number;
   /** The article's words that speak for it, the strongest first. */
   terms: string[];
+  /** Too weak to be given: it only puts the article in the review queue. */
+  isWithheld?: true;
 }
 
 /** Below this, a moderator should have a look. */
@@ -41,6 +44,11 @@ const SHARPNESS = 2.7;
 const SCORE_OF_NONE = 0.1;
 /** A second category is given when its own scorer is this far on the side of yes. */
 const SCORE_OF_FURTHER_CATEGORY = 0.25;
+/** An article on a subject that the model was never shown has about as many words against its best category as for it. */
+const SURE_AGREEMENT = 0.3;
+const LEAST_AGREEMENT = 0.2;
+/** Fewer categories seldom cover all that a newsroom gathers, so the nearest one is not given for want of a better. */
+const CATEGORIES_TO_GUESS = 4;
 
 export function categoriseTexts({
   items,
@@ -52,12 +60,16 @@ export function categoriseTexts({
   return items.map(({ title, text }) => categorise(settings, readPassage(title), readPassage(text)));
 }
 
+export function givenCategoryIds(guesses: CategoryGuess[]): string[] {
+  return guesses.filter(({ isWithheld }) => !isWithheld).map(({ categoryId }) => categoryId);
+}
+
 /** Best first. */
 export function categorise({ rules, model }: Categoriser, title: Passage, body: Passage): CategoryGuess[] {
   const matches = matchRules(rules, title, body);
   const learned = model ? predict(model, matches, title, body) : [];
   // Where the model has nothing to say, as in a language that it has not met, all the rules still decide.
-  const takenOver = learned.length > 0 ? (model?.categories ?? []) : [];
+  const takenOver = givenCategoryIds(learned).length > 0 ? (model?.categories ?? []) : [];
   for (const { id, labels } of takenOver) if (labels >= LABELS_TO_TAKE_OVER) matches.delete(id);
   const ruled = [...matches].map(([categoryId, { count, terms }]): CategoryGuess => ({
     categoryId,
@@ -95,13 +107,16 @@ function predict(
   const rivals = [none, ...scored.slice(chosen.length).map(({ score }) => score)];
 
   const guesses = chosen.map(({ id, weights, score }): CategoryGuess => {
+    const agreement = matches.has(id) ? 1 : agreementOf(weights, vector);
+    const mostConfidence = (SURE_CONFIDENCE * Math.max(agreement, 0)) / SURE_AGREEMENT;
     const oddsAgainst = rivals.reduce((sum, rival) => sum + Math.exp(SHARPNESS * (rival - score)), 0);
     const terms = new Set([...(matches.get(id)?.terms ?? []), ...strongestWords(words, weights, vector)]);
     return {
       categoryId: id,
       basis: 'MODEL',
-      confidence: 1 / (1 + oddsAgainst),
+      confidence: Math.min(1 / (1 + oddsAgainst), mostConfidence),
       terms: [...terms].slice(0, MAX_TERMS),
+      ...(agreement < LEAST_AGREEMENT && scored.length < CATEGORIES_TO_GUESS && { isWithheld: true }),
     };
   });
   if (model.labels >= LABELS_TO_GUESS) return guesses;

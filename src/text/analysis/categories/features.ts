@@ -29,7 +29,6 @@ const PAIR = 2;
 /** By kind. The squares add up to 1, so that a vector's length is 1 at most. */
 const KIND_WEIGHTS = [2 / 3, 2 / 3, 1 / 3];
 const LETTERS_PER_RUN = 4;
-const TITLE_WEIGHT = 2;
 const MAX_REMEMBERED_WORDS = 50_000;
 const remembered = new Map<string, number[]>();
 
@@ -55,9 +54,8 @@ export function featuresOfWord({ norm, hash, isStop, script }: Token): number[] 
 
 export function countFeatures(title: Token[], body: Token[]): FeatureCounts {
   const counts: FeatureCounts = new Map();
+  const add = (feature: number): unknown => counts.set(feature, (counts.get(feature) ?? 0) + 1);
   for (const tokens of [title, body]) {
-    const weight = tokens === title ? TITLE_WEIGHT : 1;
-    const add = (feature: number): unknown => counts.set(feature, (counts.get(feature) ?? 0) + weight);
     let previous: Token | undefined;
     for (const token of tokens.slice(0, READ_WORDS)) {
       for (const feature of featuresOfWord(token)) add(feature);
@@ -104,6 +102,16 @@ export function dot(weights: Float32Array, { places, values }: Vector): number {
     sum += (weights[places[index] as number] as number) * (values[index] as number);
   }
   return sum;
+}
+
+/** By how much the features for a category outweigh those against it, as a share of both. From -1 to 1. */
+export function agreementOf(weights: Float32Array, vector: Vector): number {
+  const { places, values } = vector;
+  let total = 0;
+  for (let index = 0; index < places.length; index++) {
+    total += Math.abs((weights[places[index] as number] as number) * (values[index] as number));
+  }
+  return dot(weights, vector) / (total || 1);
 }
 
 export function addTo(weights: Float32Array, { places, values }: Vector, factor: number): void {

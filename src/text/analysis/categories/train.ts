@@ -28,7 +28,9 @@ const ROUNDS = 8;
 /** The square of the constant feature that carries the bias. */
 const BIAS_SCALE = 0.1;
 const BAYES_WEIGHT = 0.25;
-const BAYES_SMOOTHING = 0.1;
+const BAYES_SMOOTHING = 0.04;
+/** What a mistake costs the machine, against the size of its weights. */
+const COST = 0.25;
 
 /** The same labels give the same model, in whatever order. Null until two categories have enough of them. */
 export function trainCategoryModel(labelled: LabelledText[]): CategoryModel | null {
@@ -100,7 +102,7 @@ function fitMachine(
   for (let round = 0; round < ROUNDS; round++) {
     vectors.forEach((vector, index) => {
       const sign = isMember[index] ? 1 : -1;
-      const slack = 0.5 / (isMember[index] ? memberCost : 1);
+      const slack = 0.5 / COST / (isMember[index] ? memberCost : 1);
       const pull = pulls[index] ?? 0;
       const gradient = sign * (dot(weights, vector) + bias) - 1 + slack * pull;
       const step = Math.max(-pull, -gradient / (1 + BIAS_SCALE + slack));
