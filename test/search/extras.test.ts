@@ -65,8 +65,9 @@ test('corrections, completions and facets come only from what the caller may rea
     (await search(client, query, 'didYouMean')).didYouMean;
   expect(await meant(app.visitor, '"bsuy" AND jarbour')).toBe('"busy" AND harbour');
   expect(await meant(app.visitor, 'унівирситет')).toBe('університет');
-  for (const query of ['harbour', 'harpsicord', 'harlequim'])
+  for (const query of ['harbour', 'harpsicord', 'harlequim']) {
     expect(await meant(app.visitor, query)).toBeNull();
+  }
   expect(await meant(editor, 'harpsicord')).toBe('harpsichord');
   expect(await complete(app.visitor, 'busy Har')).toEqual(['busy harbour']);
   expect(await complete(app.visitor, 'harbours')).toEqual([]);

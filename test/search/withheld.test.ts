@@ -86,8 +86,9 @@ test('a priced article is found by its current teaser until it is bought or free
 test('paid text draws an article neither into a topic nor among related articles', async () => {
   const { app, moderator } = await start();
   const reader = await app.signInAs('READER');
-  for (const client of [reader, moderator])
+  for (const client of [reader, moderator]) {
     await client.ask('mutation { createTopic(words: "comet") { id } }');
+  }
   const [freeId, id] = await givenArticles(app, [
     { title: 'Free', text: 'A comet with a long tail.' },
     { title: 'Paid', text: 'Comet, comet: whose tail glows?' },
@@ -121,8 +122,9 @@ test('odd text gives every field an answer or a clear refusal', async () => {
   async function tryAll(text: string) {
     for (const operation of operations) {
       const { errors = [] } = await reader.send(operation, { text });
-      for (const { extensions } of errors)
+      for (const { extensions } of errors) {
         expect(extensions.code, `${operation} ${text}`).toBe('BAD_USER_INPUT');
+      }
     }
   }
   const pieces = [
@@ -170,6 +172,7 @@ test('narrowing terms narrow a query whose parentheses or quotes have no partner
     ).narrowingTerms;
   const expected = await terms('harbour qqq');
   expect(expected).not.toEqual([]);
-  for (const query of ['harbour (qqq', 'harbour) qqq', 'harbour "qqq'])
+  for (const query of ['harbour (qqq', 'harbour) qqq', 'harbour "qqq']) {
     expect(await terms(query)).toEqual(expected);
+  }
 });

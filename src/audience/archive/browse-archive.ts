@@ -78,8 +78,9 @@ export async function browseArchive(
     if (!after || oldest || cells.length > size) {
       return { cells: cells.slice(0, size), isComplete: cells.length <= size };
     }
-    if (pages === MAX_PAGES)
+    if (pages === MAX_PAGES) {
       return { cells: (cells.length > 0 ? cells : counted).slice(0, size), isComplete: false };
+    }
   }
 }
 

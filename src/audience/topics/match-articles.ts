@@ -1,7 +1,7 @@
-import { In, IsNull, MoreThan, Not } from 'typeorm';
+import { MoreThan } from 'typeorm';
 import { can, UserEntity, VISITOR } from '../../accounts/index.js';
-import { ArticleEntity, type ArticleBatch } from '../../articles/index.js';
-import { findRows, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import { lockedFor, type ArticleBatch } from '../../articles/index.js';
+import { findRows, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { weigh, type Vector } from '../../text/clustering/vectors.js';
 import { judgeWith, type Verdict } from '../../text/lattice/topic-model.js';
 import { termVectorsOf } from '../search/index.js';
@@ -24,11 +24,7 @@ export async function matchArticles(ctx: Context, { articleIds }: ArticleBatch):
   let topics = await topicsAfter(ctx, '0');
   if (topics.length === 0) return;
   const whole = await weighArticles(ctx, articleIds);
-  const hasPriced = await ctx.db.manager.existsBy(ArticleEntity, {
-    id: In(articleIds),
-    price: Not(IsNull()),
-  });
-  const unpaid = hasPriced ? await weighArticles(ctx, articleIds, VISITOR) : whole;
+  const unpaid = (await isAnyPriced(ctx, articleIds)) ? await weighArticles(ctx, articleIds, VISITOR) : whole;
   while (topics.length > 0) {
     const topicIds = topics.map(({ id }) => id);
     const owners = await findRows(
@@ -72,6 +68,15 @@ export async function storeMatches(tx: Queryable, matches: Match[]): Promise<voi
      on conflict (topic_id, article_id) do update set score = excluded.score, is_firm = excluded.is_firm`,
     [JSON.stringify(matches)],
   );
+}
+
+async function isAnyPriced(ctx: Context, ids: string[]): Promise<boolean> {
+  const parameters = new Parameters();
+  const rows = await ctx.db.query(
+    `select 1 from articles a where a.id = any(${parameters.add(ids)}) and ${lockedFor(VISITOR, parameters)} limit 1`,
+    parameters.values,
+  );
+  return rows.length > 0;
 }
 
 function topicsAfter(ctx: Context, id: string): Promise<Topic[]> {
