@@ -126,7 +126,6 @@ test('orders, subscriptions, topics, notices, revisions and the log are exported
   const ownId = await app.publish(leaver, { assignmentId, html: null, markdown: 'Some *words*.' });
   await leaver.ask(step('trashArticle', await app.draft(leaver)));
   await admin.ask(`mutation { updateUser(id: ${me.id}, input: { role: READER }) { id } }`);
-  await app.drainJobs();
   const orderIds = [];
   for (const seed of ['paid', 'unpaid']) {
     const id = await app.publish(moderator, { html: prose(seed) });
