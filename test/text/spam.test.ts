@@ -12,6 +12,8 @@ const ORDINARY = [
   'Between 2019 and 2024 the figure rose from 1 200 000 to 3 400 000.',
   'Just visit the place and you will see that our town is not like that.',
   'Nice article!',
+  'Many subscribers to US papers left, and I checked my bank app to see what I pay.',
+  'Vote for whoever you like, it will not help us.',
   'Президент підписав закон, але грошей на нього в бюджеті немає.',
   'Наш канал у селі давно пересох, а люди заробляють копійки.',
   'किसान पैसे कमाने के लिए शहर जा रहे हैं, सरकार को सोचना चाहिए।',
@@ -19,6 +21,9 @@ const ORDINARY = [
 const SPAM = [
   'Hey guys, check out my new channel!',
   'Earn $500 per day working from home, click here',
+  'pleas suscribe on me',
+  'Help me reach 500 subscribers',
+  'Donate to my trip at https://fund.example.org/trip, every little bit counts for me',
   'Cheap pills, buy now at www.pills.example.com',
   'Recover your crypto. Contact me on WhatsApp +1 202 555 0100',
   'ＳＵＢＳＣＲＩＢＥ to my chan\u200bnel',
@@ -47,6 +52,16 @@ test('moderators who only ever mark spam do not turn the filter against ordinary
     ]),
   );
   expect(ORDINARY.filter((text) => statusOf(text, filter) !== 'VISIBLE')).toEqual([]);
+});
+
+test('spam that the signals caught is still held when it comes back without them', () => {
+  const pitch = 'Golden Falcon tonic melts belly fat overnight';
+  const caught = ['buy now', 'click here', 'order today'].map(
+    (call) => `${pitch}, ${call} at www.tonic.example.com`,
+  );
+  expect(statusOf(pitch)).toBe('VISIBLE');
+  const filter = trainFilter(asSpam([...caught, `${pitch}! Subscribe!`, `Follow me. ${pitch}`]));
+  expect(judgeComment(filter, pitch, false)).toEqual({ status: 'HELD', signals: ['worded like spam'] });
 });
 
 test('any text can be learnt, and the same verdicts give the same filter', () => {

@@ -7,6 +7,8 @@ export interface Example {
   slots: Uint32Array;
   values: Float32Array;
   signals: Signal[];
+  /** How many of the slots stand for its wording. Those of the signals follow. */
+  wordingLength: number;
 }
 
 export const SLOTS = 2 ** 20;
@@ -33,8 +35,23 @@ export function readExample(comment: string): Example {
   for (const group of [fragmentsOf(start), wordsOf(start)]) {
     for (const feature of group) add(feature, Math.sqrt(0.5 / group.size));
   }
+  const wordingLength = vector.size;
   for (const { name } of signals) add(`signal:${name}`, VALUE_OF_SIGNAL);
-  return { slots: Uint32Array.from(vector.keys()), values: Float32Array.from(vector.values()), signals };
+  return {
+    slots: Uint32Array.from(vector.keys()),
+    values: Float32Array.from(vector.values()),
+    signals,
+    wordingLength,
+  };
+}
+
+export function withoutSignals({ slots, values, wordingLength }: Example): Example {
+  return {
+    slots: slots.subarray(0, wordingLength),
+    values: values.subarray(0, wordingLength),
+    signals: [],
+    wordingLength,
+  };
 }
 
 /** Runs of characters survive misspelling and inflection. */

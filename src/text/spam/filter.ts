@@ -1,6 +1,6 @@
 // A comment's score is what the general signals say, plus a correction learnt from moderators' verdicts.
 import { hashOf } from '../language/index.js';
-import { readExample, SLOTS, type Example } from './features.js';
+import { readExample, SLOTS, withoutSignals, type Example } from './features.js';
 import { ORDINARY_COMMENTS } from './ordinary-comments.js';
 
 export interface Verdict {
@@ -10,6 +10,8 @@ export interface Verdict {
 
 export interface SpamFilter {
   weights: Float32Array;
+  /** Learnt with the signals hidden. `weights` learns little from spam that they catch, and so misses its rewordings. */
+  wordingWeights: Float32Array;
 }
 
 export interface Judgement {
@@ -27,17 +29,26 @@ const HIGHEST_PRIOR = 1;
 /** Enough to hold a comment that shows no other signal. */
 const WEIGHT_OF_REPEAT = 1.1;
 
+/** The same verdicts in the same order give the same filter. */
+export function trainFilter(verdicts: Verdict[]): SpamFilter {
+  const ordinary = ORDINARY_COMMENTS.map((text) => ({ example: readExample(text), isSpam: false }));
+  const all = verdicts.length === 0 ? [] : [...verdicts, ...ordinary];
+  return {
+    weights: learnWeights(all),
+    wordingWeights: learnWeights(
+      all.map(({ example, isSpam }) => ({ example: withoutSignals(example), isSpam })),
+    ),
+  };
+}
+
 /**
  * A linear SVM with squared hinge loss, by dual coordinate descent (Hsieh et al., 2008), with the signals' sum as a
- * fixed offset. The same verdicts in the same order give the same filter.
+ * fixed offset.
  */
-export function trainFilter(verdicts: Verdict[]): SpamFilter {
+function learnWeights(verdicts: Verdict[]): Float32Array {
   const weights = new Float32Array(SLOTS);
-  if (verdicts.length === 0) return { weights };
-
-  const ordinary = ORDINARY_COMMENTS.map((text) => ({ example: readExample(text), isSpam: false }));
   const ridge = 1 / (2 * COST);
-  const lessons = [...verdicts, ...ordinary].map(({ example, isSpam }, index) => ({
+  const lessons = verdicts.map(({ example, isSpam }, index) => ({
     example,
     sign: isSpam ? 1 : -1,
     curvature: example.values.reduce((sum, value) => sum + value * value, ridge),
@@ -54,16 +65,21 @@ export function trainFilter(verdicts: Verdict[]): SpamFilter {
       if (lesson.pull !== pull) addTo(weights, example, sign * (lesson.pull - pull));
     }
   }
-  return { weights };
+  return weights;
 }
 
-export function judgeComment({ weights }: SpamFilter, text: string, isRepeat: boolean): Judgement {
+export function judgeComment(
+  { weights, wordingWeights }: SpamFilter,
+  text: string,
+  isRepeat: boolean,
+): Judgement {
   const example = readExample(text);
   const signals = example.signals.map(({ name }) => name);
   if (isRepeat) signals.push('repeat');
   const score = scoreOf(weights, example) + (isRepeat ? WEIGHT_OF_REPEAT : 0);
-  if (score < HELD_FROM) return { status: 'VISIBLE', signals };
-  return { status: score < SPAM_FROM ? 'HELD' : 'SPAM', signals };
+  if (score >= HELD_FROM) return { status: score < SPAM_FROM ? 'HELD' : 'SPAM', signals };
+  if (scoreOf(wordingWeights, withoutSignals(example)) < SPAM_FROM) return { status: 'VISIBLE', signals };
+  return { status: 'HELD', signals: [...signals, 'worded like spam'] };
 }
 
 function scoreOf(weights: Float32Array, { slots, values, signals }: Example): number {

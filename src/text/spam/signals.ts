@@ -28,10 +28,12 @@ const linksIn = (text: string): number => text.match(LINK)?.length ?? 0;
 const wordsBesideLinks = (text: string): number =>
   text.replace(LINK, ' ').match(/[\p{L}\p{M}]+/gu)?.length ?? 0;
 
+/** The verb, however it is misspelt. */
+const SUBSCRIBE = 'su[bs]{1,2}c?ri?b(?:e|es|ing)?';
 const OWN_WORK =
-  '(?:chann?ell?|vid(?:eo)?s?|blog|page|(?:web)?site|profile|music|songs?|covers?|raps?|tracks?|mixtape|remix|playlist|podcast|stream|shop|store|app|instagram|youtube|tiktok|telegram)';
+  '(?:chann?ell?|vid(?:eo)?s?|blog|page|(?:web)?site|profile|music|songs?|covers?|raps?|tracks?|mixtape|remix(?:es)?|playlist|podcast|stream|shop|store|app|instagram|youtube|tiktok|telegram)';
 /** A verb that opens a sentence or follows a plea is an order: "subscribe!", but not "I subscribe to that view". */
-const ORDER = '(?<=^|[^\\p{L}\\d\\s] ?|(?:please|pl[sz]|guys|hey|everyone) )';
+const ORDER = '(?<=^|[^\\p{L}\\d\\s] ?|(?:please?|pl[sz]+|guys|hey|everyone|forget to) )';
 
 export const SIGNALS: Signal[] = [
   { name: 'link', weight: 0.6, isIn: (text) => linksIn(text) > 0 },
@@ -46,7 +48,7 @@ export const SIGNALS: Signal[] = [
     weight: 0.8,
     isIn: anyOf(
       '(?:bit|adf|cutt)\\.ly|goo\\.gl|tinyurl\\.com|(?:t|wa)\\.me',
-      '(?:ref|aff|referral)=\\w+',
+      '(?:ref|aff|refer|referral)[=/]\\w+',
       '\\w{1,30} (?:\\. ?|\\(dot\\) ?)com',
     ),
   },
@@ -54,7 +56,8 @@ export const SIGNALS: Signal[] = [
     name: 'self-promotion',
     weight: 1.3,
     isIn: anyOf(
-      `(?:che[ck]{1,2}|visit|watch|view|see|like|follow|join|share|support|listen to|look at|go to|come to|sub~ to) … (?:my|our) … ${OWN_WORK}`,
+      `(?:che[ck]{1,2}|check(?:ed|ing) out|visit|watch|view|see|like|follow|join|share|support|listen to|look at|go to|come to|sub~ to|sub|${SUBSCRIBE}) … (?:my|our) … ${OWN_WORK}`,
+      `${SUBSCRIBE} (?:(?:to|on|2) )?me`,
       `check (?:out (?:my|our)|(?:me|us) out)|${ORDER}(?:follow|add|su[bs]~(?: to)?) (?:me|us)|sub ?(?:4|for) ?sub|follow ?(?:4|for) ?follow|link in (?:my )?(?:bio|profile)`,
       '(?:підпи[сш]~|заходь~|переходь~|завітай~|відвідай~|диві~|приєднуй~) … (?:мій|наш|мою|нашу|мого|нашого|моєму) … (?:канал|сайт|блог|сторінк|профіл|магазин|груп|телеграм)~',
       '(?:मेर[ेाी]|हमार[ेाी]) … (?:चैनल|वेबसाइट|ब्लॉग|पेज|वीडियो|ग्रुप) … (?:सब्सक्राइब|देख|फॉलो|लाइक|विजिट|जॉइन|जुड़|आ[एइ])~',
@@ -66,6 +69,7 @@ export const SIGNALS: Signal[] = [
     weight: 0.5,
     isIn: anyOf(
       `(?:my|our) (?:(?:new|first|latest|own|youtube) ){0,2}${OWN_WORK}`,
+      `(?:i|we) (?:just )?(?:make|made|did|posted|uploaded|started) … ${OWN_WORK}`,
       '(?:мій|наш|моєму|нашому) (?:канал|сайт|блог|магазин)~',
       '(?:मेर[ेाी]|हमार[ेाी]) (?:चैनल|वेबसाइट|ब्लॉग)',
     ),
@@ -75,6 +79,7 @@ export const SIGNALS: Signal[] = [
     weight: 1.1,
     isIn: anyOf(
       `(?:${ORDER}|(?:go|come|and) )su[bs]{1,2}c?ri?be?(?! to (?:th|a ))|sub(?:scribe)? back|like (?:this|my) (?:comment|page)|${ORDER}(?:like if|like and share|share this (?:video|page|link))|(?:please|pl[sz]) like|like please`,
+      '(?:i|me|we|us) (?:can )?(?:get|reach|hit)(?: to)? \\d+k? (?:subs~|followers|likes)',
       'підписуйтес~|підпишіт~|підпишис~|ставте лайк~',
       '(?:सब्सक्राइब|फॉलो|लाइक) (?:करें|करो|कीजिए)|subscribe kar~',
     ),
@@ -86,6 +91,20 @@ export const SIGNALS: Signal[] = [
       `check (?:it |this |them )?out|check my|(?:search|look)(?: \\S+){0,2} on (?:google|youtube)|just (?:type|search|google)|take a look at this|click (?:here|on|the|this|below)|${ORDER}(?:visit|go to|join|download|sign up|register|search|google|donate|vote for me)`,
       'переходь~|перейдіть|тисн[иі]~|натисніть|заходьте|реєструйтес~|за посиланням',
       'क्लिक (?:करें|करो)|(?:डाउनलोड|रजिस्टर|जॉइन|विजिट) (?:करें|करो)',
+    ),
+  },
+  {
+    name: 'promotion',
+    weight: 0.45,
+    isIn: anyOf(`(?:check out|take a look at) (?:this|these|the|his|her|their) … ${OWN_WORK}`),
+  },
+  {
+    name: 'appeal',
+    weight: 0.45,
+    isIn: anyOf(
+      `${ORDER}(?:help (?:me|us)|vote|donate|support (?:me|us))|gofundme|indiegogo|kickstarter|patreon`,
+      '(?:про)?голосуйте|задонатьте',
+      '(?:वोट|दान) (?:करें|करो)',
     ),
   },
   {
@@ -132,7 +151,7 @@ export const SIGNALS: Signal[] = [
     name: 'call to get in touch',
     weight: 0.65,
     isIn: anyOf(
-      `${ORDER}(?:talk to|chat with|contact|message|text|call|dm|email|whatsapp|inbox) (?:me|us|him|her|mrs?|dr)|(?:on|via) (?:whatsapp|telegram):? [+@]\\w+|whatsapp:? \\+?\\d+`,
+      `${ORDER}(?:talk to|chat with|contact|message|text|call|dm|email|whatsapp|inbox) (?:me|us|him|her|mrs?|dr)|(?:contact|add|message|text) me (?:on|at|via)|(?:on|via) (?:whatsapp|telegram):? [+@]\\w+|whatsapp:? \\+?\\d+`,
       '(?:пиш(?:іть|и)|звертайтес~) … (?:приват|особист|директ|телеграм|вайбер|telegram|viber)~|телефонуйте|дзвоніть',
       '(?:संपर्क|व्हाट्सएप|व्हाट्सऐप|कॉल|मैसेज) (?:करें|करो)',
     ),
@@ -140,6 +159,6 @@ export const SIGNALS: Signal[] = [
   {
     name: 'plea',
     weight: 0.2,
-    isIn: anyOf('please|pl[sz]+|(?:hey|hi) (?:guys|everyone)', 'будь ласка', 'कृपया'),
+    isIn: anyOf('please?|pl[sz]+|(?:hey|hi) (?:guys|everyone)', 'будь ласка', 'कृपया'),
   },
 ];
