@@ -39,7 +39,7 @@ test('comments go only on released articles that the caller may read, and within
   const [hidden, another, paid] = await givenArticles(app, [
     { isPublic: false },
     { title: 'Another' },
-    { price: { amount: 100, currency: 'USD' } },
+    { price: { amount: 100, currency: 'USD' }, paywallTeaser: { text: 'Soon', html: '<p>Soon</p>' } },
   ]);
   const draft = await app.draft(app.moderator);
   const codeOf = async (input, client = app.reader) =>

@@ -7,7 +7,7 @@ import { readConfig } from '../../src/platform/config.js';
 import { givenArticles } from '../support/articles.js';
 import { prose, startNewsroom } from '../support/newsroom.js';
 
-const ADDED = 'subscription { articleAdded { title } }';
+const ADDED = 'subscription { articleAdded { title text } }';
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 15_000 });
 
 function watch(origin: string, query: string, token?: string) {
@@ -61,6 +61,14 @@ test("events cross servers with each watcher's rights, until the token ends or t
     await until(() => expect(data).toContainEqual({ type: 'ASSIGNMENT_OFFERED' }));
   expect(desk.data).toContainEqual({ type: 'DIGEST_MADE' });
   expect(own.data).not.toContainEqual({ type: 'DIGEST_MADE' });
+
+  const paywallTeaser = { text: 'Soon', html: '<p>Soon</p>' };
+  await givenArticles(app, [
+    { title: 'Paid', text: prose('paid'), price: { amount: 5, currency: 'EUR' }, paywallTeaser },
+  ]);
+  await app.drainJobs();
+  await until(() => expect(visitor.data).toContainEqual({ title: 'Paid', text: 'Soon' }));
+  await until(() => expect(staff.data).toContainEqual({ title: 'Paid', text: prose('paid') }));
 
   await author.ask('mutation { logout }');
   await gather('Later', false);

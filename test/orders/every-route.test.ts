@@ -4,6 +4,7 @@ import { expungeOldArticles } from '../../src/newsroom/gathering/index.js';
 import { createIssue, download } from '../periodicals/support.js';
 import { advanceClock, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
+import { png } from '../support/images.js';
 import { serve } from '../support/loopback.js';
 import { startMailbox } from '../support/mailbox.js';
 import { DAY, prose, startNewsroom, step } from '../support/newsroom.js';
@@ -43,7 +44,7 @@ test('mail, webhooks, feeds, pages, issues and the fields of writing give only t
   await app.drainJobs();
 
   const { periodical } = await reader.ask(`{ periodical(id: ${issue.id}) { zipUrl } }`);
-  const paths = ['feed.atom', 'feed.rss', 'feed.json', 'feed.json?query=lighthouse', `articles/${id}`];
+  const paths = ['feed.atom', 'feed.rss', 'feed.json', 'feed.json?query=keeper', `articles/${id}`];
   const fields = `text html markdown summary summaryWithin(words: 99) overlaps { source { id } }
     story { title summary(words: 99) }`;
   const mails = mailbox.sentTo(reader.email);
@@ -83,6 +84,28 @@ test("neither a reprint nor a story's borrowed title gives a paid article away",
   expect(placed.article.id).toBe(original);
   await app.moderator.ask(step('markOrderPaid', placed.id));
   expect((await reader.ask(query)).article.duplicates).toMatchObject([{ isLocked: false, text: TEXT }]);
+});
+
+test("a paid article's images open for its buyers only", async () => {
+  const app = await startNewsroom();
+  const reader = await app.signInAs('READER');
+  const as = ({ token }: Client) => ({ authorization: `Bearer ${token}` });
+  const upload = await fetch(`${app.origin}/media`, {
+    method: 'POST',
+    body: png(),
+    headers: as(app.moderator),
+  });
+  const { url, hash } = await upload.json();
+  const id = await app.publish(app.moderator, { html: `<p>${TEXT}</p><img src="${url}">` });
+  await app.moderator.ask(setPrice(id));
+  const access = async () => [
+    (await reader.ask(`{ article(id: ${id}) { media { url } } }`)).article.media.length,
+    (await fetch(`${app.origin}/media/${hash}`, { headers: as(reader) })).status,
+    (await fetch(`${app.origin}/media/${hash}`)).status,
+  ];
+  expect(await access()).toEqual([0, 404, 404]);
+  await app.moderator.ask(step('markOrderPaid', (await order(reader, `articleId: ${id}`)).id));
+  expect(await access()).toEqual([1, 200, 404]);
 });
 
 test('what is bought or ordered outlasts retention and cannot be deleted', async () => {
