@@ -34,9 +34,10 @@ const AWKWARD = {
   String: ['', 'a\u0000b', 'a\ud800b'],
   ID: ['', 'abc', '\u0000', '999', '99999999999999999999'],
   Int: [-1, 0, 2 ** 31 - 1],
+  Float: [-1, 0, 1e308],
   DateTime: ['0001-01-01T00:00:00+14:00', '9999-12-31T23:59:59-12:00'],
 };
-const PLAIN = { String: 'Plain words', ID: '1', Int: 3, Boolean: true, DateTime: '2999-01-01' };
+const PLAIN = { String: 'Plain words', ID: '1', Int: 3, Float: 1, Boolean: true, DateTime: '2999-01-01' };
 const PLAIN_BY_NAME = {
   email: 'new@example.org',
   schedule: '0 6 * * *',
