@@ -5,6 +5,7 @@ import { createIssue } from '../periodicals/support.js';
 import { advanceClock } from '../support/app.js';
 import { png, serveImages } from '../support/images.js';
 import { startProxy } from '../support/proxy.js';
+import { serveSite } from '../support/site.js';
 import { OTHER_STORY, startNewsroom, STORY } from './newsroom.js';
 
 const HOUR = 3_600_000;
@@ -79,6 +80,36 @@ test('a private image needs a staff token or a fresh signature, and comes throug
   expect(await statusOf(`${other.url.split('?')[0]}?${query}`)).toBe(404);
   advanceClock(2 * HOUR + 1000);
   expect(await statusOf(url)).toBe(404);
+});
+
+test('an image that fails is tried again later, four times, and a refused file is not', async () => {
+  const { ctx, admin, addFeed, drainJobs } = await startNewsroom();
+  const site = await serveSite({
+    '/late.png': (response) => response.writeHead(503).end(),
+    '/text.png': 'Words',
+  });
+  const entries = ['late', 'gone', 'text'].map((title) => ({
+    title,
+    text: `${title} <img src="${site.origin}/${title}.png">`,
+  }));
+  await (await addFeed(entries, { keepImages: true })).gather();
+  await drainJobs();
+  const kept = async () => (await admin.ask(WITH_MEDIA)).articles.nodes.flatMap(({ media }) => media);
+  expect(await kept()).toEqual([]);
+
+  site.pages['/late.png'] = png();
+  site.requests.length = 0;
+  await drainJobs();
+  expect(site.requests).toEqual([]);
+  for (let round = 0; round < 6; round += 1) {
+    // The queue goes by the database's clock.
+    await ctx.db.query(
+      'select graphile_worker.reschedule_jobs(array(select id from graphile_worker.jobs), run_at := now())',
+    );
+    await drainJobs();
+  }
+  expect(await kept()).toMatchObject([{ width: 300 }]);
+  expect(site.requests.sort()).toEqual([...Array(4).fill('/gone.png'), '/late.png']);
 });
 
 async function newsroomWithUsedArticles(settings: object) {

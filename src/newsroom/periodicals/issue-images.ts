@@ -19,7 +19,9 @@ export async function fetchMissingImages(ctx: GatheringContext, stories: Story[]
     .map(({ url, story }) => ({ url, sourceId: story.sourceId }));
   const seconds = Math.min(FETCH_SECONDS, ctx.config.runSeconds);
   const fetched = await fetchImages(ctx, wanted, { seconds, bytes: MAX_IMAGE_BYTES });
-  return [...fetched].flatMap(([originalUrl, image]) => (image ? [{ ...image, originalUrl, alt: '' }] : []));
+  return [...fetched].flatMap(([originalUrl, image]) =>
+    typeof image === 'object' ? [{ ...image, originalUrl, alt: '' }] : [],
+  );
 }
 
 /** The images that these stories show and that fit into an issue, by their original addresses. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { storeImage, type Image } from '../../../articles/index.js';
 import { findRows, messageOf, Refusal } from '../../../platform/index.js';
-import { SourceError, type ConnectionProvider } from '../../../sources/index.js';
+import { SourceError, type ConnectionProvider, type SourceFault } from '../../../sources/index.js';
 import type { GatheringContext } from '../services.js';
 import { openSettings } from '../settings.js';
 import { openSourceConnection } from '../source-connection.js';
@@ -13,6 +13,11 @@ const REQUESTS_PER_HOST = 2;
 // The older formats first: every e-reader shows them.
 const ACCEPT = 'image/jpeg, image/png, image/gif, image/webp;q=0.5, image/avif;q=0.3';
 
+const LASTING_FAULTS = new Set<SourceFault>(['ADDRESS_REFUSED', 'TOO_LARGE']);
+
+/** `refused` is for good: the file is no acceptable image. `failed` may be otherwise next time. */
+export type Fetched = Image | 'refused' | 'failed';
+
 export interface WantedImage {
   url: string;
   /** The source whose proxy it must be fetched through. */
@@ -20,15 +25,15 @@ export interface WantedImage {
 }
 
 /**
- * Fetches and stores images, each host's in the given order. The answer has null for an image that cannot be had,
- * and nothing for one that the limits left no room for.
+ * Fetches and stores images, each host's in the given order. The answer has nothing for an image that the limits
+ * left no room for.
  */
 export async function fetchImages(
   ctx: GatheringContext,
   wanted: WantedImage[],
   limits: { seconds: number; bytes?: number },
-): Promise<Map<string, Image | null>> {
-  const images = new Map<string, Image | null>();
+): Promise<Map<string, Fetched>> {
+  const images = new Map<string, Fetched>();
   const connections = await connectionsOf(ctx, wanted);
   const byHost = new Map<string, Map<string, WantedImage>>();
   for (const image of wanted) {
@@ -47,9 +52,9 @@ export async function fetchImages(
   async function fetchNext({ url, sourceId }: WantedImage): Promise<void> {
     if (signal.aborted || bytesLeft <= 0) return;
     const connection = connections.has(sourceId) ? connections.get(sourceId) : ctx.connections.straight;
-    const image = connection ? await fetchImage(ctx, connection, url, signal) : null;
-    bytesLeft -= image?.size ?? 0;
-    if (image || !signal.aborted) images.set(url, image);
+    const image = connection ? await fetchImage(ctx, connection, url, signal) : 'failed';
+    if (typeof image === 'object') bytesLeft -= image.size;
+    if (image !== 'failed' || !signal.aborted) images.set(url, image);
   }
 
   try {
@@ -70,7 +75,7 @@ async function fetchImage(
   connection: ConnectionProvider,
   url: string,
   signal: AbortSignal,
-): Promise<Image | null> {
+): Promise<Fetched> {
   try {
     const reply = await connection.connect(url, { headers: { accept: ACCEPT }, signal });
     if (reply.status !== 200) throw new SourceError('BAD_REPLY', `The server answered ${reply.status}.`);
@@ -78,7 +83,7 @@ async function fetchImage(
   } catch (error) {
     if (!(error instanceof SourceError || error instanceof Refusal)) throw error;
     ctx.log.debug({ host: URL.parse(url)?.host, cause: messageOf(error) }, 'An image was not kept.');
-    return null;
+    return error instanceof Refusal || LASTING_FAULTS.has(error.fault) ? 'refused' : 'failed';
   }
 }
 

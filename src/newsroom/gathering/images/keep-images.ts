@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { imagesOf, setArticleMedia } from '../../../articles/index.js';
 import type { ArticleBatch, ArticleImage, ArticleWith } from '../../../articles/index.js';
@@ -6,9 +7,15 @@ import type { GatheringContext } from '../services.js';
 import { fetchImages } from './fetch-images.js';
 
 const BATCH_SIZE = 200;
+const MINUTES_BEFORE_RETRY = [5, 60, 6 * 60, 24 * 60];
+
+interface Attempt extends ArticleBatch {
+  /** How many earlier attempts left an image missing. */
+  failures?: number;
+}
 
 /** Articles that are stored already lack their local images. */
-export const imagesWanted = defineEvent<ArticleBatch>('images wanted');
+export const imagesWanted = defineEvent<Attempt>('images wanted');
 
 /** For a source that has just begun to keep images. */
 export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<void> {
@@ -24,7 +31,10 @@ export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<v
 }
 
 /** Makes local copies of the images that these articles lack, where their source keeps images. */
-export async function keepImages(ctx: GatheringContext, { articleIds }: ArticleBatch): Promise<void> {
+export async function keepImages(
+  ctx: GatheringContext,
+  { articleIds, failures = 0 }: Attempt,
+): Promise<void> {
   const rows = await ctx.db.prepared<
     ArticleWith<'html' | 'imageUrl' | 'media' | 'sourceId' | 'contentVersion'>
   >(
@@ -44,7 +54,7 @@ export async function keepImages(ctx: GatheringContext, { articleIds }: ArticleB
   for (const article of articles) {
     const media = article.shown.flatMap(({ url, alt }): ArticleImage[] => {
       const image = kept.get(url) ?? fetched.get(url);
-      return image ? [{ ...image, originalUrl: url, alt }] : [];
+      return typeof image === 'object' ? [{ ...image, originalUrl: url, alt }] : [];
     });
     if (isDeepStrictEqual(media, article.media)) continue;
     await ctx.transaction(async (tx) => {
@@ -57,11 +67,22 @@ export async function keepImages(ctx: GatheringContext, { articleIds }: ArticleB
     });
   }
 
-  // Time ran out. Another job goes on, unless this one got nothing either.
-  const unfinished = articles.filter(({ shown }) =>
-    shown.some(({ url }) => !kept.has(url) && !fetched.has(url)),
-  );
-  if (unfinished.length > 0 && [...fetched.values()].some(Boolean)) {
-    await ctx.transaction((tx) => tx.emit(imagesWanted, { articleIds: unfinished.map(({ id }) => id) }));
+  const idsWith = (outcome: 'failed' | undefined): string[] =>
+    articles
+      .filter(({ shown }) => shown.some(({ url }) => !kept.has(url) && fetched.get(url) === outcome))
+      .map(({ id }) => id);
+  const unfinished = idsWith(undefined);
+  const lacking = [...new Set([...unfinished, ...idsWith('failed')])].sort();
+  const minutes = MINUTES_BEFORE_RETRY[failures];
+  if (unfinished.length > 0 && [...fetched.values()].some((image) => typeof image === 'object')) {
+    // Time ran out while images were still coming, so another job goes on at once.
+    await ctx.transaction((tx) => tx.emit(imagesWanted, { articleIds: lacking, failures }));
+  } else if (lacking.length > 0 && minutes !== undefined) {
+    const runAt = new Date(ctx.now().getTime() + minutes * 60_000);
+    // With a key, a job that ran twice still leaves one retry.
+    const key = hash('sha1', `${failures} ${lacking.join()}`);
+    await ctx.transaction((tx) =>
+      tx.emit(imagesWanted, { articleIds: lacking, failures: failures + 1 }, { runAt, key }),
+    );
   }
 }
