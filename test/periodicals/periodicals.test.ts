@@ -8,6 +8,7 @@ import { advanceClock } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { gleaner } from '../support/cli.js';
 import { serveImages } from '../support/images.js';
+import { serveNewspaper } from '../support/site.js';
 import { CREATE, createIssue, download, scratchFolder } from './support.js';
 
 const LIST = `query ($after: String, $first: Int) { periodicals(first: $first, after: $after) {
@@ -45,6 +46,30 @@ test('an issue has local images and links, sections by category, and nothing rem
     true,
   ]);
   expect(page).toMatch(/>A lost chart<.*>Late<.*film\.mp4">Video<.*talk\.mp3">Audio</s);
+});
+
+test("a crawled site's issue follows its front page, with its briefs and see-also links", async () => {
+  const { add, run, admin, articles } = await startNewsroom();
+  const { origin, stories, pages } = await serveNewspaper();
+  pages['/news/ferry'] = String(pages['/news/ferry']).replace(
+    '</article>',
+    '</article><aside class="related"><a href="/tides">Tides &lt;and&gt; times</a></aside>',
+  );
+  await run(await add({ adapter: 'crawler', url: origin }));
+  const stored = await articles();
+  const fileOf = (path) => `article-${stored.find(({ url }) => url === origin + path).id}.html`;
+  const files = await download((await createIssue(admin)).zipUrl);
+
+  const front = files['index.html'];
+  const linksAfter = (mark) =>
+    [...front.split(mark)[1].matchAll(/href="(article[^"]+)"/g)].map(([, file]) => file);
+  expect(linksAfter('class="lead"')[0]).toBe(fileOf('/news/ferry'));
+  expect(front).toContain('In brief: rooftop bees survive their first frost.');
+  const seeAlso = `<li><a href="${fileOf('/news/timetable')}">${stories['/news/timetable']}</a></li>`;
+  expect(front).toContain(`<ul class="related">${seeAlso}</ul>`);
+  expect(linksAfter('Front page: Sample Gazette')).toEqual(['/news/ferry', '/news/library'].map(fileOf));
+  expect(files[fileOf('/news/ferry')]).toContain(seeAlso);
+  expect(files[fileOf('/news/ferry')]).toContain(`href="${origin}/tides">Tides &lt;and&gt; times<`);
 });
 
 test('each reader gets only what they may read at the time, and nobody gets a draft', async () => {

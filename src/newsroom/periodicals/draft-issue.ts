@@ -5,6 +5,7 @@ import { requirePermission, VISITOR } from '../../accounts/index.js';
 import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
 import { checkInput, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
 import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
+import { inFrontPageOrder, readSiteFronts } from './front-pages.js';
 import type { Periodical } from './periodical.entity.js';
 
 const DEFAULT_TITLE = 'The Gleaner';
@@ -56,18 +57,37 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
     : await findMatches(ctx, request, timeZone, limit + 1);
   if (found.length === 0 && digest) throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
   const createdAt = ctx.now();
+  const issue = {
+    uuid: randomUUID(),
+    title: request.title ?? digest?.title ?? DEFAULT_TITLE,
+    date: request.date ?? DateTime.fromJSDate(createdAt, { zone: timeZone }).toFormat('yyyy-MM-dd'),
+    timeZone,
+    isPublic: request.public ?? false,
+    createdAt,
+  };
+  const chosen = found.slice(0, limit);
   return {
-    issue: {
-      uuid: randomUUID(),
-      title: request.title ?? digest?.title ?? DEFAULT_TITLE,
-      date: request.date ?? DateTime.fromJSDate(createdAt, { zone: timeZone }).toFormat('yyyy-MM-dd'),
-      timeZone,
-      isPublic: request.public ?? false,
-      createdAt,
-    },
-    entries: found.slice(0, limit),
+    issue,
+    entries: digest
+      ? chosen
+      : await arrange(
+          ctx,
+          issue,
+          chosen.map((entry) => entry.articleId),
+        ),
     isTruncated: found.length > limit,
   };
+}
+
+/** For articles that no editor has put in order. */
+async function arrange(ctx: Context, issue: Draft['issue'], articleIds: string[]): Promise<Entry[]> {
+  const articles = await ctx.db.query<{ id: string; sourceId: string | null }>(
+    `select id, source_id as "sourceId" from unnest($1::bigint[]) with ordinality as chosen (id, position)
+       join articles using (id) order by chosen.position`,
+    [articleIds],
+  );
+  const ordered = inFrontPageOrder(articles, await readSiteFronts(ctx, issue, articles));
+  return ordered.map(({ id }) => ({ articleId: id, annotation: null }));
 }
 
 function entriesOfDigest(ctx: Context, digestId: string): Promise<Entry[]> {

@@ -3,6 +3,7 @@ import { readImageBytes, type ArticleImage } from '../../articles/index.js';
 import type { Context } from '../../platform/index.js';
 import type { GatheringContext } from '../gathering/index.js';
 import type { Draft } from './draft-issue.js';
+import { readSiteFronts } from './front-pages.js';
 import { chooseImages, fetchMissingImages } from './issue-images.js';
 import { Edition, imagePath, type Format } from './layout/edition.js';
 import { epubPackage, MIMETYPE } from './layout/epub-package.js';
@@ -48,7 +49,7 @@ async function print(
 ): Promise<Files> {
   const edition = new Edition(issue, stories, chooseImages(stories, fetched), format);
   const pages: [string, string][] = [
-    [edition.frontPath, frontPage(edition)],
+    [edition.frontPath, frontPage(edition, await readSiteFronts(ctx, issue, stories))],
     ...edition.stories.map((story, place): [string, string] => [
       edition.pathOf(story),
       storyPage(edition, place),

@@ -2,8 +2,10 @@ import { can } from '../../accounts/index.js';
 import { readableText, selectList, visibleTo, type ArticleWith } from '../../articles/index.js';
 import { Parameters, type Actor, type Context } from '../../platform/index.js';
 import { textToHtml } from '../../text/html/escape.js';
+import type { TitledLink } from '../../sources/index.js';
 import { findCategories, pathOf } from '../analysis/index.js';
 import { briefOf } from '../digests/index.js';
+import { findStoryLinks } from '../gathering/index.js';
 import type { Entry } from './draft-issue.js';
 
 export const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
@@ -32,6 +34,10 @@ export interface Story extends ArticleWith<(typeof COLUMNS)[number]> {
   brief: string;
   /** The top category above its main one. */
   section: string | null;
+  /** The link that led a crawler to it, which may differ from its own address. */
+  teaserUrl: string | null;
+  /** Its "see also" links. */
+  related: TitledLink[];
 }
 
 /** The SQL condition on `articles a` for what this reader's copy holds. Not even a moderator's holds a draft. */
@@ -53,7 +59,7 @@ export async function readStories(ctx: Context, entries: Entry[], isBought = fal
   const payer = isBought ? ANY_STAFF : ctx.actor;
   const parameters = new Parameters();
   const ids = parameters.add(entries.map((entry) => entry.articleId));
-  const rows = await ctx.db.query<Omit<Story, 'section'>>(
+  const rows = await ctx.db.query<Omit<Story, 'section' | 'teaserUrl' | 'related'>>(
     `select ${selectList(COLUMNS, payer, parameters)}, s.name as "sourceName",
        left(${readableText(payer, parameters)}, ${2 * BRIEF_LENGTH}) as brief
      from unnest(${ids}::bigint[]) with ordinality as chosen (id, position)
@@ -65,20 +71,34 @@ export async function readStories(ctx: Context, entries: Entry[], isBought = fal
     ctx,
     rows.map((row) => row.categoryIds[0] ?? ''),
   );
+  const links = await findStoryLinks(
+    ctx,
+    rows.map((row) => row.id),
+  );
   // Annotations are the newsroom's own notes.
   const noted = can(ctx.actor, 'read digests') ? entries : [];
   const annotations = new Map(noted.map((entry) => [entry.articleId, entry.annotation]));
   return rows.map((row, index) => {
     const category = categories[index];
+    const { teaser, related = [] } = links[index] ?? {};
     return {
       ...row,
-      brief: annotations.get(row.id) ?? briefOf(row.summary || row.brief, BRIEF_LENGTH),
+      teaserUrl: teaser?.url ?? null,
+      related,
+      brief:
+        annotations.get(row.id) ??
+        briefOf(sentenceOf(teaser?.brief) || row.summary || row.brief, BRIEF_LENGTH),
       section: category ? (pathOf(category)[0]?.name ?? null) : null,
     };
   });
 }
 
+/** Under a headline there may be only a date or a byline, which says less than the article's summary. */
+function sentenceOf(brief: string | null | undefined): string | null {
+  return brief && (brief.length >= 80 || /[\p{Sentence_Terminal}…]\p{P}?$/u.test(brief)) ? brief : null;
+}
+
 /** A story in the copy of somebody who has not bought the issue. */
 export function asTeaser(story: Story): Story {
-  return { ...story, html: textToHtml(story.brief), pdfUrl: null, enclosures: [] };
+  return { ...story, html: textToHtml(story.brief), pdfUrl: null, enclosures: [], related: [] };
 }

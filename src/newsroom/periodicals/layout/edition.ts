@@ -35,7 +35,7 @@ export class Edition {
 
   constructor(
     readonly issue: Draft['issue'],
-    /** In the editor's order, or newest first. */
+    /** The most important first. */
     readonly ranked: Story[],
     readonly images: ReadonlyMap<string, ArticleImage>,
     readonly format: Format,
@@ -45,6 +45,7 @@ export class Edition {
     this.stories = this.sections.flatMap((section) => section.stories);
     this.extension = format === 'epub' ? 'xhtml' : 'html';
     this.frontPath = `index.${this.extension}`;
+    for (const story of ranked) if (story.teaserUrl) this.storiesByPage.set(pageOf(story.teaserUrl), story);
     for (const story of ranked) if (story.url) this.storiesByPage.set(pageOf(story.url), story);
   }
 

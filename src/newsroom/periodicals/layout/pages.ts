@@ -3,12 +3,14 @@ import { imagesOf } from '../../../articles/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { escapeHtml } from '../../../text/html/escape.js';
 import { imagesIn } from '../../../text/html/references.js';
+import type { SiteFront } from '../front-pages.js';
 import type { Story } from '../stories.js';
 import { writeBody } from './body.js';
 import { MIN_PICTURE_WIDTH, toStrictAddress, type Edition, type Section } from './edition.js';
 
 /** The lead story is the first of these many that has a picture. */
 const LEAD_CANDIDATES = 5;
+const LINKS_UNDER_TEASER = 3;
 const DATE_FORMATS = { YEAR: { year: 'numeric' }, MONTH: { year: 'numeric', month: 'long' } } as const;
 
 export const asText = (text: string): string => escapeHtml(toSingleLine(text));
@@ -64,14 +66,39 @@ function pictureOf(edition: Edition, story: Story): { url: string; alt: string }
   return imagesOf(story).find(({ url }) => (edition.images.get(url)?.width ?? 0) >= MIN_PICTURE_WIDTH);
 }
 
+/** The items of a list of "see also" links. Those that need the network are marked. */
+function relatedItems(edition: Edition, story: Story, where: 'anywhere' | 'in the issue'): string[] {
+  const items = new Map<string, string>();
+  for (const { url, title } of story.related) {
+    const target = edition.targetOf(url);
+    if (!target || !title || target === edition.pathOf(story) || items.has(target)) continue;
+    const isOnWeb = URL.canParse(target);
+    if (isOnWeb && where === 'in the issue') continue;
+    items.set(
+      target,
+      `<li><a${isOnWeb ? ' class="web"' : ''} href="${escapeHtml(target)}">${asText(title)}</a></li>`,
+    );
+  }
+  return [...items.values()];
+}
+
+function seeAlso(edition: Edition, story: Story): string {
+  const items = relatedItems(edition, story, 'anywhere');
+  if (items.length === 0) return '';
+  return `<aside class="see-also"><h2 class="kicker" ${languageAttributes(edition.language)}>${edition.words.seeAlso}</h2>
+<ul>${items.join('\n')}</ul></aside>`;
+}
+
 function teaser(edition: Edition, story: Story, kind: 'lead' | 'teaser'): string {
   const picture = pictureOf(edition, story);
+  const related = relatedItems(edition, story, 'in the issue').slice(0, LINKS_UNDER_TEASER).join('');
   const heading = kind === 'lead' ? 'h2' : 'h3';
   return `<article class="${kind}" ${languageAttributes(story.language)} dir="auto">
 ${picture ? `<div class="picture">${edition.imageTag(picture.url, picture.alt)}</div>` : ''}
 <div class="words">${kind === 'lead' && story.section ? `<p class="kicker">${asText(story.section)}</p>` : ''}
 <${heading}><a href="${edition.pathOf(story)}">${asText(story.title)}</a></${heading}>
-<p class="brief">${asText(story.brief)}</p>${creditsOf(edition, story)}</div>
+<p class="brief">${asText(story.brief)}</p>${creditsOf(edition, story)}
+${related && `<ul class="related">${related}</ul>`}</div>
 </article>`;
 }
 
@@ -81,7 +108,20 @@ function headline(edition: Edition, story: Story): string {
 <h3><a href="${edition.pathOf(story)}">${asText(story.title)}</a></h3>${creditsOf(edition, story)}</article>`;
 }
 
-export function frontPage(edition: Edition): string {
+/** A site's own front page, as far as the issue has its stories. */
+function siteFront(edition: Edition, { title, teasers }: SiteFront): string {
+  const byId = new Map(edition.stories.map((story) => [story.id, story]));
+  const items = teasers.flatMap(({ articleId, headline }) => {
+    const story = byId.get(articleId);
+    if (!story) return [];
+    return `<li ${languageAttributes(story.language)} dir="auto"><a href="${edition.pathOf(story)}">${asText(headline)}</a></li>`;
+  });
+  const name = edition.words.frontPage + (title ? `: ${title}` : '');
+  return `<section class="site-front"><h2 class="section-name">${asText(name)}</h2>
+<ol>${items.join('\n')}</ol></section>`;
+}
+
+export function frontPage(edition: Edition, fronts: SiteFront[]): string {
   const { issue, ranked, sections, words } = edition;
   const lead = ranked.slice(0, LEAD_CANDIDATES).find((story) => pictureOf(edition, story)) ?? ranked[0];
   const links = sections.map(({ anchor, name }) => `<li><a href="#${anchor}">${asText(name)}</a></li>`);
@@ -102,7 +142,8 @@ export function frontPage(edition: Edition): string {
 <p class="dateline">${dateOfIssue(edition)}</p></header>
 ${sections.length > 1 ? contents : ''}
 <main>${lead ? teaser(edition, lead, 'lead') : `<p>${words.empty}</p>`}
-${sections.map(section).join('\n')}</main></div>`,
+${sections.map(section).join('\n')}
+${fronts.map((front) => siteFront(edition, front)).join('\n')}</main></div>`,
   );
 }
 
@@ -146,6 +187,7 @@ export function storyPage(edition: Edition, place: number): string {
 <header>${story.section ? `<p class="kicker">${asText(story.section)}</p>` : ''}
 <h1>${asText(story.title)}</h1>${creditsOf(edition, story)}</header>
 <div class="body">${leadFigure(edition, story)}${writeBody(edition, story.html)}</div>
+${seeAlso(edition, story)}
 <footer ${ownWords}>${webLinks(edition, story)}</footer>
 </article></main>`;
   // An e-reader has its own ways to turn pages.

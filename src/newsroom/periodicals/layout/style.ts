@@ -34,6 +34,11 @@ li.stray { list-style: none; }
 .sections li { display: inline-block; margin: 0.2em 0.7em; }
 .lead h2, .teaser h3 { margin: 0.3em 0; }
 .lead h2 a, .teaser h3 a { text-decoration: none; }
+.related, .see-also ul { margin: 0.5em 0; padding: 0 1.1em; }
+.related { font-size: 0.88em; line-height: 1.4; }
+.related li, .see-also li { margin: 0.35em 0; }
+.see-also { margin-top: 2em; }
+.web:after { content: " ↗"; }
 .brief, .credits { margin: 0.5em 0; }
 .player { display: inline-block; margin: 0.3em 0.3em 0.3em 0; padding: 0.25em 0.9em; border: 1px solid; font-size: 0.8em; text-decoration: none; }
 /* Devanagari needs room for its vowel signs, and spacing would break the line that joins its letters. */
@@ -89,6 +94,9 @@ table { display: block; max-width: 100%; overflow-x: auto; overflow-wrap: normal
 .teaser .picture { margin-bottom: 0.8rem; }
 .teaser h3 { margin-top: 0; font-size: 1.25rem; }
 .teaser .brief { font-size: 0.97rem; line-height: 1.52; }
+.site-front ol { columns: 18rem; column-gap: 3rem; margin: 0; padding: 0; list-style-position: inside; }
+.site-front li { break-inside: avoid; padding-bottom: 0.7rem; line-height: 1.35; }
+.site-front li::marker, .related li::marker { color: var(--accent); }
 
 .running-head, .story, .turn { max-width: 40rem; margin: 0 auto; }
 .running-head { display: flex; flex-wrap: wrap; gap: 0 1rem; justify-content: space-between; align-items: baseline;
@@ -98,6 +106,8 @@ table { display: block; max-width: 100%; overflow-x: auto; overflow-wrap: normal
 .story > header { margin: 2.4rem 0 1.6rem; }
 .story h1 { margin: 0.3em 0 0.45em; font-size: clamp(1.8rem, 5.5vw, 2.7rem); letter-spacing: -0.015em; }
 .story h2 { margin-top: 1.6em; font-size: 1.35em; }
+.see-also { padding: 1rem 1.2rem 0.5rem; background: var(--wash); font-size: 1rem; }
+.see-also h2.kicker { margin: 0; font-size: 0.75rem; }
 .story footer { margin: 1.8rem 0; }
 .body:lang(hi) { line-height: 1.85; }
 .turn { display: grid; grid-template-columns: 1fr 1fr; gap: 2rem; padding-top: 1.2rem; border-top: 1px solid var(--rule); }
