@@ -34,12 +34,22 @@ function isFurniture(box: Box, body: Box): boolean {
   return box.length - box.linkLength < body.length / 2;
 }
 
+/** Its caption may be mostly a link, to a credit or a source. A teaser's picture is a link as well. */
+function isCaptionedFigure({ tag, children }: Box): boolean {
+  return (
+    tag === 'figure' &&
+    children.some((child) => child.tag === 'figcaption') &&
+    children.some((child) => child.hasMedia && !child.isInLink && child.linkLength === 0)
+  );
+}
+
 function isLinkList(box: Box): boolean {
   if (box.block !== box || box.linkLength === 0 || box.isInCode) return false;
   if (
     isHeading(box) ||
     MAY_BE_LINKED.has(box.tag) ||
     box.parent?.tag === 'li' ||
+    isCaptionedFigure(box) ||
     box.children[0]?.tag === 'table'
   ) {
     return false;
@@ -72,6 +82,7 @@ function trimEnd(lines: Box[], body: Box, core: Box): void {
   for (const line of lines.toReversed()) {
     room -= line.ownLength;
     if (room < 0 || contains(line, core)) return;
+    if (line.tag === 'figcaption') continue;
     const isLabel: boolean =
       isLast &&
       (isHeading(line) ||

@@ -30,6 +30,7 @@ class Sanitizer implements MarkupListener {
   private droppedDepth = 0;
   private preformattedDepth = 0;
   private lastImage = '';
+  private pictureSource: RawAttributes | undefined;
 
   constructor(private readonly baseUrl: string | null) {}
 
@@ -75,7 +76,12 @@ class Sanitizer implements MarkupListener {
 
   private writeStartTag(name: string, rule: ElementRule, attributes: RawAttributes): boolean {
     if (rule.action !== 'keep' || (rule.needs && this.findOpen(rule.needs) < 0)) return false;
-    const written = writeAttributes(name, attributes, this.baseUrl);
+    if (name === 'source' && this.findOpen('picture') >= 0) this.pictureSource = attributes;
+    let written = writeAttributes(name, attributes, this.baseUrl);
+    if (written === null && name === 'img' && this.pictureSource) {
+      // A `picture` may leave the address to its sources, but local copies are made from `img` alone.
+      written = writeAttributes(name, new Map([...this.pictureSource, ...attributes]), this.baseUrl);
+    }
     if (written === null || (name === 'img' && this.repeatsLazyImage(written))) return false;
     this.html += `<${rule.writtenAs ?? name}${written}>`;
     return true;
@@ -113,6 +119,7 @@ class Sanitizer implements MarkupListener {
       if (isWritten) this.html += `</${rule.writtenAs ?? name}>`;
       if (rule.action === 'drop') this.droppedDepth -= 1;
       if (name === 'pre') this.preformattedDepth -= 1;
+      if (name === 'picture') this.pictureSource = undefined;
       this.plainText.separate(rule.spacing);
     }
   }

@@ -72,6 +72,20 @@ describe('the body', () => {
     expect(text.split('\n\n')).toEqual([lead, ...STORY.flatMap((line) => [line, line, line])]);
   });
 
+  test.each([
+    '<figure><img src="/wheel.jpg"><figcaption>By <a href="/p">the keeper of the wheel</a></figcaption></figure>',
+    '<figure><img src="/wheel.jpg"><figcaption>© the keeper of the wheel</figcaption></figure>',
+    '<figure><picture><source srcset="/wheel.jpg 800w"><img alt=""></picture><figcaption>the keeper of the wheel</figcaption></figure>',
+  ])('keeps the picture and caption of %s', async (figure) => {
+    const prose =
+      '<p>The mill ground wheat and rye for the whole valley until the river changed its bed.</p>';
+    const { html } = await read(
+      `<html><body><article><h1>The mill</h1>${prose.repeat(4)}${figure}</article>`,
+    );
+    expect(html).toContain('<img src="https://news.example.org/wheel.jpg"');
+    expect(html).toContain('the keeper of the wheel');
+  });
+
   test('keeps lazy images, captions, tables, lists, quotations and code', async () => {
     const { html, text, imageUrl } = await read(
       within(`<figure><img src="data:," data-src="/wheel.jpg" alt="Wheel"><figcaption>The new wheel</figcaption></figure>
