@@ -11,6 +11,9 @@ const LAYOUTS = [
   (url, headline, brief) =>
     `<a href="${url}"><img src="${url}.png"><div>${headline}</div><div>${brief}</div></a>`,
   (url, headline, brief) => `<li><img src="${url}.png"><a href="${url}">${headline}</a> — ${brief}</li>`,
+  (url, headline, brief) =>
+    `<article><header><img src="${url}.png"><h2><a href="/city">Місто</a> <a href="${url}">${headline}</a>
+     <a href="https://example.net${new URL(url).pathname}">(example.net)</a></h2></header><p>${brief}</p></article>`,
 ];
 
 test('each teaser gets its own brief and picture, whatever its layout and however deeply it is wrapped', async () => {

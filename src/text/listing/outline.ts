@@ -95,14 +95,28 @@ function isHeading(box: Box): boolean {
   return isSmall && HEADLINE_CLASS.test(attributeOf(box, 'class') ?? '');
 }
 
+function endOfBoxAround(first: Box, last: Box): number {
+  let box = first;
+  while (box.parent && box.end <= last.start) box = box.parent;
+  // Links on the label's own line may go on in the lines after it.
+  return (box.tag === 'p' || INLINE.test(box.tag) ? (box.parent ?? box) : box).end;
+}
+
 /** "See also" is often a bare label, with its links after it and no element around both. */
 function markRelatedLinks(lines: Line[]): void {
-  let isRelated = false;
+  let label: Box | undefined;
+  /** Where the element that holds both the label and its first link ends. */
+  let end: number | undefined;
   for (const line of lines) {
     const hasWords = /\p{L}/u.test(line.prose);
-    if (hasWords || (line.box.heading && line.links.length === 0)) isRelated = introducesRelated(line.prose);
-    if (!isRelated) continue;
+    if (hasWords || (line.box.heading && line.links.length === 0)) {
+      label = introducesRelated(line.prose) ? line.box : undefined;
+      end = undefined;
+    }
+    if (!label) continue;
     for (const link of line.links) {
+      end ??= endOfBoxAround(label, link.box);
+      if (link.box.start >= end) break;
       if (link.box.zone !== 'menu' && !link.headingText) link.box.zone = 'related';
     }
   }

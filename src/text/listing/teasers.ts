@@ -78,10 +78,24 @@ function counterOf(boxes: Box[], isMarked: (box: Box) => boolean): (start: numbe
   return (start, end) => (before[end] ?? 0) - (before[start] ?? 0);
 }
 
+/** Beside a headline, a shorter link in the same heading is its section, its source or its comments. */
+function withoutSideLinks(links: Link[]): Link[] {
+  const wordsIn = ({ text }: Link): number => text.split(' ', 12).length;
+  const most = new Map<Box | undefined, number>();
+  for (const link of links) {
+    most.set(link.box.heading, Math.max(most.get(link.box.heading) ?? 0, wordsIn(link)));
+  }
+  return links.filter(
+    (link) => !link.box.heading || readsAsHeadline(link.text) || wordsIn(link) === most.get(link.box.heading),
+  );
+}
+
 /** Grows each headline into the largest piece of the page that announces no other story. */
 function findCards({ boxes, links }: Outline): Card[] {
   const usable = links.filter((link) => link.box.zone !== 'menu' && /\p{L}/u.test(link.text));
-  const headed = usable.filter((link) => link.headingText && link.box.zone !== 'related' && standsOut(link));
+  const headed = withoutSideLinks(
+    usable.filter((link) => link.headingText && link.box.zone !== 'related' && standsOut(link)),
+  );
   const headedSet = new Set(headed);
   const plain = usable.filter(
     (link) => !headedSet.has(link) && readsAsHeadline(link.text) && standsOut(link),

@@ -17,7 +17,7 @@ const MENU_NAME =
 const RELATED_NAME = /related|see-?also|read-?also/i;
 const ASIDE_NAME = /sidebar|complementary|most-?(?:read|popular)|(?:^|\s)comments(?:$|\s)/i;
 const RELATED_LABEL =
-  /^(?:see also|also see|read also|also read|read more|related|more on this|читайте також|дивіться також|див\. також|також (?:за темою|читайте)|за темою|пов.язані|(?:ये|यह|इसे|इन्हें) भी (?:पढ़|देख)|संबंधित|सम्बंधित)/i;
+  /^(?:see also|also see|read also|also read|read more|related|more on this|читайте (?:також|ще)|вас (?:також )?може зацікавити|схожі (?:новини|статті|матеріали)|дивіться також|див\. також|також (?:за темою|читайте)|за темою|пов.язані|(?:ये|यह|इसे|इन्हें) भी (?:पढ़|देख)|(?:सं|सम्)(?:बं|बन्)धित)/i;
 
 export function introducesRelated(text: string): boolean {
   return text.length <= 40 && RELATED_LABEL.test(text.normalize());
