@@ -56,6 +56,8 @@ const MODELS: Record<string, string> = {
   Statistics: '../audience/statistics/index.js#Scope',
   Trait: '../audience/statistics/index.js#Trait',
   ModeratorRating: '../audience/statistics/index.js#ModeratorRating',
+  Recommendation: '../audience/statistics/index.js#Recommendation',
+  DigestSuggestion: '../audience/statistics/index.js#DigestSuggestion',
   AuditEntry: '../accounts/index.js#AuditEntry',
   Assignment: '../newsroom/assignments/index.js#Assignment',
   AuthorProfile: '../newsroom/assignments/index.js#AuthorProfile',

@@ -1,4 +1,4 @@
-// Usage: npm run eval -- DATA_DIR [task | task/set]…
+// Usage: npm run eval -- [DATA_DIR [task | task/set]…]
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { evaluatePages, evaluateSnippets } from './pages.js';
@@ -6,6 +6,7 @@ import { evaluateFeeds, evaluateOpml } from './feeds.js';
 import { evaluateQuestions } from './questions.js';
 import { evaluateScholarly } from './scholarly.js';
 import { evaluateSearch } from './search.js';
+import { evaluateSimulation } from './simulation/index.js';
 import { evaluateSpam } from './spam.js';
 import { TEXT_SETS } from './text-sets.js';
 import { evaluateTextSet } from './text.js';
@@ -22,6 +23,7 @@ const TASKS = new Map<string, (dataDir: string) => Promise<void> | void>([
   ['lattice', evaluateLattice],
   ['topics', evaluateTopics],
   ['spam', evaluateSpam],
+  ['simulation', evaluateSimulation],
 ]);
 for (const [task, sets] of Object.entries(TEXT_SETS)) {
   for (const set of sets) TASKS.set(`${task}/${set.name}`, (dataDir) => evaluateTextSet(dataDir, task, set));
@@ -29,7 +31,12 @@ for (const [task, sets] of Object.entries(TEXT_SETS)) {
 
 async function main([folder, ...names]: string[]): Promise<void> {
   const known = [...TASKS.keys()].join(', ');
-  if (!folder) throw new Error(`Usage: npm run eval -- DATA_DIR [task…]\nTasks: ${known}`);
+  if (!folder || folder === 'simulation') {
+    console.error(
+      `Only the simulation needs no data. For the rest: npm run eval -- DATA_DIR [task…]\nTasks: ${known}`,
+    );
+    return evaluateSimulation();
+  }
   // npm runs scripts in the project's root, wherever it was called.
   const dataDir = resolve(process.env.INIT_CWD ?? '.', folder);
   if (!existsSync(dataDir)) {

@@ -1,6 +1,7 @@
 import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, AuditEntryEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { ArticleEntity } from '../articles/index.js';
+import { DigestSuggestionEntity } from '../audience/statistics/index.js';
 import { TopicEntity } from '../audience/topics/index.js';
 import { SubscriptionEntity, WebhookEntity } from '../audience/delivery/index.js';
 import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
@@ -34,6 +35,7 @@ export const databaseLayout: DatabaseLayout = {
     DigestEntity,
     DigestPlanEntity,
     PeriodicalEntity,
+    DigestSuggestionEntity,
     TopicEntity,
     AssignmentEntity,
     RevisionEntity,

@@ -19,6 +19,7 @@ import {
   sweepSearchIndex,
 } from '../audience/search/index.js';
 import { authorNoticed, forgetPastVisitors, recomputeRating } from '../audience/statistics/index.js';
+import { forgetOldReadings, forgetOldSearches, refreshSuggestions } from '../audience/statistics/index.js';
 import {
   learnTopic,
   matchArticles,
@@ -145,6 +146,9 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '*/5 * * * * *', run: publishDueArticles },
   { cron: '31 3 * * *', run: forgetOldUploads },
   { cron: '5 * * * *', run: forgetPastVisitors },
+  { cron: '47 3 * * *', run: forgetOldReadings },
+  { cron: '49 3 * * *', run: forgetOldSearches },
+  { cron: '*/10 * * * *', run: refreshSuggestions },
   { cron: '* * * * *', run: runDuePeriodicalPlans },
   { cron: '23 * * * *', run: expungeOldArticles },
   { cron: '33 * * * *', run: expungeOrphanedMedia },

@@ -15,6 +15,7 @@ const WAITING = {
   UNASSIGNED_DIGEST: `select id, title, created_at, null::bigint from digests d where not exists (
     select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))
     and not exists (select from finished_digests where digest_id = d.id)`,
+  SUGGESTED_DIGEST: `select id, title, created_at, null::bigint from digest_suggestions where status = 'OPEN'`,
   DOUBTFUL_CATEGORY: `select a.id, a.title, a.created_at, a.id from category_guesses g
     join articles a on a.id = g.article_id
     where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')`,

@@ -20,6 +20,7 @@ import { exchangeResolvers } from './exchange.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
 import { aggregateResolvers } from './aggregates.js';
+import { feedbackResolvers } from './feedback.js';
 import { storyResolvers } from './stories.js';
 import { federatedSearchResolvers } from './federated-search.js';
 import { proxyResolvers } from './proxies.js';
@@ -60,6 +61,7 @@ export const resolvers: Resolvers[] = [
   commentResolvers,
   statisticsResolvers,
   aggregateResolvers,
+  feedbackResolvers,
   mediaResolvers,
   periodicalResolvers,
   orderResolvers,

@@ -1,4 +1,5 @@
 import * as searching from '../../audience/search/index.js';
+import { noteMissedSearch } from '../../audience/statistics/index.js';
 import { loadReadableArticles, selectedColumns } from '../article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
@@ -11,7 +12,12 @@ function ifSearched<Value>(parent: object, resolve: (search: searching.Search) =
 
 export const searchResolvers: Resolvers = {
   Query: {
-    search: (_, request, ctx, info) => searching.searchArticles(ctx, request, selectedColumns(info, 'nodes')),
+    search: async (_, request, ctx, info) => {
+      const page = await searching.searchArticles(ctx, request, selectedColumns(info, 'nodes'));
+      if (page.nodes.length === 0)
+        await noteMissedSearch(ctx, request, page.search.query, ctx.clientAddress());
+      return page;
+    },
     searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
   },
   Mutation: {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isReleased, requireArticle } from '../../articles/index.js';
 import { checkInput, inOrderOf, type Context } from '../../platform/index.js';
 import { authorNoticed } from './ratings.js';
+import { noteReading } from './reading.js';
 import { FIRST_TODAY, identify, markOf } from './visitors.js';
 
 export interface Views {
@@ -23,6 +24,7 @@ export async function recordView(ctx: Context, input: unknown, address: string):
   if (!isReleased(status)) return false;
   if (authorId !== null && authorId === ctx.actor.userId) return false;
 
+  await noteReading(ctx, id);
   const [day, mark] = await markOf(ctx, identify(ctx.actor, address, visitorId), `view ${id}`);
   return ctx.transaction(async (tx) => {
     const counted = await tx.prepared(

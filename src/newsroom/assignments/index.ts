@@ -15,6 +15,7 @@ export {
   type AuthorProfile,
 } from './authors.js';
 export { eraseAssignments } from './erase-assignments.js';
+export * from './priority.js';
 export * from './read-assignments.js';
 export { distributionSettings, updateDistributionSettings } from './settings.js';
 export * from './steps.js';

@@ -47,7 +47,7 @@ interface Move {
   makesRoomFor?: Move;
 }
 
-/** `digests` come oldest first, and so do the shares. `timesPassedOver` is to be kept for the next call. */
+/** `digests` come most pressing first, and so do the shares. `timesPassedOver` is to be kept for the next call. */
 export function shareOut(
   digests: WaitingDigest[],
   authors: Candidate[],

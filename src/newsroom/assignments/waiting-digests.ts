@@ -1,8 +1,12 @@
 import type { Queryable } from '../../platform/index.js';
 import { HOLDING } from './assignment.entity.js';
+import { PRIORITY } from './priority.js';
 import type { WaitingDigest } from './share-out.js';
 
-/** Oldest first, locked against deletion. One with no subject takes the commonest main category of its articles. */
+/**
+ * Oldest first, locked against deletion. Each point of priority counts as an hour of age, so none waits for ever.
+ * One with no subject takes the commonest main category of its articles.
+ */
 export function lockWaitingDigests(tx: Queryable): Promise<WaitingDigest[]> {
   return tx.query(
     `select d.id,
@@ -21,7 +25,7 @@ export function lockWaitingDigests(tx: Queryable): Promise<WaitingDigest[]> {
      from digests d
      where not exists (select from assignments where digest_id = d.id and status = any($1))
        and not exists (select from finished_digests where digest_id = d.id)
-     order by d.id for key share of d`,
+     order by d.created_at - ${PRIORITY} * interval '1 hour', d.id for key share of d`,
     [HOLDING],
   );
 }

@@ -133,7 +133,7 @@ export function findDigests(ctx: Context, ids: readonly string[]): Promise<(Dige
   return findRows(ctx.db, DigestEntity, ids);
 }
 
-function spanOf(articles: { listedAt: Date }[]): Pick<Digest, 'periodStart' | 'periodEnd'> {
+export function spanOf(articles: { listedAt: Date }[]): Pick<Digest, 'periodStart' | 'periodEnd'> {
   const times = articles.map((article) => article.listedAt).sort((a, b) => a.getTime() - b.getTime());
   return { periodStart: times[0] ?? null, periodEnd: times.at(-1) ?? null };
 }

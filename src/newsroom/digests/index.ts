@@ -1,3 +1,4 @@
+export { chooseArticles } from './choose-articles.js';
 export { DigestEntity, DigestPlanEntity, type Digest, type DigestPlan } from './digest.entity.js';
 export {
   annotateDigestEntry,
@@ -7,6 +8,8 @@ export {
   digestsChanged,
   findDigests,
   listDigests,
+  spanOf,
+  storeDigest,
   titleSchema,
   updateDigest,
 } from './digests.js';

@@ -1,0 +1,35 @@
+import * as statistics from '../../audience/statistics/index.js';
+import { findCategories } from '../../newsroom/analysis/index.js';
+import { prioritiesOfDigests } from '../../newsroom/assignments/index.js';
+import { findDigests } from '../../newsroom/digests/index.js';
+import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { load, required } from '../context.js';
+import type { Resolvers } from '../types.generated.js';
+
+export const feedbackResolvers: Resolvers = {
+  Query: {
+    myInterests: (_, request, ctx) => statistics.myInterests(ctx, request),
+    recommendations: (_, request, ctx) => statistics.recommendArticles(ctx, request),
+    digestSuggestions: (_, { status }, ctx) => statistics.listSuggestions(ctx, status),
+    missedSearches: (_, request, ctx) => statistics.listMissedSearches(ctx, request),
+  },
+  Mutation: {
+    clearReadingHistory: (_, __, ctx) => statistics.clearReadingHistory(ctx),
+    refreshDigestSuggestions: (_, __, ctx) => statistics.refreshSuggestions(ctx),
+    acceptDigestSuggestion: (_, { id, ...input }, ctx) => statistics.acceptSuggestion(ctx, id, input),
+    dismissDigestSuggestion: (_, { id }, ctx) => statistics.dismissSuggestion(ctx, id),
+  },
+  Digest: {
+    priority: ({ id }, _, ctx) => load(ctx, prioritiesOfDigests, id),
+  },
+  Recommendation: {
+    article: ({ articleId }, _, ctx, info) =>
+      required('article', articleId, loadArticle(ctx, articleId, info)),
+  },
+  DigestSuggestion: {
+    category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
+    digest: ({ digestId }, _, ctx) => (digestId ? load(ctx, findDigests, digestId) : null),
+    articles: async (suggestion, _, ctx, info) =>
+      loadReadableArticles(ctx, await statistics.articlesOfSuggestion(ctx, suggestion), info),
+  },
+};
