@@ -30,8 +30,9 @@ test('a reader is recommended unread public articles by what they read, liked an
   await givenArticles(app, [{ title: 'Physics read', text: prose('a') }]);
   const categories = {};
   for (const name of ['Physics', 'Sport', 'Art']) categories[name] = await app.category(name);
-  for (const [position, id] of ids.entries())
+  for (const [position, id] of ids.entries()) {
     await app.categorise(id, categories[titles[position].split(' ')[0]]);
+  }
 
   await reader.ask(view(ids[0]));
   await reader.ask(view(ids[3]));

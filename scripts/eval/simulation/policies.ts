@@ -12,8 +12,9 @@ export const ratingFirst: Policy = (digests, authors) => {
 export const idleFirst: Policy = (digests, authors) => {
   const unrated = authors.map((author) => ({ ...author, rating: 0 }));
   const shares = ratingFirst(digests, unrated);
-  for (const [position, author] of authors.entries())
+  for (const [position, author] of authors.entries()) {
     author.timesPassedOver = unrated[position]?.timesPassedOver ?? 0;
+  }
   return shares;
 };
 

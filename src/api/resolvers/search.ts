@@ -14,8 +14,9 @@ export const searchResolvers: Resolvers = {
   Query: {
     search: async (_, request, ctx, info) => {
       const page = await searching.searchArticles(ctx, request, selectedColumns(info, 'nodes'));
-      if (page.nodes.length === 0)
+      if (page.nodes.length === 0) {
         await noteMissedSearch(ctx, request, page.search.query, ctx.clientAddress());
+      }
       return page;
     },
     searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
