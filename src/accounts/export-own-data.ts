@@ -33,7 +33,7 @@ const FOREIGN_KEYS = `
 /** The rows that are about the caller, by table. */
 export async function exportOwnData(ctx: Context): Promise<Record<string, unknown[]>> {
   const userId = requireUserId(ctx.actor);
-  countAttempt(ctx, EXPORTS, userId);
+  await countAttempt(ctx, EXPORTS, userId);
   const data: Record<string, unknown[]> = {};
   for (const [table, condition] of conditionsOfTables(await ctx.db.query<ForeignKey>(FOREIGN_KEYS))) {
     const columns = await exportedColumns(ctx.db, table);

@@ -27,9 +27,14 @@ const MAILS_FOR_CLIENT: RateLimit = { name: 'requests for mail', times: 50, minu
 const MAILS_TO_MAILBOX: RateLimit = { name: 'mails to this address', times: 5, minutes: 60 };
 
 /** Counts alike whether or not the address has an account. */
-export function countMailRequest(ctx: Context, purpose: Purpose, email: string, clientAddress: string): void {
-  countAttempt(ctx, MAILS_FOR_CLIENT, clientAddress);
-  countAttempt(ctx, MAILS_TO_MAILBOX, `${purpose} ${email}`);
+export async function countMailRequest(
+  ctx: Context,
+  purpose: Purpose,
+  email: string,
+  clientAddress: string,
+): Promise<void> {
+  await countAttempt(ctx, MAILS_FOR_CLIENT, clientAddress);
+  await countAttempt(ctx, MAILS_TO_MAILBOX, `${purpose} ${email}`);
 }
 
 export async function mailToken(

@@ -15,7 +15,7 @@ export async function requestPasswordReset(
   clientAddress: string,
 ): Promise<void> {
   const { email } = checkInput(z.object({ email: emailSchema }), input);
-  countMailRequest(ctx, 'reset-password', email, clientAddress);
+  await countMailRequest(ctx, 'reset-password', email, clientAddress);
   await ctx.transaction((tx) => tx.emit(passwordResetRequested, { email }));
 }
 

@@ -14,7 +14,7 @@ const verificationSchema = z.object({ token: z.string(), name: shortText(), pass
 export async function register(ctx: Context, input: unknown, clientAddress: string): Promise<void> {
   requireOpenRegistration(ctx);
   const { email } = checkInput(z.object({ email: emailSchema }), input);
-  countMailRequest(ctx, 'verify-email', email, clientAddress);
+  await countMailRequest(ctx, 'verify-email', email, clientAddress);
   await ctx.transaction((tx) => tx.emit(registrationRequested, { email }));
 }
 

@@ -23,11 +23,11 @@ export async function login(
 ): Promise<SignedIn> {
   const email = typedEmail.trim().toLowerCase();
   // Each client address has its own count, or anybody could lock an account's owner out.
-  const forgetAttempts = countAttempt(ctx, SIGN_INS, `${address} ${email}`);
+  const forgetAttempts = await countAttempt(ctx, SIGN_INS, `${address} ${email}`);
   const user = await ctx.db.manager.findOneBy(UserEntity, { email, ...VERIFIED });
   const passwordMatches = await verifyPassword(password, user?.passwordHash);
   if (!user || !passwordMatches || user.disabled) throw wrongCredentials();
-  forgetAttempts();
+  await forgetAttempts();
   return startSession(ctx, user);
 }
 

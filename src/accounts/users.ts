@@ -94,11 +94,11 @@ export async function changePassword(
 /** The caller's account, for what a stolen session must not be enough to do. */
 export async function confirmPassword(ctx: Context, password: string): Promise<User> {
   const user = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
-  const forgetAttempts = countAttempt(ctx, PASSWORD_CHECKS, user.id);
+  const forgetAttempts = await countAttempt(ctx, PASSWORD_CHECKS, user.id);
   if (!(await verifyPassword(password, user.passwordHash))) {
     throw new Refusal('FORBIDDEN', 'The current password is wrong.');
   }
-  forgetAttempts();
+  await forgetAttempts();
   return user;
 }
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Connections, ProxyAccess } from '../newsroom/gathering/index.js';
 import type { Config } from '../platform/index.js';
-import { EnvironmentConnection, InProcessHostGate, ProxyConnection } from '../sources/connections/index.js';
-import type { ConnectionOptions } from '../sources/connections/index.js';
+import { EnvironmentConnection, ProxyConnection } from '../sources/connections/index.js';
+import type { ConnectionOptions, HostGate } from '../sources/connections/index.js';
 
 /** One connection for each way out. They share a gate, so a host is treated politely whichever way is taken. */
 export class ConnectionPool implements Connections {
@@ -10,8 +10,11 @@ export class ConnectionPool implements Connections {
   private readonly options: ConnectionOptions;
   private readonly byProxy = new Map<string, { proxy: ProxyAccess; connection: ProxyConnection }>();
 
-  constructor({ allowHosts, proxyVariables }: Pick<Config, 'allowHosts' | 'proxyVariables'>) {
-    this.options = { allowHosts, hostGate: new InProcessHostGate() };
+  constructor(
+    { allowHosts, proxyVariables }: Pick<Config, 'allowHosts' | 'proxyVariables'>,
+    hostGate: HostGate,
+  ) {
+    this.options = { allowHosts, hostGate };
     this.straight = new EnvironmentConnection(proxyVariables, this.options);
   }
 

@@ -8,11 +8,14 @@ import { createDataSource, locateDatabase } from '../platform/database/open.js';
 import { messageOf } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
+import { loadSecretKeys } from '../platform/secret-keys.js';
+import { Vault } from '../platform/vault.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { erasers } from './erasers.js';
 import { jobs, reactions, type AppContext } from './pipeline.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
+import { SharedHostGate } from './shared-host-gate.js';
 
 export interface App {
   ctx: AppContext;
@@ -49,12 +52,13 @@ export async function openApp(config: Config): Promise<App> {
     const db = new Database(dataSource, log);
     await migrate(db);
     await installQueue(db, log);
+    const vault = new Vault(await loadSecretKeys(config, db));
 
-    const connections = new ConnectionPool(config);
+    const connections = new ConnectionPool(config, new SharedHostGate({ db, log }));
     onClose(() => connections.close());
     const services = { adapters, phrasesOfConcepts, connections, erasers };
     return {
-      ctx: createContext({ config, db, log, stopping: stopping.signal, services, jobs, reactions }),
+      ctx: createContext({ config, db, log, vault, stopping: stopping.signal, services, jobs, reactions }),
       onClose,
       close,
     };

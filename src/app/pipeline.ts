@@ -75,12 +75,14 @@ import {
 import {
   deliveriesDue,
   forgetOldDeliveries,
+  forgetOldAttempts,
   forgetOldTasks,
   retryDeliveries,
   sendNotices,
   type Context,
 } from '../platform/index.js';
 import { on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
+import { forgetOldHostTurns } from './shared-host-gate.js';
 
 export type AppContext = Context & Services;
 
@@ -135,6 +137,8 @@ export const reactions: Reaction[] = [
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '*/3 * * * * *', run: resumeCrawls },
+  { cron: '13 * * * *', run: forgetOldAttempts },
+  { cron: '19 3 * * *', run: forgetOldHostTurns },
   { cron: '17 * * * *', run: deleteExpiredSessions },
   { cron: '19 * * * *', run: deleteExpiredTokens },
   { cron: '23 3 * * *', run: forgetOldTasks },

@@ -10,7 +10,13 @@ const program = new Command('gleaner')
 program
   .command('serve')
   .description('serve the API at /graphql, and run the scheduler and workers')
-  .action(async () => (await import('./serve.js')).serve());
+  .option('--api-only', 'leave jobs and schedules to `gleaner worker`')
+  .action(async (options) => (await import('./serve.js')).serve(options));
+
+program
+  .command('worker')
+  .description('run jobs and schedules, and serve nothing')
+  .action(async () => (await import('./serve.js')).work());
 
 program
   .command('search')

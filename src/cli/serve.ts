@@ -2,7 +2,7 @@ import { ensureAdmin } from '../accounts/index.js';
 import { startApi, startBackgroundWork } from '../app/serve.js';
 import { withApp } from './with-app.js';
 
-export async function serve(): Promise<void> {
+export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
   await withApp(async (app) => {
     const admin = await ensureAdmin(app.ctx);
     if (admin) {
@@ -10,8 +10,17 @@ export async function serve(): Promise<void> {
       console.error('It is shown only this once.');
     }
     const stopSignal = nextStopSignal();
-    await startBackgroundWork(app);
+    if (!apiOnly) await startBackgroundWork(app);
     console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
+    await stopSignal;
+  });
+}
+
+export async function work(): Promise<void> {
+  await withApp(async (app) => {
+    const stopSignal = nextStopSignal();
+    await startBackgroundWork(app);
+    console.error('Gleaner is running jobs and schedules.');
     await stopSignal;
   });
 }

@@ -3,7 +3,7 @@ import type { Actor, Context, Transaction } from './context.js';
 import type { Database, Queryable } from './database/database.js';
 import type { Logger } from './log.js';
 import { enqueue, type Job, type Reaction } from './queue/jobs.js';
-import { Vault } from './vault.js';
+import type { Vault } from './vault.js';
 
 /** Jobs and commands act as this: whoever can run them holds the database's password already. */
 const SYSTEM: Actor = { role: 'ADMIN', userId: null };
@@ -12,6 +12,7 @@ export interface ContextParts<Services> {
   config: Config;
   db: Database;
   log: Logger;
+  vault: Vault;
   stopping: AbortSignal;
   /** What the stages ask for beyond the base, such as adapters. */
   services: Services;
@@ -40,7 +41,6 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
   const context: Context = {
     ...base,
     actor: SYSTEM,
-    vault: new Vault(base.config),
     now: () => new Date(),
     transaction: (work) => base.db.transaction((tx) => work(withEvents(tx))),
     async runJobsNow(event, payload) {

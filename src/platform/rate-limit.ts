@@ -9,31 +9,32 @@ export interface RateLimit {
   minutes: number;
 }
 
-/** In the order of their ends, since every window of one limit is as long. */
-type Windows = Map<string, { attempts: number; endsAt: number }>;
-
-const windowsOfLimits = (): Map<string, Windows> => new Map();
-
 /**
- * Counts an attempt in this process, and refuses it past the limit. Call it before the work, so that parallel attempts
- * count too. Returns a function that clears the count.
+ * Counts an attempt, for all servers together, and refuses it past the limit. Call it before the work, so that
+ * parallel attempts count too, and outside any transaction. Returns a function that clears the count.
  */
-export function countAttempt(ctx: Context, limit: RateLimit, who: string): () => void {
-  const limits = ctx.shared(windowsOfLimits);
-  const windows: Windows = limits.get(limit.name) ?? new Map();
-  limits.set(limit.name, windows);
-  const now = ctx.now().getTime();
-  for (const [key, { endsAt }] of windows) {
-    if (endsAt > now) break;
-    windows.delete(key);
-  }
-
-  const key = createHash('sha256').update(who).digest('base64');
-  const window = windows.get(key) ?? { attempts: 0, endsAt: now + limit.minutes * 60_000 };
-  windows.set(key, window);
-  if (++window.attempts > limit.times) {
-    const minutes = Math.ceil((window.endsAt - now) / 60_000);
+export async function countAttempt(
+  ctx: Context,
+  limit: RateLimit,
+  who: string,
+): Promise<() => Promise<void>> {
+  const key = createHash('sha256').update(`${limit.name} ${who}`).digest('base64');
+  const now = ctx.now();
+  const [window] = await ctx.db.prepared<{ count: number; endsAt: Date }>(
+    `insert into attempts as known (key, count, ends_at) values ($1, 1, $3)
+     on conflict (key) do update set
+       count = case when known.ends_at > $2 then known.count + 1 else 1 end,
+       ends_at = case when known.ends_at > $2 then known.ends_at else $3 end
+     returning count, ends_at as "endsAt"`,
+    [key, now, new Date(now.getTime() + limit.minutes * 60_000)],
+  );
+  if (window && window.count > limit.times) {
+    const minutes = Math.ceil((window.endsAt.getTime() - now.getTime()) / 60_000);
     throw new Refusal('RATE_LIMITED', `Too many ${limit.name}. Try again in ${minutes} min.`);
   }
-  return () => void windows.delete(key);
+  return async () => void (await ctx.db.prepared('delete from attempts where key = $1', [key]));
+}
+
+export async function forgetOldAttempts(ctx: Context): Promise<void> {
+  await ctx.db.query('delete from attempts where ends_at < $1', [ctx.now()]);
 }

@@ -20,20 +20,31 @@ export function gleaner(args: string[], environment: Record<string, string> = {}
   return start(args, environment, cwd).ended;
 }
 
-/** Runs `gleaner serve` on a free port until `stop` or the end of the test. */
-export async function gleanerServe(environment: Record<string, string>) {
-  const { child, output, ended } = start(['serve'], { ...environment, PORT: '0' });
+/** Starts a command that runs until `stop` or the end of the test, and waits for its `readyLine`. */
+async function startService(args: string[], environment: Record<string, string>, readyLine: RegExp) {
+  const { child, output, ended } = start(args, environment);
   function stop(signal: NodeJS.Signals = 'SIGTERM') {
     child.kill(signal);
     return ended;
   }
   onTestFinished(async () => void (await stop()));
-  const origin = await new Promise<string>((resolve, reject) => {
+  const ready = await new Promise<RegExpExecArray>((resolve, reject) => {
     child.stderr.on('data', () => {
-      const listening = /listening at (\S+)\/graphql/.exec(output.stderr);
-      if (listening) resolve(listening[1]);
+      const match = readyLine.exec(output.stderr);
+      if (match) resolve(match);
     });
-    void ended.then(({ stderr }) => reject(new Error(`The server ended: ${stderr}`)));
+    void ended.then(({ stderr }) => reject(new Error(`gleaner ${args[0]} ended: ${stderr}`)));
   });
-  return { origin, output, stop };
+  return { ready, output, stop };
+}
+
+/** Runs `gleaner serve` on a free port. */
+export async function gleanerServe(environment: Record<string, string>, options: string[] = []) {
+  const listening = /listening at (\S+)\/graphql/;
+  const { ready, ...server } = await startService(['serve', ...options], { ...environment, PORT: '0' }, listening);
+  return { origin: ready[1], ...server };
+}
+
+export function gleanerWorker(environment: Record<string, string>) {
+  return startService(['worker'], environment, /is running jobs/);
 }

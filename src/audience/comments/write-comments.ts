@@ -28,7 +28,7 @@ export async function postComment(
   input: { articleId: string; text: string; parentId?: string | null },
 ): Promise<Comment> {
   const { articleId, parentId = null } = input;
-  const { userId, text } = admitWriting(ctx, input);
+  const { userId, text } = await admitWriting(ctx, input);
   await requireOpenArticle(ctx, articleId);
   if (parentId !== null && (await requireComment(ctx, parentId)).articleId !== articleId) {
     throw new Refusal('BAD_USER_INPUT', 'parentId must be a comment on the same article.');
@@ -45,7 +45,7 @@ export async function postComment(
 }
 
 export async function editComment(ctx: Context, input: { id: string; text: string }): Promise<Comment> {
-  const { userId, text } = admitWriting(ctx, input);
+  const { userId, text } = await admitWriting(ctx, input);
   const { id, articleId, userId: writerId } = await requireComment(ctx, input.id);
   if (writerId !== userId) throw new Refusal('FORBIDDEN', 'Only its writer can edit a comment.');
   await requireOpenArticle(ctx, articleId);
@@ -87,11 +87,11 @@ export async function eraseComments(tx: Transaction, userId: string): Promise<vo
   await tx.query(`update comments set ${BLANK} where user_id = $1`, [userId]);
 }
 
-function admitWriting(ctx: Context, input: unknown): { userId: string; text: string } {
+async function admitWriting(ctx: Context, input: unknown): Promise<{ userId: string; text: string }> {
   requirePermission(ctx.actor, 'write comments');
   const userId = requireUserId(ctx.actor);
   const { text } = checkInput(textSchema, input);
-  countAttempt(ctx, { name: 'comments', times: ctx.config.commentsPerHour, minutes: 60 }, userId);
+  await countAttempt(ctx, { name: 'comments', times: ctx.config.commentsPerHour, minutes: 60 }, userId);
   return { userId, text };
 }
 

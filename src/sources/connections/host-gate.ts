@@ -21,7 +21,7 @@ interface HostQueue {
   timer?: NodeJS.Timeout;
 }
 
-const REQUESTS_AT_ONCE = 2;
+export const REQUESTS_AT_ONCE = 2;
 const REMEMBERED_HOSTS = 10_000;
 
 /** First come, first served, within one process. */

@@ -1,5 +1,5 @@
 export { EnvironmentConnection } from './environment-connection.js';
-export { InProcessHostGate, type HostGate } from './host-gate.js';
+export { InProcessHostGate, REQUESTS_AT_ONCE, type HostGate } from './host-gate.js';
 export { ProxyConnection } from './proxy-connection.js';
 export type { ProxySettings } from './proxy-settings.js';
 export type { ConnectionOptions } from './routed-connection.js';
