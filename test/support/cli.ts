@@ -41,7 +41,11 @@ async function startService(args: string[], environment: Record<string, string>,
 /** Runs `gleaner serve` on a free port. */
 export async function gleanerServe(environment: Record<string, string>, options: string[] = []) {
   const listening = /listening at (\S+)\/graphql/;
-  const { ready, ...server } = await startService(['serve', ...options], { ...environment, PORT: '0' }, listening);
+  const { ready, ...server } = await startService(
+    ['serve', ...options],
+    { ...environment, PORT: '0' },
+    listening,
+  );
   return { origin: ready[1], ...server };
 }
 

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { openApp } from '../../src/app/open-app.js';
+import { startApi } from '../../src/app/serve.js';
+import { readConfig } from '../../src/platform/config.js';
+import { graphqlClient, startTestApp } from '../support/app.js';
+import { serve } from '../support/loopback.js';
+import { startProxy } from '../support/proxy.js';
+
+async function startTwo(settingsOfSecond = {}) {
+  const first = await startTestApp();
+  const second = await openApp(readConfig({ ...first.environment, ...settingsOfSecond }));
+  onTestFinished(() => second.close());
+  return { first, second: { ctx: second.ctx, origin: await startApi(second) } };
+}
+
+test('two processes keep one gap between requests to a host, and two requests at once', async () => {
+  const { first, second } = await startTwo();
+  const load = { now: 0, most: 0 };
+  const origin = await serve(async (request, response) => {
+    load.most = Math.max(load.most, ++load.now);
+    if (request.url === '/slow') await sleep(200);
+    load.now--;
+    response.end();
+  });
+  const askThreeEach = (path, minIntervalMs) =>
+    Promise.all(
+      [first, second, first, second, first, second].map(({ ctx }) =>
+        ctx.connections.straight.connect(origin + path, { minIntervalMs }),
+      ),
+    );
+
+  const start = performance.now();
+  await askThreeEach('/', 200);
+  expect(performance.now() - start).toBeGreaterThan(5 * 200);
+  await askThreeEach('/slow', 1);
+  expect(load.most).toBeLessThanOrEqual(2);
+});
+
+test('failed sign-ins count together on two servers', async () => {
+  const { first, second } = await startTwo();
+  const guess = async (origin) =>
+    (
+      await graphqlClient(origin).refused(
+        'mutation { login(email: "a@example.org", password: "x") { token } }',
+      )
+    ).code;
+  const codes = await Promise.all(
+    Array.from({ length: 22 }, (_, index) => guess(index % 2 ? first.origin : second.origin)),
+  );
+  expect(codes.filter((code) => code === 'RATE_LIMITED')).toHaveLength(2);
+});
+
+test('credentials stored before GLEANER_SECRET_KEY was set still open; later ones need it', async () => {
+  const { first, second } = await startTwo({ GLEANER_SECRET_KEY: 'k'.repeat(32) });
+  const without = await first.signInAs('ADMIN');
+  const withKey = graphqlClient(second.origin, without.token);
+  const login = { username: 'desk', password: 'sesame' };
+  const { host, port } = await startProxy(login);
+  const url = await serve((_request, response) => response.end());
+  const add = async (client, name) =>
+    (
+      await client.ask('mutation ($input: AddProxyInput!) { addProxy(input: $input) { id } }', {
+        input: { name, host, port, ...login },
+      })
+    ).addProxy.id;
+  const tryOut = (id) => `mutation { testProxy(id: ${id}, url: "${url}") { ok error } }`;
+
+  expect((await withKey.ask(tryOut(await add(without, 'Early')))).testProxy.ok).toBe(true);
+  expect(JSON.stringify(await without.send(tryOut(await add(withKey, 'Late'))))).toContain(
+    'GLEANER_SECRET_KEY',
+  );
+});
