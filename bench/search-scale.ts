@@ -4,9 +4,9 @@ import { VISITOR } from '../src/accounts/index.js';
 import { indexArticles, searchArticles } from '../src/audience/search/index.js';
 import { readConfig } from '../src/platform/config.js';
 import type { Context } from '../src/platform/index.js';
-import { seededRandom, wordOfRank } from './corpus.js';
-import { cpuSeconds } from './cpu.js';
-import { postmasterPid } from './gleaner.js';
+import { seededRandom, wordOfRank } from './harness/corpus.js';
+import { cpuSeconds } from './harness/cpu.js';
+import { postmasterPid } from './harness/postgres.js';
 
 const BATCH = 5000;
 const WORDS_PER_ARTICLE = 12;
@@ -42,7 +42,7 @@ const url = process.env.TEST_DATABASE_URL;
 if (!url) throw new Error('Run this through scripts/with-postgres.sh.');
 const app = await openApp(readConfig({ DATABASE_URL: url }));
 try {
-  const pids = [process.pid, await postmasterPid(url)];
+  const pids = [process.pid, await postmasterPid()];
   const visitor = { ...app.ctx, actor: VISITOR };
   const search = (): ReturnType<typeof searchArticles<'title'>> =>
     searchArticles(visitor, { query: words(2, 20) }, ['title']);
