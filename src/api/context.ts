@@ -9,7 +9,16 @@ export type Services = AccountServices & GatheringServices;
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;
 
+/** What has happened while a request was answered. `caching-rules.ts` draws the conclusions. */
+export interface Trace {
+  /** It was a query, and gave no errors. */
+  isCleanQuery: boolean;
+  /** It asked for the time or for the caller's address, which may be different when it is sent again. */
+  usedCircumstances: boolean;
+}
+
 export interface ApiContext extends Context, Services {
+  trace: Trace;
   loaders: Map<unknown, unknown>;
   /** The caller's IP address, as trusted proxies report it. */
   clientAddress(): string;

@@ -62,11 +62,12 @@ export function compilingGateway(
       const compiled = compileQuery(schema, document, operationName);
       if (isCompiledQuery(compiled)) plan.compiled = compiled;
     }
-    if (!plan.compiled) {
-      return execute({ schema, document, operationName, variableValues, contextValue: context });
-    }
-    const result = await plan.compiled.query(undefined, context, variableValues);
-    return result.errors ? { ...result, errors: result.errors.map(completeError) } : result;
+    const { compiled } = plan;
+    const result = await (compiled
+      ? compiled.query(undefined, context, variableValues)
+      : execute({ schema, document, operationName, variableValues, contextValue: context }));
+    (context as ApiContext).trace.isCleanQuery = operation.operation === 'query' && !result.errors;
+    return compiled && result.errors ? { ...result, errors: result.errors.map(completeError) } : result;
   }
 
   return {

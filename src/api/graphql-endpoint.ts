@@ -8,6 +8,7 @@ import {
 } from '@apollo/server/plugin/disabled';
 import type { GraphQLSchema } from 'graphql';
 import { messageOf, type Context } from '../platform/index.js';
+import { cachingHeaders, isReusable } from './caching-rules.js';
 import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
 import { compilingGateway } from './executor.js';
@@ -15,6 +16,8 @@ import { HttpRefusal } from './http-replies.js';
 import { readBody } from './read-body.js';
 import { depthRule, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
+import { ResponseCache } from './response-cache.js';
+import { sendReply, type Reply } from './send-reply.js';
 
 export interface GraphqlEndpoint {
   answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void>;
@@ -29,22 +32,32 @@ export async function startGraphqlEndpoint(
   const apollo = createApollo(system, schema);
   await apollo.start();
 
+  const { cacheMegabytes, cdnSeconds } = system.config;
+  const cache = cacheMegabytes > 0 ? new ResponseCache(system.db, cacheMegabytes) : undefined;
+
   async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
-    const body = request.method === 'POST' ? await readJson(request) : undefined;
+    const body = request.method === 'POST' ? await readJsonBytes(request) : undefined;
+    const make = (): Promise<Reply> => execute(request, search, body && parseJson(body));
+    await sendReply(request, response, await (cache ? cache.answer(request, body, make) : make()));
+  }
+
+  async function execute(request: IncomingMessage, search: string, body: unknown): Promise<Reply> {
     const ctx = await contextOf(request);
     const headers = new HeaderMap();
     for (const name of ['accept', 'content-type'] as const) {
       const value = request.headers[name];
       if (value) headers.set(name, value);
     }
-    const reply = await apollo.executeHTTPGraphQLRequest({
+    const result = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { method: request.method ?? 'GET', headers, search, body },
       context: () => Promise.resolve(ctx),
     });
-    response.statusCode = reply.status ?? 200;
-    response.setHeader('cache-control', 'no-store');
-    for (const [name, value] of reply.headers) response.setHeader(name, value);
-    response.end(reply.body.kind === 'complete' ? reply.body.string : undefined);
+    return {
+      status: result.status ?? 200,
+      headers: { ...Object.fromEntries(result.headers), ...cachingHeaders(request, ctx, cdnSeconds) },
+      body: result.body.kind === 'complete' ? result.body.string : '',
+      isReusable: cache !== undefined && isReusable(ctx),
+    };
   }
 
   return { answer, stop: () => apollo.stop() };
@@ -71,11 +84,14 @@ function createApollo({ log }: Context, schema: GraphQLSchema): ApolloServer<Api
   });
 }
 
-async function readJson(request: IncomingMessage): Promise<unknown> {
+function readJsonBytes(request: IncomingMessage): Promise<Buffer> {
   if (!request.headers['content-type']?.toLowerCase().startsWith('application/json')) {
     throw new HttpRefusal(415, 'Send the request as JSON, with the header "Content-Type: application/json".');
   }
-  const body = await readBody(request);
+  return readBody(request);
+}
+
+function parseJson(body: Buffer): unknown {
   try {
     return JSON.parse(body.toString());
   } catch (error) {

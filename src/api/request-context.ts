@@ -2,23 +2,34 @@ import type { IncomingMessage } from 'node:http';
 import proxyAddress from 'proxy-addr';
 import { authenticate } from '../accounts/index.js';
 import { messageOf, type Context } from '../platform/index.js';
-import type { ApiContext, Services } from './context.js';
+import type { ApiContext, Services, Trace } from './context.js';
 
 export type ContextOfRequest = (request: IncomingMessage, authorization?: string) => Promise<ApiContext>;
 
 /** Makes each request's context: the system's, with the caller as its actor. */
 export function requestContexts(system: Context & Services): ContextOfRequest {
   const isTrustedProxy = compileTrust(system.config.trustedProxies);
-  return async (request, authorization = request.headers.authorization) => ({
-    ...system,
-    actor: await authenticate(system, authorization),
-    async reauthenticate(this: ApiContext) {
-      this.actor = await authenticate(system, authorization);
-    },
-    clientAddress: () => proxyAddress(request, isTrustedProxy),
-    publicUrl: () => system.config.publicUrl ?? URL.parse(`http://${request.headers.host}`)?.origin ?? '',
-    loaders: new Map(),
-  });
+  return async (request, authorization = request.headers.authorization) => {
+    const trace: Trace = { isCleanQuery: false, usedCircumstances: false };
+    return {
+      ...system,
+      actor: await authenticate(system, authorization),
+      async reauthenticate(this: ApiContext) {
+        this.actor = await authenticate(system, authorization);
+      },
+      now() {
+        trace.usedCircumstances = true;
+        return system.now();
+      },
+      clientAddress() {
+        trace.usedCircumstances = true;
+        return proxyAddress(request, isTrustedProxy);
+      },
+      publicUrl: () => system.config.publicUrl ?? URL.parse(`http://${request.headers.host}`)?.origin ?? '',
+      loaders: new Map(),
+      trace,
+    };
+  };
 }
 
 function compileTrust(proxies: string[]): (address: string, hop: number) => boolean {

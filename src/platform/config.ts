@@ -31,6 +31,8 @@ const environmentSchema = z.object({
   GLEANER_PLUGINS: list.default([]),
   GLEANER_CORS_ORIGINS: list.default(['*']),
   GLEANER_TRUST_PROXY: list.default([]),
+  GLEANER_CACHE_MB: z.coerce.number().min(0).max(65_536).default(64),
+  GLEANER_CDN_SECONDS: z.coerce.number().int().min(0).max(3600).default(0),
   GLEANER_SECRET_KEY: z.string().min(32).optional(),
   GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
   GLEANER_FRONTEND_URL: z.url({ protocol: /^https?$/ }).optional(),
@@ -66,6 +68,10 @@ export interface Config {
   corsOrigins: string[];
   /** Reverse proxies whose X-Forwarded-For is believed. */
   trustedProxies: string[];
+  /** 0 turns the response cache off. */
+  cacheMegabytes: number;
+  /** How long a shared cache may serve a visitor's GET without asking again. */
+  cdnSeconds: number;
   secretKey?: string;
   sessionHours: number;
   /** The readers' site, with no last slash. */
@@ -103,6 +109,8 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     },
     corsOrigins: settings.GLEANER_CORS_ORIGINS,
     trustedProxies: settings.GLEANER_TRUST_PROXY,
+    cacheMegabytes: settings.GLEANER_CACHE_MB,
+    cdnSeconds: settings.GLEANER_CDN_SECONDS,
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
     frontendUrl: settings.GLEANER_FRONTEND_URL?.replace(/\/$/, ''),

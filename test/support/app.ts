@@ -3,6 +3,7 @@ import pg from 'pg';
 import supertest from 'supertest';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startSession, UserEntity } from '../../src/accounts/index.js';
+import { ResponseCache } from '../../src/api/response-cache.js';
 import { openApp } from '../../src/app/open-app.js';
 import { jobs } from '../../src/app/pipeline.js';
 import { startApi, startBackgroundWork } from '../../src/app/serve.js';
@@ -82,14 +83,16 @@ export async function startTestApp(settings: Record<string, string> = {}) {
   };
 }
 
-/** How many SQL statements this process sends during `work`. */
+/** How many SQL statements this process sends during `work`, with the response cache out of the way. */
 export async function countStatements(work: () => Promise<unknown>) {
   const spy = vi.spyOn(pg.Client.prototype, 'query');
+  const cache = vi.spyOn(ResponseCache.prototype, 'answer').mockImplementation((_, __, make) => make());
   try {
     await work();
     return spy.mock.calls.length;
   } finally {
     spy.mockRestore();
+    cache.mockRestore();
   }
 }
 

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { VISITOR } from '../../accounts/index.js';
 import { describeToken, readFeed, readOutgoing, unsubscribe } from '../../audience/delivery/index.js';
 import { writeSitemap, writeSitemapPart } from '../../audience/delivery/index.js';
 import { notFound } from '../../platform/index.js';
 import { writeAtom, writeJsonFeed, writeRss } from '../../text/feeds/write-feed.js';
 import { escapeHtml } from '../../text/html/escape.js';
+import { sendReply } from '../send-reply.js';
 import type { Exchange, Route } from './route.js';
 
 const FEED_FORMATS = {
@@ -21,7 +21,7 @@ export const deliveryRoutes: Route[] = [
     async answer(ctx, exchange) {
       const [path = '', format] = exchange.parts;
       const { type, write } = FEED_FORMATS[format as keyof typeof FEED_FORMATS];
-      sendDocument(exchange, type, write(await readFeed(ctx, path, exchange.query)));
+      await sendDocument(exchange, type, write(await readFeed(ctx, path, exchange.query)));
     },
   },
   {
@@ -30,7 +30,7 @@ export const deliveryRoutes: Route[] = [
     async answer(ctx, exchange) {
       const [part] = exchange.parts;
       const sitemap = await (part ? writeSitemapPart(ctx, Number(part)) : writeSitemap(ctx));
-      sendDocument(exchange, 'application/xml', sitemap);
+      await sendDocument(exchange, 'application/xml', sitemap);
     },
   },
   {
@@ -47,7 +47,11 @@ export const deliveryRoutes: Route[] = [
       const note = article.isLocked
         ? '<p><em>The whole article is for those who have bought it.</em></p>'
         : '';
-      sendPage(exchange, article.title, `<p><small>${escapeHtml(credit)}</small></p>${article.html}${note}`);
+      await sendPage(
+        exchange,
+        article.title,
+        `<p><small>${escapeHtml(credit)}</small></p>${article.html}${note}`,
+      );
     },
   },
   {
@@ -57,7 +61,7 @@ export const deliveryRoutes: Route[] = [
     async answer(ctx, exchange) {
       const name = await describeToken(ctx, exchange.parts[0] ?? '');
       const button = '<button name="List-Unsubscribe" value="One-Click">Unsubscribe</button>';
-      sendPage(exchange, `Stop “${name}”?`, `<form method="post">${button}</form>`);
+      await sendPage(exchange, `Stop “${name}”?`, `<form method="post">${button}</form>`);
     },
   },
   {
@@ -67,28 +71,25 @@ export const deliveryRoutes: Route[] = [
       const [token = ''] = exchange.parts;
       const name = await describeToken(ctx, token);
       await unsubscribe(ctx, token);
-      sendPage(exchange, 'Unsubscribed', `<p>You will get no more mail of “${escapeHtml(name)}”.</p>`);
+      await sendPage(exchange, 'Unsubscribed', `<p>You will get no more mail of “${escapeHtml(name)}”.</p>`);
     },
   },
 ];
 
-function sendPage(exchange: Exchange, title: string, body: string): void {
+function sendPage(exchange: Exchange, title: string, body: string): Promise<void> {
   exchange.response.setHeader('referrer-policy', 'no-referrer');
   const head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">';
   const heading = escapeHtml(title);
-  sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
+  return sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
 }
 
 /** Caches must ask each time, so that what is unpublished is gone at once. */
-function sendDocument({ request, response }: Exchange, type: string, body: string): void {
-  const etag = `"${createHash('sha256').update(body).digest('base64url')}"`;
-  const isKnown = request.method !== 'POST' && request.headers['if-none-match']?.includes(etag);
-  response.writeHead(isKnown ? 304 : 200, {
-    etag,
+function sendDocument({ request, response }: Exchange, type: string, body: string): Promise<void> {
+  const headers = {
     'cache-control': 'no-cache',
     'content-type': `${type}; charset=utf-8`,
     'content-security-policy':
       "default-src 'none'; img-src *; media-src *; form-action 'self'; frame-ancestors 'none'",
-  });
-  response.end(isKnown ? undefined : body);
+  };
+  return sendReply(request, response, { status: 200, headers, body });
 }

@@ -1,0 +1,36 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Queryable } from './database.js';
+
+/**
+ * PostgreSQL's snapshot names exactly the writing transactions that have ended. While it stays the same, so does
+ * every table, whoever else is connected. Writers do nothing for this, so it cannot slow or miss them.
+ */
+export class Snapshots {
+  /** The last one seen. Whatever is read from now on is at least as new. */
+  latest: string | undefined;
+  private asking: Promise<unknown> = Promise.resolve();
+  private waiting: Promise<string> | undefined;
+
+  constructor(private readonly db: Queryable) {}
+
+  /** One taken after this call. Callers share the next statement, never the one under way: it may predate a write. */
+  current(): Promise<string> {
+    if (!this.waiting) {
+      this.waiting = this.askAfter(this.asking);
+      this.asking = this.waiting.catch(() => undefined);
+    }
+    return this.waiting;
+  }
+
+  private async askAfter(previous: Promise<unknown>): Promise<string> {
+    await previous;
+    // Lets the requests that have arrived meanwhile join.
+    await nextTurn();
+    this.waiting = undefined;
+    const [row] = await this.db.prepared<{ snapshot: string }>(
+      'select pg_current_snapshot()::text as snapshot',
+    );
+    if (!row) throw new Error('The database gave no snapshot.');
+    return (this.latest = row.snapshot);
+  }
+}
