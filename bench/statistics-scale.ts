@@ -2,8 +2,8 @@
 import { openApp } from '../src/app/open-app.js';
 import * as statistics from '../src/audience/statistics/index.js';
 import { readConfig } from '../src/platform/config.js';
-import { cpuSeconds } from './cpu.js';
-import { postmasterPid } from './gleaner.js';
+import { cpuSeconds } from './harness/cpu.js';
+import { postmasterPid } from './harness/postgres.js';
 
 const ARTICLES = 200_000;
 const RUNS = 3;
@@ -36,7 +36,7 @@ try {
   const { ctx } = app;
   await ctx.db.query(FILL);
   await ctx.db.query('vacuum analyze');
-  const pids = [process.pid, await postmasterPid(url)];
+  const pids = [process.pid, await postmasterPid()];
   async function time(work: () => Promise<unknown>): Promise<number> {
     await work();
     const before = cpuSeconds(pids);
