@@ -24,6 +24,7 @@ const OPEN_TO_VISITORS = [
   'recordView',
 ];
 const OPEN_TO_READERS = [
+  'clearReadingHistory',
   ...['logout', 'changePassword', 'deleteMyAccount', 'rateArticle', 'placeOrder', 'cancelOrder'],
   ...['postComment', 'editComment', 'deleteComment'],
   ...['subscribe', 'updateSubscription', 'deleteSubscription', 'setReceivesDigests'],
