@@ -57,7 +57,7 @@ test('a batch takes the same statements however large, and a repeated one only l
   const few = await countStatements(() => givenArticles(app, batch(0, 2)));
   let articleIds: string[] = [];
   expect(await countStatements(async () => (articleIds = await givenArticles(app, batch(2, 60))))).toBe(few);
-  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(3);
+  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(6);
 });
 
 test('runs that overlap a change leave the results of the newest text', async () => {
@@ -99,4 +99,26 @@ test('uniqueness is the share of a text that no earlier article has', async () =
     expect((await measureUniqueness(app.ctx, ids[index]!)).share).toBeCloseTo(share, 2);
   }
   await expect(measureUniqueness(app.ctx, 'nothing')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+});
+
+test('a German article gets no tone from English words, and no names from its nouns', async () => {
+  const app = await startTestApp();
+  const text =
+    'Der Stadtrat hat beschlossen, in Berlin eine neue Schule zu bauen. Die Schule war lange geplant.';
+  const [id] = await givenArticles(app, [{ title: 'Neue Schule', text }]);
+  expect(await app.visitor.ask(`{ article(id: ${id}) { language tonality entities { name } } }`)).toEqual({
+    article: { language: 'de', tonality: 'NEUTRAL', entities: [{ name: 'Berlin' }] },
+  });
+});
+
+test('a shared date does not make two reports one story', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [
+    { title: '', text: 'दिल्ली में 5 मार्च 2026 को बाढ़ से भारी नुकसान हुआ। सरकार ने राहत शिविर खोले और सेना बुलाई।' },
+    {
+      title: '',
+      text: 'Мер 5 березня 2026 року відкрив нову сонячну електростанцію. Вона забезпечить енергією школи.',
+    },
+  ]);
+  expect((await app.visitor.ask('{ stories { totalCount } }')).stories.totalCount).toBe(2);
 });

@@ -32,6 +32,11 @@ test.each([
   expect(toneOf(text).tonality).toBe(tonality);
 });
 
+test('a title that only repeats the opening does not count', () => {
+  const text = 'The room was nice, but the service was terrible.';
+  expect(measureTone(readPassage(text), readPassage('The room was nice…'))).toEqual(toneOf(text));
+});
+
 test('one unpleasant word does not colour a long report', () => {
   expect(
     toneOf(`${'The committee meets on the second floor. '.repeat(60)}There was one problem.`).tonality,

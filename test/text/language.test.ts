@@ -59,6 +59,16 @@ test.each([
 
 test.each([
   ['Markets rally', null, 'en'],
+  [
+    'Samplex Unveils Quantum Processor, Promises Faster Video Games Despite Delays Across Europe, Asia',
+    null,
+    'en',
+  ],
+  [
+    'Governo aprova nova lei para reduzir impostos sobre energia solar em todo o país ainda este ano',
+    null,
+    'pt',
+  ],
   ['Regierung plant Reform', 'de', 'de'],
   ['Уряд ухвалив бюджет', 'en', 'uk'],
   [

@@ -73,13 +73,13 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
   return {
     language,
     summary: summarizePassages([body], SUMMARY_WORDS) || null,
-    tone: measureTone(body, title),
+    tone: measureTone(body, title, language),
     categories: categorise(settings.categoriser, title, body),
     keywordCandidates: findKeywordCandidates(title, body, language, indexVocabulary(settings.vocabulary)),
     terms: [...new Set(content.map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),
-    mentions: annotate(title, body, settings.gazetteer),
+    mentions: annotate(title, body, settings.gazetteer, language),
     story: storyTermsOf(title, body, signature.body),
   };
 }

@@ -27,8 +27,13 @@ const unpack = cachedByStamp(
 );
 
 /** The mentions in the title, and those in the body. */
-export function annotate(title: Passage, body: Passage, gazetteer: PackedGazetteer): Mention[][] {
-  return findEntities([title, body], unpack(gazetteer));
+export function annotate(
+  title: Passage,
+  body: Passage,
+  gazetteer: PackedGazetteer,
+  language: string | null,
+): Mention[][] {
+  return findEntities([title, body], unpack(gazetteer), language);
 }
 
 /** Word codes, one of which is in every text that has the name in any form: those of its longest word. */
@@ -42,8 +47,10 @@ export function annotateTexts({
   items,
   settings,
 }: {
-  items: { title: string; text: string }[];
+  items: { title: string; text: string; language: string | null }[];
   settings: PackedGazetteer;
 }): Mention[][][] {
-  return items.map(({ title, text }) => annotate(readPassage(title), readPassage(text), settings));
+  return items.map(({ title, text, language }) =>
+    annotate(readPassage(title), readPassage(text), settings, language),
+  );
 }

@@ -11,11 +11,20 @@ import { ukrainianNameAt } from './ukrainian.js';
 
 /** Anything longer is no name, and would not fit an index. */
 const LONGEST_NAME = 300;
+/** Every noun has a capital in these, so only names from a list can be told. */
+const LANGUAGES_OF_CAPITALS = ['de', 'lb'];
 
 /** The names and dates in each of an article's passages, in order. `own` is the newsroom's gazetteer, which wins. */
-export function findEntities(passages: Passage[], own: Gazetteer): Mention[][] {
+export function findEntities(
+  passages: Passage[],
+  own: Gazetteer,
+  language: string | null = null,
+): Mention[][] {
+  const trustsCapitals = !LANGUAGES_OF_CAPITALS.includes(language ?? '');
   const sighted = passages.map(({ text, sentences }) =>
-    sentences.flatMap(({ tokens }) => readLine(new Line(text, tokens), own)),
+    sentences
+      .flatMap(({ tokens }) => readLine(new Line(text, tokens), own))
+      .filter(({ entries }) => trustsCapitals || entries.length > 0),
   );
   return resolveNames(sighted).map((mentions) =>
     mentions.filter(({ key, text }) => key.length <= LONGEST_NAME && text.length <= LONGEST_NAME),

@@ -1,4 +1,5 @@
 import { franc } from 'franc-min';
+import englishWords from 'wink-lexicon/src/lexicon.js';
 import type { Token } from './tokenize.js';
 import type { Script } from './words.js';
 
@@ -7,7 +8,7 @@ const OWN_LANGUAGES: Partial<Record<Script, { code: string; sign: RegExp; foreig
   latin: {
     code: 'en',
     sign: /^(?:the|and|of|with|that|this|from|have|has|were|which|their|been|would|they|you|its)$/,
-    foreign: /^(?:de|la|el|le|les|des|der|die|und|het|een|que|il|di|och|og|się|yang|ve)$/,
+    foreign: /^(?:de|la|el|le|les|des|der|die|und|het|een|que|une|dans|il|di|och|og|się|yang|ve)$/,
   },
   cyrillic: { code: 'uk', sign: /[іїєґ]|^(?:що|це|та|як)$/, foreign: /[ыэъёўјәқң]|^и$/ },
   devanagari: { code: 'hi', sign: /^(?:है|हैं|में|के|की|से|और|ने|नहीं)$/, foreign: /ळ|^(?:आहे|आणि|छ|छन्|पनि)$/ },
@@ -17,6 +18,7 @@ const SAMPLE_WORDS = 200;
 /** Below this, letter statistics are little better than a guess. */
 const FEWEST_WORDS_FOR_STATISTICS = 12;
 const TELLING_SHARE = 0.06;
+const SHARE_IN_DICTIONARY = 0.35;
 
 /** An ISO 639 code. The declared language counts only where the text itself does not tell. */
 export function detectLanguage(tokens: readonly Token[], declared: string | null = null): string | null {
@@ -33,8 +35,17 @@ export function detectLanguage(tokens: readonly Token[], declared: string | null
   // Feeds often declare English by default; any other declaration knows more languages than the statistics do.
   if (hint && hint !== own?.code && hint !== 'en') return hint;
   if (own && foreign === 0 && (hint || signs > 0)) return own.code;
+  if (own?.code === 'en' && foreign === 0 && isInEnglishDictionary(words)) return own.code;
   const guess = franc(words.map((word) => word.text).join(own ? ' ' : ''));
   return guess === 'und' ? hint : new Intl.Locale(guess).language;
+}
+
+/** Headlines leave out the function words that tell a language, and their names mislead the statistics. */
+function isInEnglishDictionary(words: Token[]): boolean {
+  // Two letters make an English word too often by chance.
+  const telling = words.filter(({ norm }) => norm.length > 2);
+  const known = telling.filter(({ norm }) => Object.hasOwn(englishWords, norm));
+  return known.length > telling.length * SHARE_IN_DICTIONARY;
 }
 
 function inMainScript(tokens: Token[]): Token[] {

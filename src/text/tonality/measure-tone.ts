@@ -1,5 +1,5 @@
 import type { Passage } from '../analysis/passage.js';
-import type { Token } from '../language/index.js';
+import { detectLanguage, type Token } from '../language/index.js';
 import { toneOfWord, type ToneOfWord, type WordRole } from './lexicon.js';
 
 export type Tonality = 'POSITIVE' | 'NEUTRAL' | 'NEGATIVE';
@@ -14,6 +14,8 @@ export interface Tone {
 const POSITIVE_ABOVE = 0.05;
 const NEGATIVE_BELOW = -0.03;
 const WEIGHT_OF_BAD = 1.15;
+/** In others the word lists meet only false friends, such as German "die". */
+const LANGUAGES = ['en', 'uk', 'hi'];
 /** In words. */
 const NEGATION_REACH = 3;
 /** A denial is negative by itself: "they did not answer". */
@@ -26,9 +28,14 @@ interface Word extends ToneOfWord {
 }
 
 /** The tone of a text; its title counts twice. */
-export function measureTone(body: Passage, title?: Passage): Tone {
-  const sum = valenceOf(body) + (title ? 2 * valenceOf(title) : 0);
-  const length = body.tokens.length + (title?.tokens.length ?? 0);
+export function measureTone(body: Passage, title?: Passage, language = detectLanguage(body.tokens)): Tone {
+  if (language && !LANGUAGES.includes(language)) return { tonality: 'NEUTRAL', score: 0 };
+  // A title that was cut from the opening, for want of one, says nothing more.
+  const headline = title?.tokens.some(({ norm }, index) => norm !== body.tokens[index]?.norm)
+    ? title
+    : undefined;
+  const sum = valenceOf(body) + (headline ? 2 * valenceOf(headline) : 0);
+  const length = body.tokens.length + (headline?.tokens.length ?? 0);
   // Stray tone words add up like a random walk, with the square root of the length.
   const score = Math.round(1000 * Math.tanh(sum / (2 * Math.sqrt(length + 10)))) / 1000;
   // In a long text, one or two such words are chance.

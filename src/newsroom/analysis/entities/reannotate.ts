@@ -5,6 +5,7 @@ import { defineEvent, mapInThreads, type Context, type Transaction } from '../..
 import {
   annotateTexts,
   MAX_ANALYSED_CHARACTERS,
+  type ArticleText,
   type PackedGazetteer,
 } from '../../../text/analysis/index.js';
 import { findAffectedArticles } from './affected-articles.js';
@@ -66,8 +67,8 @@ export async function annotateArticles(
   ids: string[],
   gazetteer: PackedGazetteer,
 ): Promise<Annotated[]> {
-  const articles = await ctx.db.query<{ id: string; contentVersion: number; title: string; text: string }>(
-    `select id, content_version as "contentVersion", left(title, $2) as title, left(text, $2) as text
+  const articles = await ctx.db.query<ArticleText & { id: string; contentVersion: number }>(
+    `select id, content_version as "contentVersion", language, left(title, $2) as title, left(text, $2) as text
      from articles where id = any($1)`,
     [ids, MAX_ANALYSED_CHARACTERS],
   );

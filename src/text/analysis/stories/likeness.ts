@@ -1,3 +1,4 @@
+import { hashOf } from '../../language/index.js';
 import { lengthOf, type Profile } from './profile.js';
 import type { TermWeights } from './story-terms.js';
 
@@ -5,6 +6,10 @@ import type { TermWeights } from './story-terms.js';
 export const HALF_LIFE_DAYS = 14;
 const FEWEST_SHARED_TERMS = 2;
 const FEWEST_NAMES_TO_COMPARE = 3;
+const termsOfNumbers = (from: number, length: number): number[] =>
+  Array.from({ length }, (_, step) => hashOf(String(from + step)));
+/** These add to a likeness but make none, as reports of any event share a date. */
+const DAYS_AND_YEARS = new Set([...termsOfNumbers(1, 31), ...termsOfNumbers(1900, 200)]);
 
 const LEAST_LIKENESS = 0.06;
 /** Full articles on one subject share background, whatever the event. */
@@ -15,7 +20,7 @@ const FOR_TWO_STORIES = 0.1;
 
 /** From 0 to 1: how much two reports or stories seem to be about one event. */
 export function likeness(one: Profile, other: Profile): number {
-  const words = cosine(one.terms, other.terms);
+  const words = cosine(one.terms, other.terms, DAYS_AND_YEARS);
   if (words === 0) return 0;
   const fullness = Math.min(one.fullness, other.fullness);
   // Two earthquakes share their words but not their names. A headline has too few names to go by.
@@ -36,7 +41,7 @@ export function leastLikeness(one: Profile, other: Profile): number {
   return LEAST_LIKENESS + forFullArticles + forFewWords + forTwoStories;
 }
 
-export function cosine(one: TermWeights, other: TermWeights): number {
+export function cosine(one: TermWeights, other: TermWeights, uncounted?: ReadonlySet<number>): number {
   const [fewer, more] = one.size <= other.size ? [one, other] : [other, one];
   let product = 0;
   let shared = 0;
@@ -44,7 +49,7 @@ export function cosine(one: TermWeights, other: TermWeights): number {
     const otherWeight = more.get(term);
     if (!otherWeight) continue;
     product += weight * otherWeight;
-    shared++;
+    if (!uncounted?.has(term)) shared++;
   }
   return shared < FEWEST_SHARED_TERMS ? 0 : product / (lengthOf(one) * lengthOf(other));
 }
