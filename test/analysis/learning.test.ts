@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { recategoriseNewest } from '../../src/newsroom/analysis/categories/recategorise.js';
 import { importContent } from '../../src/newsroom/exchange/index.js';
 import { trainCategoryModel } from '../../src/text/analysis/index.js';
 import { startTestApp } from '../support/app.js';
@@ -124,6 +125,20 @@ test('rules decide until the labels take over, and a deleted category is never g
   await givenArticles(app, [{ title: '', text: about('Money', 4) }]);
   await app.drainJobs();
   expect(await app.ctx.db.query('select id from articles where $1 = any(category_ids)', [money])).toEqual([]);
+});
+
+test('a caller waits for the newest articles only, and the queue does the rest', async () => {
+  const { app, create } = await newsroom();
+  await givenArticles(
+    app,
+    Array.from({ length: 205 }, (_, n) => ({ title: `Goal ${n}`, text: '' })),
+  );
+  await create({ name: 'Sport', rules: ['goal'] });
+  const waiting = () => app.ctx.db.query(`select from articles where category_ids = '{}'`);
+  await recategoriseNewest(app.ctx, 200);
+  expect(await waiting()).toHaveLength(5);
+  await app.drainJobs();
+  expect(await waiting()).toHaveLength(0);
 });
 
 test('the same labels give the same model in any order', () => {
