@@ -1,10 +1,11 @@
-// Writes the resolvers' types from the SDL in schema/.
+// Writes the resolvers' types and the console's operations from the SDL in schema/.
 import { writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as typescript from '@graphql-codegen/typescript';
 import * as typescriptResolvers from '@graphql-codegen/typescript-resolvers';
 import { parse } from 'graphql';
 import { readSdl } from '../src/api/sdl.js';
+import { generateOperations } from './generate-operations.js';
 
 const OUTPUT = 'src/api/types.generated.ts';
 
@@ -86,3 +87,5 @@ const types = await codegen({
   },
 });
 writeFileSync(OUTPUT, `import type { Page } from '../platform/index.js';\n${types}`);
+
+await generateOperations();

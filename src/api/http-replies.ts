@@ -23,6 +23,10 @@ export class HttpRefusal extends Refusal {
   }
 }
 
+export function nothingServed(): Refusal {
+  return new Refusal('NOT_FOUND', 'Nothing is served at this address. The API is at /graphql.');
+}
+
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, {
     'content-type': 'application/json; charset=utf-8',

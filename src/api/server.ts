@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import cors from 'cors';
-import { listening, Refusal, type Context } from '../platform/index.js';
+import { listening, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
 import { startGraphqlEndpoint } from './graphql-endpoint.js';
-import { sendFailure } from './http-replies.js';
+import { nothingServed, sendFailure } from './http-replies.js';
 import { startLiveEndpoint } from './live-endpoint.js';
 import { requestContexts } from './request-context.js';
 import { sendGraphiqlFile } from './routes/graphiql.js';
@@ -44,7 +44,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       const exchange = { request, response, parts: match.slice(1), query: new URLSearchParams(search) };
       return candidate.answer(await contextOf(request), exchange);
     }
-    throw new Refusal('NOT_FOUND', 'Nothing is served at this address. The API is at /graphql.');
+    throw nothingServed();
   }
 
   const server = createServer((request, response) => {

@@ -14,7 +14,7 @@ const POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src d
 
 export const graphiqlRoute: Route = {
   method: 'GET',
-  path: /^\/(?:graphiql(?:\/(.+))?)?$/,
+  path: /^\/graphiql(?:\/(.+))?$/,
   answer: (_, { response, parts: [name] }) => sendGraphiqlFile(response, name ?? 'index.html'),
 };
 

@@ -1,4 +1,5 @@
 import { sendJson } from '../http-replies.js';
+import { consoleRoutes } from './console.js';
 import { deliveryRoutes } from './delivery.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
@@ -25,4 +26,6 @@ export const routes: Route[] = [
   previewRoute,
   periodicalRoute,
   stripeRoute,
+  // Last, because it takes the addresses that are left.
+  ...consoleRoutes,
 ];

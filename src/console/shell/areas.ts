@@ -1,0 +1,8 @@
+import { adminArea } from '../admin/routes.js';
+import { authorArea } from '../author/routes.js';
+import { moderatorArea } from '../moderator/routes.js';
+import { readerArea } from '../reader/routes.js';
+import type { Area } from './area.js';
+
+/** In the order of the navigation. */
+export const areas: Area[] = [readerArea, moderatorArea, authorArea, adminArea];
