@@ -1,5 +1,8 @@
+import DataLoader from 'dataloader';
 import type { FieldNode, GraphQLResolveInfo } from 'graphql';
 import { findArticles, isArticleColumn, type ArticleColumn, type ArticleView } from '../articles/index.js';
+import type { Reader } from '../articles/index.js';
+import { MAX_PAGE_SIZE, type Role } from '../platform/index.js';
 import { load, type ApiContext } from './context.js';
 import { fieldsOf } from './selected-fields.js';
 
@@ -42,6 +45,34 @@ export function loadArticle(
   info: GraphQLResolveInfo,
 ): Promise<ArticleView | null> {
   return load(ctx, articlesById, { id, columns: selectedColumns(info) });
+}
+
+type ArticleLoader = DataLoader<string, ArticleView | null>;
+
+const createSharedLoaders = (): WeakMap<ArticleColumn[], Map<Role | null, ArticleLoader>> => new WeakMap();
+
+/** Like `loadArticle`, but requests that arrive together share a statement, if their role is all that counts. */
+export function loadArticleAcrossRequests(
+  ctx: ApiContext,
+  id: string,
+  info: GraphQLResolveInfo,
+): Promise<ArticleView | null> {
+  const { role, userId } = ctx.actor;
+  if (userId !== null) return loadArticle(ctx, id, info);
+  const columns = selectedColumns(info);
+  const loadersByColumns = ctx.shared(createSharedLoaders);
+  const loaders = loadersByColumns.get(columns) ?? new Map<Role | null, ArticleLoader>();
+  const loader = loaders.get(role) ?? createSharedLoader({ db: ctx.db, actor: { role, userId } }, columns);
+  loadersByColumns.set(columns, loaders.set(role, loader));
+  return loader.load(id);
+}
+
+function createSharedLoader(reader: Reader, columns: ArticleColumn[]): ArticleLoader {
+  return new DataLoader((ids) => findArticles(reader, ids, columns), {
+    cache: false,
+    maxBatchSize: MAX_PAGE_SIZE,
+    batchScheduleFn: setImmediate,
+  });
 }
 
 /** For a field that lists articles: those that the caller may read, in the ids' order. */

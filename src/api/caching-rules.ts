@@ -9,7 +9,7 @@ import type { ApiContext } from './context.js';
  */
 export function isReusable({ actor, trace }: ApiContext): boolean {
   const isPublicCaller = actor.sessionId === undefined && !can(actor, 'search other services');
-  return isPublicCaller && trace.isCleanQuery && !trace.usedCircumstances;
+  return isPublicCaller && trace.cleanQuery !== undefined && !trace.usedCircumstances;
 }
 
 export function cachingHeaders(
@@ -17,7 +17,7 @@ export function cachingHeaders(
   ctx: ApiContext,
   cdnSeconds: number,
 ): Record<string, string> {
-  if (request.method !== 'GET' || !ctx.trace.isCleanQuery) return { 'cache-control': 'no-store' };
+  if (request.method !== 'GET' || !ctx.trace.cleanQuery) return { 'cache-control': 'no-store' };
   return { 'cache-control': cacheControl(ctx, cdnSeconds), vary: 'Authorization, Accept' };
 }
 

@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import type { DocumentNode, ExecutionResult, OperationDefinitionNode } from 'graphql';
 import type { AccountServices } from '../accounts/index.js';
 import type { GatheringServices } from '../newsroom/gathering/index.js';
 import { notFound, type Context } from '../platform/index.js';
@@ -9,10 +10,16 @@ export type Services = AccountServices & GatheringServices;
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;
 
+export interface ParsedOperation {
+  document: DocumentNode;
+  operation: OperationDefinitionNode;
+}
+
 /** What has happened while a request was answered. `caching-rules.ts` draws the conclusions. */
 export interface Trace {
-  /** It was a query, and gave no errors. */
-  isCleanQuery: boolean;
+  result?: ExecutionResult;
+  /** The operation, if it was a query and gave no errors. */
+  cleanQuery?: ParsedOperation;
   /** It asked for the time or for the caller's address, which may be different when it is sent again. */
   usedCircumstances: boolean;
 }

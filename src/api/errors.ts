@@ -5,6 +5,8 @@ import type { Logger } from '../platform/log.js';
 
 // PostgreSQL refuses NUL in text (22021) and in JSON (22P05).
 const UNSTORABLE_TEXT = ['22021', '22P05'];
+// Apollo gives this mistake of the client's no code.
+const WRONG_HASH = 'provided sha does not match query';
 
 /** The one place where a failure becomes a GraphQL error. An unexpected one is logged, and its details stay there. */
 export function formatError(
@@ -27,6 +29,9 @@ export function formatError(
   }
   if (isUnstorableJson(cause)) {
     return coded('BAD_USER_INPUT', 'Text must not contain half of a Unicode surrogate pair.');
+  }
+  if (formatted.message === WRONG_HASH) {
+    return coded('BAD_USER_INPUT', 'sha256Hash must be the SHA-256 of the query, in hexadecimal.');
   }
   if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
   log.error({ err: cause, path }, 'A request failed.');

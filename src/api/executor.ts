@@ -1,8 +1,8 @@
 import type { ApolloServerOptionsWithGateway } from '@apollo/server';
 import { execute, getVariableValues, GraphQLError } from 'graphql';
-import type { DocumentNode, ExecutionResult, GraphQLSchema, OperationDefinitionNode } from 'graphql';
+import type { ExecutionResult, GraphQLSchema, OperationDefinitionNode } from 'graphql';
 import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
-import type { ApiContext } from './context.js';
+import type { ApiContext, ParsedOperation } from './context.js';
 import { findCostFault } from './limits.js';
 
 // Compiling takes milliseconds, which a query that is sent only once or twice would never earn back.
@@ -15,30 +15,26 @@ interface Plan {
   affordableWith?: string;
 }
 
-interface Execution {
-  document: DocumentNode;
-  operation?: OperationDefinitionNode;
-  request: { variables?: Record<string, unknown> };
-  context: unknown;
-}
+export type Executor = (
+  ctx: ApiContext,
+  parsed: ParsedOperation,
+  variables: Record<string, unknown>,
+) => Promise<ExecutionResult>;
 
-/**
- * Runs operations through graphql-jit. Apollo's `gateway` option is its only way to swap the executor;
- * parsing, validation and the HTTP protocol stay Apollo's.
- */
-export function compilingGateway(
-  schema: GraphQLSchema,
-): ApolloServerOptionsWithGateway<ApiContext>['gateway'] {
-  // Apollo keeps parsed documents in a bounded cache, so a plan lives as long as its document does.
+/** Runs valid operations, through graphql-jit once they recur, and notes each outcome in the request's trace. */
+export function createExecutor(schema: GraphQLSchema): Executor {
+  // Parsed documents are kept in bounded caches, and a plan lives as long as its document does.
   const plans = new WeakMap<OperationDefinitionNode, Plan>();
 
-  async function executor({ document, operation, request, context }: Execution): Promise<ExecutionResult> {
-    if (!operation) return badRequest('operationName must name one operation of the document.');
+  async function run(
+    context: ApiContext,
+    { document, operation }: ParsedOperation,
+    variableValues: Record<string, unknown>,
+  ): Promise<ExecutionResult> {
     if (operation.operation === 'subscription') {
       return badRequest('A subscription needs a WebSocket to /graphql, with the graphql-ws protocol.');
     }
     const operationName = operation.name?.value;
-    const variableValues = request.variables ?? {};
     const { errors, coerced } = getVariableValues(
       schema,
       operation.variableDefinitions ?? [],
@@ -62,12 +58,34 @@ export function compilingGateway(
       const compiled = compileQuery(schema, document, operationName);
       if (isCompiledQuery(compiled)) plan.compiled = compiled;
     }
-    const { compiled } = plan;
-    const result = await (compiled
-      ? compiled.query(undefined, context, variableValues)
-      : execute({ schema, document, operationName, variableValues, contextValue: context }));
-    (context as ApiContext).trace.isCleanQuery = operation.operation === 'query' && !result.errors;
-    return compiled && result.errors ? { ...result, errors: result.errors.map(completeError) } : result;
+    if (!plan.compiled) {
+      return execute({ schema, document, operationName, variableValues, contextValue: context });
+    }
+    const result = await plan.compiled.query(undefined, context, variableValues);
+    return result.errors ? { ...result, errors: result.errors.map(completeError) } : result;
+  }
+
+  return async (ctx, parsed, variables) => {
+    const result = await run(ctx, parsed, variables);
+    ctx.trace.result = result;
+    if (parsed.operation.operation === 'query' && !result.errors) ctx.trace.cleanQuery = parsed;
+    return result;
+  };
+}
+
+/** Apollo's `gateway` option is its only way to swap the executor; parsing, validation and HTTP stay Apollo's. */
+export function asGateway(
+  schema: GraphQLSchema,
+  run: Executor,
+): ApolloServerOptionsWithGateway<ApiContext>['gateway'] {
+  async function executor(
+    execution: ParsedOperation & { request: { variables?: Record<string, unknown> }; context: unknown },
+  ): Promise<ExecutionResult> {
+    const { document, operation, request } = execution;
+    if (!operation) return badRequest('operationName must name one operation of the document.');
+    const ctx = execution.context as ApiContext;
+    // A known query that failed has run already, and comes here only for Apollo to report its errors.
+    return ctx.trace.result ?? run(ctx, { document, operation }, request.variables ?? {});
   }
 
   return {

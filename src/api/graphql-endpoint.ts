@@ -11,8 +11,9 @@ import { messageOf, type Context } from '../platform/index.js';
 import { cachingHeaders, isReusable } from './caching-rules.js';
 import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
-import { compilingGateway } from './executor.js';
+import { asGateway, createExecutor, type Executor } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
+import { KnownQueries } from './known-queries.js';
 import { readBody } from './read-body.js';
 import { depthRule, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
@@ -29,7 +30,9 @@ export async function startGraphqlEndpoint(
   schema: GraphQLSchema,
   contextOf: ContextOfRequest,
 ): Promise<GraphqlEndpoint> {
-  const apollo = createApollo(system, schema);
+  const executor = createExecutor(schema);
+  const knownQueries = new KnownQueries(executor);
+  const apollo = createApollo(system, schema, executor);
   await apollo.start();
 
   const { cacheMegabytes, cdnSeconds } = system.config;
@@ -43,6 +46,17 @@ export async function startGraphqlEndpoint(
 
   async function execute(request: IncomingMessage, search: string, body: unknown): Promise<Reply> {
     const ctx = await contextOf(request);
+    const reply = await knownQueries.answer(ctx, request, body, () => askApollo(ctx, request, search, body));
+    reply.isReusable = cache !== undefined && isReusable(ctx);
+    return reply;
+  }
+
+  async function askApollo(
+    ctx: ApiContext,
+    request: IncomingMessage,
+    search: string,
+    body: unknown,
+  ): Promise<Reply> {
     const headers = new HeaderMap();
     for (const name of ['accept', 'content-type'] as const) {
       const value = request.headers[name];
@@ -56,16 +70,15 @@ export async function startGraphqlEndpoint(
       status: result.status ?? 200,
       headers: { ...Object.fromEntries(result.headers), ...cachingHeaders(request, ctx, cdnSeconds) },
       body: result.body.kind === 'complete' ? result.body.string : '',
-      isReusable: cache !== undefined && isReusable(ctx),
     };
   }
 
   return { answer, stop: () => apollo.stop() };
 }
 
-function createApollo({ log }: Context, schema: GraphQLSchema): ApolloServer<ApiContext> {
+function createApollo({ log }: Context, schema: GraphQLSchema, executor: Executor): ApolloServer<ApiContext> {
   return new ApolloServer<ApiContext>({
-    gateway: compilingGateway(schema),
+    gateway: asGateway(schema, executor),
     introspection: true,
     // Credentials travel only in a header that browsers never add by themselves.
     csrfPrevention: false,

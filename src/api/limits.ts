@@ -7,6 +7,8 @@ import { fieldsOf, type Fragments } from './selected-fields.js';
 
 export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 export const MAX_TOKENS = 4000;
+/** Longer requests are not remembered: V8 hashes such strings by their length alone. */
+export const MAX_KEY_LENGTH = 16_000;
 const MAX_DEPTH = 12;
 const MAX_COST = 100_000;
 

@@ -10,7 +10,7 @@ export type ContextOfRequest = (request: IncomingMessage, authorization?: string
 export function requestContexts(system: Context & Services): ContextOfRequest {
   const isTrustedProxy = compileTrust(system.config.trustedProxies);
   return async (request, authorization = request.headers.authorization) => {
-    const trace: Trace = { isCleanQuery: false, usedCircumstances: false };
+    const trace: Trace = { result: undefined, cleanQuery: undefined, usedCircumstances: false };
     return {
       ...system,
       actor: await authenticate(system, authorization),

@@ -2,10 +2,9 @@ import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache/raw';
 import { Snapshots } from '../platform/database/snapshots.js';
 import type { Queryable } from '../platform/index.js';
+import { MAX_KEY_LENGTH } from './limits.js';
 import type { Reply } from './send-reply.js';
 
-// V8 hashes longer strings by their length alone.
-const MAX_KEY_LENGTH = 16_000;
 const BYTES_PER_ENTRY = 1000;
 // Two for the text at worst, and one for its compressed forms.
 const BYTES_PER_CHARACTER = 3;

@@ -92,8 +92,11 @@ export async function findArticles<Column extends ArticleColumn>(
 ): Promise<(ArticleWith<Column> | null)[]> {
   const wanted = ids.filter(isId);
   const parameters = new Parameters();
-  // Only the plan for a single id is reused between calls.
-  const match = wanted.length === 1 ? parameters.add(wanted[0]) : `any(${parameters.add(wanted)})`;
+  // The subquery hides the array's size from the planner, so that it keeps one plan.
+  const match =
+    wanted.length === 1
+      ? parameters.add(wanted[0])
+      : `any((select ${parameters.add(wanted)}::bigint[])::bigint[])`;
   const rows = await reader.db.prepared<ArticleWith<Column>>(
     `select ${selectList(columns, reader.actor, parameters)} from articles a
      where a.id = ${match} and ${visibleTo(reader.actor, parameters)}`,
