@@ -21,7 +21,8 @@ export async function readHits<Column extends ArticleColumn>(
 ): Promise<FoundArticle<Column>[]> {
   if (hits.length === 0) return [];
   const parameters = new Parameters();
-  const entries = parameters.add(hits.map((hit) => hit.entry));
+  // As a literal, since `pg` would quote and escape each number.
+  const entries = parameters.add(`{${hits.map((hit) => hit.entry).join()}}`);
   // A few hits are looked up one by one, by a kept plan. For many, the planner may start from the filter.
   const areFew = hits.length <= 2 * limit;
   const sql = `select ${selectList(columns, ctx.actor, parameters)}, h.place::int as place, ${INDEX_VERSION} as "indexVersion"
