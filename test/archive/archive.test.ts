@@ -63,3 +63,12 @@ test('counts are exact, and old names are found, past the first page of articles
   expect(await archive('term: "landed"')).toEqual({ isComplete: true, cells: [berlin] });
   expect(await archive('term: "O..Q"')).toEqual({ isComplete: true, cells: [paris] });
 });
+
+test('a date with no year is answered as it was written', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [{ text: 'The regatta starts on 5 May.' }]);
+  const { ask } = await app.visitor.ask(
+    '{ ask(question: "When does the regatta start?") { answers { text } } }',
+  );
+  expect(ask.answers[0].text).toBe('5 May');
+});

@@ -87,7 +87,7 @@ test('every order pages through each match once, and the very sentence comes fir
   const day = (ago: number) => new Date(Date.now() - ago * 86_400_000);
   await givenArticles(app, [
     { title: 'exact', text: 'Ferries cross the northern strait.', publishedAt: day(900) },
-    ...Array.from({ length: 130 }, (_, i) => ({
+    ...Array.from({ length: 180 }, (_, i) => ({
       title: `n${i}`,
       text: `Ferries a${i} b${i % 7} strait c${i % 3} ${i % 2 ? 'northern' : ''}`,
       publishedAt: day(i),
@@ -112,7 +112,7 @@ test('every order pages through each match once, and the very sentence comes fir
       if (!pageInfo.hasNextPage) break;
       after = pageInfo.endCursor;
     }
-    expect([seen[0], seen.length, new Set(seen).size]).toEqual([best, 131, 131]);
+    expect([seen[0], seen.length, new Set(seen).size]).toEqual([best, 181, 181]);
   }
 });
 
@@ -194,4 +194,16 @@ test('related articles are found by words at first, and without a shared word on
     titles((await search(app.visitor, query, 'nearest { title }', 'filter: { to: "2002-01-01" }')).nearest);
   expect(await nearest('striker')).toEqual(['Keeper']);
   for (const query of ['qzxwv', 'zeppelin', '"striker"', 'loan']) expect(await nearest(query)).toEqual([]);
+});
+
+test('words are offered in their commonest written form, and a noun in -tion finds its verb', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [
+    { title: 'Vote', text: 'He ministered to the minister, and the minister was elected.' },
+    { title: 'Vote', text: 'Cafés, cafés and one cafe.' },
+  ]);
+  expect(await complete(app.visitor, 'prime min')).toEqual(['prime minister']);
+  expect((await search(app.visitor, 'election', 'totalCount')).totalCount).toBe(1);
+  const { narrowingTerms } = await app.visitor.ask('{ narrowingTerms(query: "vote") { word count } }');
+  expect(narrowingTerms).toContainEqual({ word: 'cafés', count: 1 });
 });

@@ -130,3 +130,12 @@ test('the command prints hits for people, and JSON for scripts', async () => {
   expect(JSON.parse(json.stdout)).toMatchObject({ totalCount: 1, nodes: [{ id, title: 'Night trains' }] });
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('at least one word') });
 });
+
+test('a title cut from the body adds no weight', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [
+    { title: 'Otters swim…', text: 'Otters swim upstream every spring.' },
+    { title: 'Twice', text: 'Herons watch otters, then otters.' },
+  ]);
+  expect(await titlesFound(app.visitor, 'otter')).toEqual(['Twice', 'Otters swim…']);
+});

@@ -65,9 +65,14 @@ export async function ask(
   );
   return {
     query: { date: period ? `${period.from}..${period.to}` : '*', type: type ?? '*', term },
-    answers: best.map((answer, index) => ({ ...answer, text: entities[index]?.name ?? answer.text })),
+    answers: best.map((answer, index) => ({ ...answer, text: nameOf(answer, entities[index]?.name) })),
     message: best.length > 0 ? null : 'The archive has no evidence for an answer.',
   };
+}
+
+/** A date with no year is named like `--05-05`, which is no answer for a person. */
+function nameOf({ text }: Answer, entityName: string | undefined): string {
+  return entityName && !entityName.startsWith('--') ? entityName : text;
 }
 
 async function readSentences(ctx: Context, ids: string[]): Promise<ArticleSentence[][]> {

@@ -4,11 +4,12 @@ import { readableText, visibleTo } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { POSTING_BYTES } from '../../text/search/postings.js';
+import { WrittenForms, type WrittenForm } from '../../text/search/written-forms.js';
 import { MAX_BODY_CHARACTERS } from './index-articles.js';
 import { entriesFor } from './index-store.js';
 
 const MAX_WITNESSES = 20;
-const WITNESSES_READ = 3;
+const WITNESSES_READ = 5;
 
 /** For each term, the ids of up to 20 articles in which the caller may read it. */
 export async function findWitnesses(ctx: Context, terms: string[]): Promise<Map<string, string[]>> {
@@ -31,12 +32,11 @@ export async function findWitnesses(ctx: Context, terms: string[]): Promise<Map<
   return new Map(rows.map(({ term, ids }) => [term, ids]));
 }
 
-/** For each term, the forms in which its first witnesses write it: the spelling by its normal form. */
+/** For each term, the forms in which its first witnesses write it, the commonest first. */
 export async function readForms(
   ctx: Context,
   witnesses: [term: string, ids: string[]][],
-): Promise<Map<string, Map<string, string>>> {
-  const forms = new Map(witnesses.map(([term]) => [term, new Map<string, string>()]));
+): Promise<WrittenForm[][]> {
   const parameters = new Parameters();
   const ids = parameters.add(witnesses.flatMap(([, ofTerm]) => ofTerm.slice(0, WITNESSES_READ)));
   const rows = await ctx.db.query<{ text: string }>(
@@ -45,10 +45,10 @@ export async function readForms(
      from articles a where id = any(${ids}) order by id`,
     parameters.values,
   );
+  const terms = new Set(witnesses.map(([term]) => term));
+  const forms = new WrittenForms();
   for (const { text } of rows) {
-    for (const token of tokenize(text)) {
-      forms.get(token.stem)?.set(token.norm, token.text.toLowerCase().replace(/['’]s$/, ''));
-    }
+    for (const token of tokenize(text)) if (terms.has(token.stem)) forms.add(token);
   }
-  return forms;
+  return [...terms].map((term) => forms.of(term));
 }

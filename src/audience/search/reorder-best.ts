@@ -16,7 +16,7 @@ export interface Reordered {
 
 type Text = Profile & { stems: string };
 
-const SENTENCE_POOL = 100;
+const SENTENCE_POOL = 150;
 const BLEND_POOL = 1000;
 const HALF_LIFE_HOURS = 30 * 24;
 /** Of its score, what even the oldest article keeps. */

@@ -2,6 +2,7 @@ import { Refusal, type Context } from '../../platform/index.js';
 import { tokenize, type Token } from '../../text/language/index.js';
 import { MAX_LENGTH } from '../../text/search/parse-query.js';
 import { allowedSlips, slipsBetween, withOtherBeginnings } from '../../text/search/spelling.js';
+import type { WrittenForm } from '../../text/search/written-forms.js';
 import { checkLimit } from './check-limit.js';
 import { findWitnesses, readForms } from './readable-words.js';
 import { countDocuments } from './term-vectors.js';
@@ -33,7 +34,7 @@ export async function completeSearch(
     2 * count,
   );
   return forms
-    .flatMap((ofTerm) => ofTerm.find(([norm]) => norm.startsWith(last.norm))?.[1] ?? [])
+    .flatMap((ofTerm) => ofTerm.find(({ norm }) => norm.startsWith(last.norm))?.text ?? [])
     .slice(0, count)
     .map((word) => text.slice(0, last.start) + word);
 }
@@ -66,18 +67,14 @@ async function nearestWord(ctx: Context, { norm }: Token): Promise<string | unde
   for (let slips = 1; slips <= allowedSlips(norm); slips++) {
     const terms = near.filter((row) => row.slips === slips).map(({ term }) => term);
     const [forms] = await readableForms(ctx, terms, 1);
-    const [nearest] = forms?.sort(([a], [b]) => slipsBetween(norm, a) - slipsBetween(norm, b)) ?? [];
-    if (nearest) return nearest[1];
+    const [nearest] = forms?.sort((a, b) => slipsBetween(norm, a.norm) - slipsBetween(norm, b.norm)) ?? [];
+    if (nearest) return nearest.text;
   }
   return undefined;
 }
 
 /** The forms of the `count` terms that are commonest in what the caller may read. */
-async function readableForms(
-  ctx: Context,
-  terms: string[],
-  count: number,
-): Promise<[norm: string, spelling: string][][]> {
+async function readableForms(ctx: Context, terms: string[], count: number): Promise<WrittenForm[][]> {
   if (terms.length === 0) return [];
   const { documentFrequencies } = await countDocuments(ctx.db, [...new Set(terms)]);
   const candidates = [...documentFrequencies].sort((a, b) => b[1] - a[1]).slice(0, MAX_CANDIDATES);
@@ -89,6 +86,5 @@ async function readableForms(
   ]
     .filter(([, ids]) => ids.length > 0)
     .sort((a, b) => b[1].length - a[1].length);
-  const forms = await readForms(ctx, witnesses.slice(0, count));
-  return [...forms.values()].map((ofTerm) => [...ofTerm]);
+  return readForms(ctx, witnesses.slice(0, count));
 }

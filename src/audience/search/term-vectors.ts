@@ -2,11 +2,12 @@ import { readableText, visibleTo } from '../../articles/index.js';
 import { isId, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { POSTING_BYTES } from '../../text/search/postings.js';
+import { WrittenForms } from '../../text/search/written-forms.js';
 
 export interface TermVectors {
   /** By article id: how often each stem stands in its title and text. Stop words are left out. */
   vectors: Map<string, Map<string, number>>;
-  /** For each stem, a word of these articles that has it, to show or to search for. */
+  /** For each stem, its commonest word in these articles, to show or to search for. */
   words: Map<string, string>;
   /** For each stem, at least 1. Counted over the whole index, so use them as weights and never show them. */
   documentFrequencies: Map<string, number>;
@@ -27,16 +28,17 @@ export async function termVectorsOf(
   reader: Actor = ctx.actor,
 ): Promise<TermVectors> {
   const vectors: TermVectors['vectors'] = new Map();
-  const words = new Map<string, string>();
+  const forms = new WrittenForms();
   for (const { id, text } of await readOpenings(ctx, ids, reader)) {
     const counts = new Map<string, number>();
-    for (const { stem, norm, isStop } of tokenize(text)) {
-      if (isStop) continue;
-      counts.set(stem, (counts.get(stem) ?? 0) + 1);
-      if (norm.length < (words.get(stem)?.length ?? Infinity)) words.set(stem, norm);
+    for (const token of tokenize(text)) {
+      if (token.isStop) continue;
+      counts.set(token.stem, (counts.get(token.stem) ?? 0) + 1);
+      forms.add(token);
     }
     vectors.set(id, counts);
   }
+  const words = forms.commonest();
   return { vectors, words, ...(await countDocuments(ctx.db, [...words.keys()])) };
 }
 

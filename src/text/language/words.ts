@@ -1,5 +1,6 @@
-import { stemmer as stemEnglish } from '@orama/stemmers/english';
 import { stemmer as stemHindi } from '@orama/stemmers/indian';
+// Orama's English stemmer cuts "election" to "elec", apart from "elect".
+import { stemmer as stemEnglish } from 'stemmer';
 import { stemUkrainian } from './stem-ukrainian.js';
 import { ACRONYMS_LIKE_STOP_WORDS, STOP_WORDS } from './stop-words.js';
 

@@ -30,6 +30,12 @@ export function pairTerm(first: string, second: string): string {
   return `${first} ${second}`;
 }
 
+/** An item with no title is named by its first words, which say no more than the rest do. */
+function isCutFromBody({ title, body }: Fields): boolean {
+  const opening = body.slice(0, 4 * title.length).replace(/\s+/g, ' ');
+  return title.endsWith('…') && opening.trimStart().startsWith(title.slice(0, -1));
+}
+
 /** Also adds each word, with its stem, to `vocabulary`. */
 export function indexTerms(fields: Fields, vocabulary: Map<string, string>): IndexTerms {
   const frequencies = new Map<string, Frequency>();
@@ -54,7 +60,7 @@ export function indexTerms(fields: Fields, vocabulary: Map<string, string>): Ind
     return tokens.length;
   }
 
-  read(fields.title, 'heading', TITLE_WEIGHT);
+  read(isCutFromBody(fields) ? '' : fields.title, 'heading', TITLE_WEIGHT);
   for (const label of fields.labels) read(label, 'heading', LABEL_WEIGHT);
   const length = read(fields.body, 'body', 1);
   return { frequencies, length, stems: lines.join('\n') };

@@ -1,0 +1,32 @@
+import type { Token } from '../language/index.js';
+
+export interface WrittenForm {
+  norm: string;
+  /** As it was written, in lower case. */
+  text: string;
+  count: number;
+}
+
+/** Counts the ways in which each stem is written, to find one that can be shown. */
+export class WrittenForms {
+  private readonly byStem = new Map<string, Map<string, WrittenForm>>();
+
+  add({ stem, norm, text }: Token): void {
+    let forms = this.byStem.get(stem);
+    if (!forms) this.byStem.set(stem, (forms = new Map<string, WrittenForm>()));
+    const known = forms.get(norm);
+    if (known) known.count++;
+    else forms.set(norm, { norm, text: text.toLowerCase().replace(/['’]s$/, ''), count: 1 });
+  }
+
+  /** The commonest first, then the shortest. */
+  of(stem: string): WrittenForm[] {
+    const forms = [...(this.byStem.get(stem)?.values() ?? [])];
+    return forms.sort((a, b) => b.count - a.count || a.norm.length - b.norm.length);
+  }
+
+  /** Each stem's commonest spelling. */
+  commonest(): Map<string, string> {
+    return new Map([...this.byStem.keys()].map((stem) => [stem, this.of(stem)[0]?.text ?? stem]));
+  }
+}
