@@ -35,7 +35,7 @@ export async function noteMissedSearch(
 
   const visitor = identify(ctx.actor, address);
   try {
-    countAttempt(ctx, NOTED_MISSES, visitor);
+    await countAttempt(ctx, NOTED_MISSES, visitor);
     await ctx.db.prepared(
       `with ${FIRST_TODAY}
        insert into missed_searches as m (day, key, query, searches) select day, $3, $4, 1 from first_today
