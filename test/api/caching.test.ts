@@ -39,6 +39,9 @@ async function get(app: TestApp, parameters: Record<string, string>, headers: Re
 test('a repeated public query is answered from memory, unless the cache is off', async () => {
   const app = await startTestApp();
   expect(await isEverKept(app, () => titles(app.visitor))).toBe(true);
+  const search = '{ search(query: "tide") { nodes { title } } }';
+  await givenArticles(app, [{ title: 'Tide' }]);
+  expect(await isEverKept(app, () => app.visitor.ask(search))).toBe(true);
   const uncached = await startTestApp({ GLEANER_CACHE_MB: '0' });
   expect(await isEverKept(uncached, () => titles(uncached.visitor), 5)).toBe(false);
 });
@@ -203,7 +206,8 @@ test('a persisted query is asked for by its hash, once it has been sent in full'
   const unknown = await get(app, { extensions });
   expect(JSON.parse(String(unknown.body)).errors[0].extensions.code).toBe('PERSISTED_QUERY_NOT_FOUND');
   expect(unknown.headers['cache-control']).toBe('no-store');
-  expect((await get(app, { extensions, query: '{ __typename }' })).status).toBe(400);
+  const mismatched = await get(app, { extensions, query: '{ __typename }' });
+  expect(JSON.parse(String(mismatched.body)).errors[0].extensions.code).toBe('BAD_USER_INPUT');
   await get(app, { extensions, query: TITLES });
   const known = await get(app, { extensions });
   expect(JSON.parse(String(known.body)).data.articles.nodes).toEqual([{ title: 'News' }]);

@@ -26,13 +26,14 @@ export function prepareSearch(
   query: ExpandedQuery,
   filter: ArticleFilter,
   index: IndexView,
-  earlier?: Statistics,
+  { earlier, favoursRecent }: { earlier?: Statistics; favoursRecent?: boolean } = {},
 ): Search {
   const listsOf = (word: QueryWord): Postings[] =>
     query.termsOf(word).map((term) => index.postings.get(term) ?? NO_POSTINGS);
   const lists = query.ranked.map(listsOf);
   const statistics = earlier ?? {
-    hour: Math.ceil(ctx.now().getTime() / HOUR_MS),
+    // Reading the clock keeps an answer out of the response cache.
+    hour: favoursRecent ? Math.ceil(ctx.now().getTime() / HOUR_MS) : 0,
     lastEntry: index.lastEntry,
     averageLength: averageLengthOf(index),
     entryCount: index.entryCount,

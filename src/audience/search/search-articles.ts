@@ -99,7 +99,10 @@ async function rankPage<Column extends ArticleColumn>(
   index: IndexView,
 ): Promise<SearchPage<FoundArticle<Column>>> {
   const position = request.after ? readPosition(request.after) : null;
-  const search = prepareSearch(ctx, query, request.filter ?? {}, index, position?.statistics);
+  const search = prepareSearch(ctx, query, request.filter ?? {}, index, {
+    earlier: position?.statistics,
+    favoursRecent: request.order === 'BLEND',
+  });
   const found = await findRanked(ctx, search, request, position?.hit ?? null, columns);
   const page = toPage(
     found,

@@ -5,7 +5,7 @@ import { readCursor } from '../../platform/index.js';
 import type { Hit } from '../../text/search/bm25.js';
 
 export interface Statistics {
-  /** When the first page was ranked, in hours since 1970, and the index's last entry then. */
+  /** When the first page was ranked, in hours since 1970 (0 if age does not count), and the index's last entry then. */
   hour: number;
   lastEntry: number;
   averageLength: number;
@@ -22,7 +22,8 @@ export function toPosition(
 export function readPosition(cursor: string): { hit: Hit; statistics: Statistics } {
   const isScore = (part: string): boolean => Number(part) >= 0;
   const isCount = (part: string): boolean => /^[1-9]\d{0,9}$/.test(part);
-  const checks = [isScore, ...Array.from({ length: 5 }, () => isCount)];
+  const isHour = (part: string): boolean => part === '0' || isCount(part);
+  const checks = [isScore, isCount, isHour, isCount, isCount, isCount];
   const [score = 0, entry = 0, hour = 0, lastEntry = 0, averageLength = 1, entryCount = 1] = readCursor(
     cursor,
     ...checks,
