@@ -17,6 +17,7 @@ program
   .addArgument(new Argument('[parts...]', 'all, unless named').choices(Object.keys(PARTS)))
   .option('--rounds <count>', 'how often the sides alternate', positive, 5)
   .option('--seconds <count>', "the length of one side's turn at reading", positive, 2)
+  .option('--clients <count>', 'how many read at once', positive, 16)
   .option('--scale <share>', 'of the usual amount of data', positive, 1)
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {

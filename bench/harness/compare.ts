@@ -3,6 +3,8 @@ export interface Options {
   rounds: number;
   /** The length of one side's turn, where the work has no natural end. */
   seconds: number;
+  /** How many requests are under way at once. */
+  clients: number;
   /** The share of the usual amount of data. */
   scale: number;
 }

@@ -5,8 +5,6 @@ import { Pool } from 'undici';
 import { cpuSeconds } from './cpu.js';
 import { postmasterPid } from './postgres.js';
 
-export const CONNECTIONS = 16;
-
 export interface GraphqlServer {
   origin: string;
   /** The answer's data. Throws if there are errors. */
@@ -29,7 +27,7 @@ export async function startServer(command: string[], env: NodeJS.ProcessEnv): Pr
     });
     server.once('exit', () => reject(new Error(`${command.join(' ')} ended.`)));
   });
-  const connections = new Pool(origin, { connections: CONNECTIONS });
+  const connections = new Pool(origin);
   const pids = [server.pid ?? 0, ...(env.DATABASE_URL ? [await postmasterPid()] : [])];
 
   return {

@@ -3,7 +3,7 @@ import type { Comparison, Options } from '../harness/compare.js';
 import { seededRandom } from '../harness/corpus.js';
 import { startGleaner } from '../harness/gleaner.js';
 import { createDatabase, runSql } from '../harness/postgres.js';
-import { CONNECTIONS, type GraphqlServer } from '../harness/server.js';
+import type { GraphqlServer } from '../harness/server.js';
 import { startPostgraphile } from './postgraphile.js';
 import { listReads, sampleOf, type Read } from './queries.js';
 import { checkSameData } from './same-data.js';
@@ -51,14 +51,14 @@ async function compareRead(
   gleaner: GraphqlServer,
   peer: GraphqlServer,
   read: Read,
-  { rounds, seconds }: Options,
+  options: Options,
 ): Promise<Comparison> {
   const turns = {
-    gleaner: () => takeTurn(gleaner, read.gleaner, read.variables, seconds),
-    peer: () => takeTurn(peer, read.peer, read.variables, seconds),
+    gleaner: () => takeTurn(gleaner, read.gleaner, read.variables, options),
+    peer: () => takeTurn(peer, read.peer, read.variables, options),
   };
-  await compare(`${read.name}, warming up`, rounds, turns);
-  return compare(read.name, rounds, turns);
+  await compare(`${read.name}, warming up`, options.rounds, turns);
+  return compare(read.name, options.rounds, turns);
 }
 
 const random = seededRandom(1);
@@ -67,7 +67,7 @@ function takeTurn(
   server: GraphqlServer,
   query: string,
   variables: object[],
-  seconds: number,
+  { seconds, clients }: Options,
 ): Promise<number> {
   return perCpuSecond(server.cpuSeconds, async () => {
     const end = performance.now() + seconds * 1000;
@@ -77,7 +77,7 @@ function takeTurn(
         await server.ask(query, variables[Math.floor(random() * variables.length)]);
       }
     }
-    await Promise.all(Array.from({ length: CONNECTIONS }, client));
+    await Promise.all(Array.from({ length: clients }, client));
     return count;
   });
 }
