@@ -22,6 +22,7 @@ const STAGES = [
   'audience/delivery/',
   'audience/statistics/',
   'moderation/',
+  'operations/',
 ];
 const indexes = (stages) => stages.map((stage) => `${stage}index.ts`);
 

@@ -12,6 +12,10 @@ interface Cost {
 // The OWASP setting for scrypt that needs 16 MB. Each hash records its cost, so this can be raised.
 const COST: Cost = { N: 2 ** 14, r: 8, p: 5 };
 
+export function generatePassword(): string {
+  return randomBytes(15).toString('base64url');
+}
+
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString('base64');
   const key = await deriveKey(password, salt, COST);

@@ -51,6 +51,8 @@ const LOWEST_ROLE = {
   'rebuild the search index': 'ADMIN',
   'set rating weights': 'ADMIN',
   'read the audit log': 'ADMIN',
+  'read metrics': 'ADMIN',
+  'back up and restore': 'ADMIN',
   'manage users': 'ADMIN',
   'manage API keys': 'ADMIN',
 } as const satisfies Record<string, Role>;

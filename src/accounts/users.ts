@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { IsNull } from 'typeorm';
 import { z } from 'zod';
 import {
@@ -12,7 +11,7 @@ import {
   takeLock,
 } from '../platform/index.js';
 import type { Context, Page, PageRequest, Queryable, RateLimit, Role } from '../platform/index.js';
-import { hashPassword, passwordSchema, verifyPassword } from './passwords.js';
+import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
 import { UserEntity, VERIFIED, type User } from './user.entity.js';
@@ -114,7 +113,7 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
     z.object({ GLEANER_ADMIN_EMAIL: emailSchema, GLEANER_ADMIN_PASSWORD: passwordSchema }),
     {
       GLEANER_ADMIN_EMAIL: ctx.config.adminEmail,
-      GLEANER_ADMIN_PASSWORD: ctx.config.adminPassword ?? randomBytes(15).toString('base64url'),
+      GLEANER_ADMIN_PASSWORD: ctx.config.adminPassword ?? generatePassword(),
     },
   );
   const passwordHash = await hashPassword(password);

@@ -1,6 +1,8 @@
+import { startMetricsServer } from '../api/metrics-server.js';
 import { startApiServer } from '../api/server.js';
 import { startWorker } from '../platform/queue/worker.js';
 import { startTimers } from '../platform/schedule.js';
+import { untilRestore } from '../platform/until-restore.js';
 import type { App } from './open-app.js';
 import { jobs, timers } from './pipeline.js';
 
@@ -15,6 +17,15 @@ export async function startApi(app: App): Promise<string> {
 export async function startBackgroundWork(app: App): Promise<void> {
   const { ctx } = app;
   app.onClose(await startWorker(ctx, jobs));
-  const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(ctx) }));
+  const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(untilRestore(ctx)) }));
   app.onClose(startTimers(bound, ctx.log));
+}
+
+/** Serves health and metrics until the app closes, if a port is set for them, and returns their origin. */
+export async function startMonitoring(app: App): Promise<string | undefined> {
+  const { metricsAddress } = app.ctx.config;
+  if (!metricsAddress) return undefined;
+  const server = await startMetricsServer(app.ctx, metricsAddress);
+  app.onClose(() => server.stop());
+  return server.origin;
 }

@@ -168,6 +168,33 @@ program
   .option('--issue <id>', 'write this past issue')
   .action(async (options: unknown) => (await import('./periodical.js')).periodical(options));
 
+program
+  .command('backup')
+  .description('write everything to a file, and the key to its credentials to FILE.key')
+  .argument('<file>')
+  .action(async (path) => (await import('./backup.js')).backup(path));
+
+program
+  .command('restore')
+  .description('replace everything with a backup, from either kind of database')
+  .argument('<file>')
+  .option('--force', 'even if the database has stored content')
+  .option('--key-file <path>', "the backup's key, if it is not at FILE.key")
+  .action(async (path, options) => (await import('./backup.js')).restore(path, options));
+
+program
+  .command('doctor')
+  .description('check the settings, database, keys, queue and mail server')
+  .option('--json', 'print JSON, for scripts')
+  .action(async (options) => (await import('./doctor.js')).doctor(options));
+
+program
+  .command('reset-password')
+  .description('give an account a new password, and print it')
+  .argument('[email]', 'by default, the admin')
+  .option('--stdin', 'read the password from standard input instead')
+  .action(async (email, options) => (await import('./reset-password.js')).resetPassword(email, options));
+
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -1,5 +1,7 @@
 import { ensureAdmin } from '../accounts/index.js';
-import { startApi, startBackgroundWork } from '../app/serve.js';
+import type { App } from '../app/open-app.js';
+import { startApi, startBackgroundWork, startMonitoring } from '../app/serve.js';
+import { followRestores } from '../operations/index.js';
 import { withApp } from './with-app.js';
 
 export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
@@ -10,6 +12,7 @@ export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
       console.error('It is shown only this once.');
     }
     const stopSignal = nextStopSignal();
+    await prepareToStay(app);
     if (!apiOnly) await startBackgroundWork(app);
     console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
     await stopSignal;
@@ -19,10 +22,17 @@ export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
 export async function work(): Promise<void> {
   await withApp(async (app) => {
     const stopSignal = nextStopSignal();
+    await prepareToStay(app);
     await startBackgroundWork(app);
     console.error('Gleaner is running jobs and schedules.');
     await stopSignal;
   });
+}
+
+async function prepareToStay(app: App): Promise<void> {
+  await followRestores(app.ctx);
+  const origin = await startMonitoring(app);
+  if (origin) console.error(`Metrics are at ${origin}/metrics`);
 }
 
 // The listeners stay, because npm passes Ctrl-C on to a child that has already had it from the terminal.

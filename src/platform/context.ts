@@ -54,4 +54,6 @@ export interface Context {
   runJobsNow<Payload>(event: Event<Payload>, payload: Payload): Promise<void>;
   /** The one result of `create` that all of this app's requests and jobs share, such as a cache. */
   shared<State>(create: () => State): State;
+  /** After a restore: forgets all that is `shared`, and keeps the work under way from committing. */
+  startAfresh(): void;
 }

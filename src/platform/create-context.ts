@@ -3,6 +3,8 @@ import type { Actor, Context, Transaction } from './context.js';
 import type { Database, Queryable } from './database/database.js';
 import type { Logger } from './log.js';
 import { enqueue, type Job, type Reaction } from './queue/jobs.js';
+import { listening } from './site-url.js';
+import { overtakenByRestore, untilRestore } from './until-restore.js';
 import type { Vault } from './vault.js';
 
 /** Jobs and commands act as this: whoever can run them holds the database's password already. */
@@ -23,7 +25,6 @@ export interface ContextParts<Services> {
 /** The system's context. A request's is a copy with another actor. */
 export function createContext<Services>(parts: ContextParts<Services>): Context & Services {
   const { services, jobs, reactions, ...base } = parts;
-  const sharedStates = new Map<() => unknown, unknown>();
   const jobsOf = (event: string): Job<Context & Services>[] => jobs.filter((job) => job.event === event);
 
   function withEvents(queryable: Queryable): Transaction {
@@ -38,17 +39,36 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     return tx;
   }
 
+  // An era lasts until a restore. A copy of the context stays in the era in which it was made.
+  function newEra(): Pick<Context, 'transaction' | 'shared'> {
+    const states = new Map<() => unknown, unknown>();
+    function shared<State>(create: () => State): State {
+      if (!states.has(create)) states.set(create, create());
+      return states.get(create) as State;
+    }
+    return {
+      shared,
+      transaction: (work) =>
+        base.db.transaction(async (tx) => {
+          const result = await work(withEvents(tx));
+          if (withServices.shared !== shared) throw overtakenByRestore();
+          return result;
+        }),
+    };
+  }
+
   const context: Context = {
     ...base,
+    ...newEra(),
     actor: SYSTEM,
     now: () => new Date(),
-    transaction: (work) => base.db.transaction((tx) => work(withEvents(tx))),
     async runJobsNow(event, payload) {
-      for (const job of jobsOf(event.name)) await job.run(withServices, payload);
+      for (const job of jobsOf(event.name)) await job.run(untilRestore(withServices), payload);
     },
-    shared<State>(create: () => State): State {
-      if (!sharedStates.has(create)) sharedStates.set(create, create());
-      return sharedStates.get(create) as State;
+    startAfresh() {
+      const address = withServices.shared(listening);
+      Object.assign(withServices, newEra());
+      Object.assign(withServices.shared(listening), address);
     },
   };
   const withServices = { ...context, ...services };

@@ -20,12 +20,19 @@ export class Vault {
     return Buffer.concat([nonce, cipher.getAuthTag(), sealed]).toString('base64');
   }
 
-  decrypt(stored: string): string {
+  /** Undefined if none of the keys fits. */
+  tryDecrypt(stored: string): string | undefined {
     const bytes = Buffer.from(stored, 'base64');
     for (const key of this.keys) {
       const secret = decryptWith(key, bytes);
       if (secret !== undefined) return secret;
     }
+    return undefined;
+  }
+
+  decrypt(stored: string): string {
+    const secret = this.tryDecrypt(stored);
+    if (secret !== undefined) return secret;
     throw new Refusal(
       'CONFLICT',
       'A stored credential was encrypted with another key. ' +

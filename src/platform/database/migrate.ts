@@ -1,10 +1,13 @@
 import { MigrationExecutor } from 'typeorm';
 import { Refusal } from '../refusal.js';
-import { takeLock, type Database } from './database.js';
+import { takeLock, type Database, type Queryable } from './database.js';
 
 /** Brings the tables up to date. Processes that start together take turns. */
-export async function migrate(db: Database): Promise<void> {
-  await db.transaction(async (tx) => {
+export function migrate(db: Database): Promise<void> {
+  return db.transaction((tx) => migrateWithin(db, tx));
+}
+
+export async function migrateWithin(db: Database, tx: Queryable): Promise<void> {
     await takeLock(tx, 'migrations');
     const executor = new MigrationExecutor(db.dataSource, tx.manager.queryRunner);
     const known = new Set(db.dataSource.migrations.map((migration) => migration.constructor.name));
@@ -17,5 +20,4 @@ export async function migrate(db: Database): Promise<void> {
       );
     }
     if (executed.length < known.size) await executor.executePendingMigrations();
-  });
 }

@@ -4,12 +4,14 @@ import type { RunnerOptions, TaskList, WorkerEvents } from 'graphile-worker';
 import type { Context } from '../context.js';
 import type { Database } from '../database/database.js';
 import type { Logger } from '../log.js';
+import { jobSeconds } from '../metrics.js';
 import { startTimers } from '../schedule.js';
+import { untilRestore } from '../until-restore.js';
 import type { Job } from './jobs.js';
 
 // Most jobs wait on the network, and hold a database connection only while they write.
 const JOBS_AT_ONCE = 8;
-const SECONDS_UNTIL_PRESUMED_DEAD = 20;
+export const SECONDS_UNTIL_PRESUMED_DEAD = 20;
 
 export async function installQueue(db: Database, log: Logger): Promise<void> {
   await runMigrations(queueOptions(db, log));
@@ -66,11 +68,18 @@ async function heartbeat(db: Database, workerId: string): Promise<void> {
   );
 }
 
-function taskListOf<Ctx>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
+function taskListOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
   const tasks: TaskList = {};
   for (const job of jobs) {
     tasks[job.name] = async (payload) => {
-      await job.run(ctx, payload);
+      const record = jobSeconds.startTimer({ job_name: job.name });
+      try {
+        await job.run(untilRestore(ctx), payload);
+        record({ outcome: 'done' });
+      } catch (error) {
+        record({ outcome: 'failed' });
+        throw error;
+      }
     };
   }
   return tasks;

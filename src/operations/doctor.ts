@@ -1,0 +1,116 @@
+import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
+import { hasAdmin } from '../accounts/index.js';
+import { checkMailServer, messageOf, type Context } from '../platform/index.js';
+import { readWorkload } from './workload.js';
+
+export interface Finding {
+  subject: string;
+  verdict: 'ok' | 'warning' | 'fault';
+  message: string;
+}
+
+type Outcome = Omit<Finding, 'subject'>;
+
+const LOW_DISK_MB = 500;
+const LONG_DELAY_SECONDS = 600;
+const MAX_CLOCK_DRIFT_SECONDS = 5;
+
+const ok = (message: string): Outcome => ({ verdict: 'ok', message });
+const warning = (message: string): Outcome => ({ verdict: 'warning', message });
+const fault = (message: string): Outcome => ({ verdict: 'fault', message });
+
+const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
+  async database({ db, config }) {
+    const [{ version = '', encoding = '', size = '', now = 0 } = {}] = await db.query<{
+      version: string;
+      encoding: string;
+      size: string;
+      now: number;
+    }>(
+      `select current_setting('server_version') as version, current_setting('server_encoding') as encoding,
+         pg_size_pretty(pg_database_size(current_database())) as size, extract(epoch from now())::float as now`,
+    );
+    const drift = Math.round(Math.abs(Date.now() / 1000 - now));
+    if (parseInt(version) < 15) return fault(`PostgreSQL ${version} is too old. Use 15 or later.`);
+    if (encoding !== 'UTF8') return fault(`Its encoding is ${encoding}. Create the database as UTF8.`);
+    if (drift > MAX_CLOCK_DRIFT_SECONDS) return warning(`Its clock is ${drift} seconds from this machine's.`);
+    return ok(`${config.databaseUrl ? 'PostgreSQL' : 'Embedded PostgreSQL'} ${version}, ${size}, migrated.`);
+  },
+
+  async tables({ db }) {
+    const { upQueries } = await db.dataSource.driver.createSchemaBuilder().log();
+    if (!upQueries[0]) return ok('They are as the program expects.');
+    return warning(`They differ from what the program expects, first by: ${upQueries[0].query}`);
+  },
+
+  'data folder'({ config: { dataDir, databaseUrl, smtpUrl } }) {
+    if (databaseUrl && smtpUrl) return ok('It is not used.');
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
+    const { bavail, bsize } = statfsSync(dataDir);
+    const freeMb = Math.floor((bavail * bsize) / 2 ** 20);
+    return (freeMb < LOW_DISK_MB ? warning : ok)(`${dataDir} has ${freeMb} MB free.`);
+  },
+
+  async admin({ db }) {
+    if (await hasAdmin(db)) return ok('There is one.');
+    return warning('There is none yet. "gleaner serve" makes the first.');
+  },
+
+  async credentials({ db, vault }) {
+    const stored = await db.query<{ owner: string; sealed: string }>(
+      `select 'source ' || id as owner, sealed from sources where sealed is not null
+       union all select 'proxy ' || id, sealed_password from proxies where sealed_password is not null
+       union all select 'webhook ' || id, secret from webhooks`,
+    );
+    const lost = stored.filter(({ sealed }) => vault.tryDecrypt(sealed) === undefined);
+    if (lost.length === 0) return ok(`${stored.length} stored, and all can be decrypted.`);
+    const owners = lost.slice(0, 10).map(({ owner }) => owner);
+    return fault(
+      `${lost.length} cannot be decrypted (${owners.join(', ')}). ` +
+        'Bring back GLEANER_SECRET_KEY or secret.key, or enter them again.',
+    );
+  },
+
+  async jobs({ db }) {
+    const { workers, dueJobs, failingJobs, delaySeconds } = await readWorkload(db);
+    const state = `${dueJobs} due, ${failingJobs} failing`;
+    if (workers === 0) return warning(`${state}, and no worker runs. Start "gleaner serve" or "gleaner worker".`);
+    if (delaySeconds > LONG_DELAY_SECONDS) {
+      return warning(`${state}; the oldest has waited ${Math.round(delaySeconds / 60)} minutes.`);
+    }
+    return (failingJobs > 0 ? warning : ok)(`${state}, workers running: ${workers}.`);
+  },
+
+  async sources({ db }) {
+    const { failingSources } = await readWorkload(db);
+    return failingSources > 0 ? warning(`${failingSources} failed on their last run.`) : ok('None is failing.');
+  },
+
+  async mail({ config: { smtpUrl } }) {
+    if (!smtpUrl) return warning('SMTP_URL is not set, so mail is only written to the data folder.');
+    return checkMailServer(smtpUrl).then(
+      () => ok('The server in SMTP_URL answers.'),
+      (error: unknown) => fault(`The server in SMTP_URL cannot be used: ${messageOf(error)}`),
+    );
+  },
+
+  'public address'({ config: { publicUrl, host } }) {
+    if (publicUrl) return ok(publicUrl);
+    if (['127.0.0.1', 'localhost', '::1'].includes(host)) return ok('Only this machine is served.');
+    return warning('GLEANER_PUBLIC_URL is not set, so links in mail may lead nowhere.');
+  },
+};
+
+/** Looks for what would keep this installation from working. A check that fails does not stop the others. */
+export async function examine(ctx: Context): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [subject, check] of Object.entries(CHECKS)) {
+    try {
+      findings.push({ subject, ...(await check(ctx)) });
+    } catch (error) {
+      findings.push({ subject, ...fault(messageOf(error)) });
+    }
+  }
+  return findings;
+}
