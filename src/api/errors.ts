@@ -8,6 +8,13 @@ const UNSTORABLE_TEXT = ['22021', '22P05'];
 // Apollo gives this mistake of the client's no code.
 const WRONG_HASH = 'provided sha does not match query';
 
+// Apollo formats an error without saying which request it came from.
+const logOfError = new WeakMap<object, Logger>();
+
+export function assignLog(errors: readonly GraphQLError[] | undefined, log: Logger): void {
+  for (const error of errors ?? []) logOfError.set(error, log);
+}
+
 /** The one place where a failure becomes a GraphQL error. An unexpected one is logged, and its details stay there. */
 export function formatError(
   formatted: GraphQLFormattedError,
@@ -34,8 +41,14 @@ export function formatError(
     return coded('BAD_USER_INPUT', 'sha256Hash must be the SHA-256 of the query, in hexadecimal.');
   }
   if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
-  log.error({ err: cause, path }, 'A request failed.');
-  return coded('INTERNAL_SERVER_ERROR', 'Something went wrong on the server. Its log has the details.');
+  const requestLog = logOfError.get(error as object) ?? log;
+  requestLog.error({ err: cause, path }, 'A request failed.');
+  return {
+    message: 'Something went wrong on the server. Its log has the details.',
+    locations,
+    path,
+    extensions: { code: 'INTERNAL_SERVER_ERROR', requestId: requestLog.bindings().requestId as unknown },
+  };
 }
 
 // Of all that JSON.stringify writes, PostgreSQL takes only a lone surrogate for bad syntax.

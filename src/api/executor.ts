@@ -3,6 +3,7 @@ import { execute, getVariableValues, GraphQLError } from 'graphql';
 import type { ExecutionResult, GraphQLSchema, OperationDefinitionNode } from 'graphql';
 import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
 import type { ApiContext, ParsedOperation } from './context.js';
+import { assignLog } from './errors.js';
 import { findCostFault } from './limits.js';
 
 // Compiling takes milliseconds, which a query that is sent only once or twice would never earn back.
@@ -68,6 +69,7 @@ export function createExecutor(schema: GraphQLSchema): Executor {
   return async (ctx, parsed, variables) => {
     const result = await run(ctx, parsed, variables);
     ctx.trace.result = result;
+    assignLog(result.errors, ctx.log);
     if (parsed.operation.operation === 'query' && !result.errors) ctx.trace.cleanQuery = parsed;
     return result;
   };

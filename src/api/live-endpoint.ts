@@ -18,6 +18,7 @@ import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
 import { depthRule, findCostFault, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
+import { logOfRequest } from './request-log.js';
 
 const MAX_MESSAGE_BYTES = 64 * 1024;
 const MAX_SOCKETS = 10_000;
@@ -49,9 +50,9 @@ export function startLiveEndpoint(
     return contextOf(extra.request, typeof given === 'string' ? given : undefined);
   }
 
-  function format(error: GraphQLError): GraphQLFormattedError {
+  function format({ extra }: Connection, error: GraphQLError): GraphQLFormattedError {
     const extensions = { code: 'INTERNAL_SERVER_ERROR' };
-    return formatError({ ...error.toJSON(), extensions }, error, log);
+    return formatError({ ...error.toJSON(), extensions }, error, logOfRequest(log, extra.request));
   }
 
   const endpoint = useServer(
@@ -81,11 +82,11 @@ export function startLiveEndpoint(
         if (Symbol.asyncIterator in result) return result;
         return failWith(result.errors?.[0]);
       },
-      onNext: (_connection, _id, _payload, _args, { data, errors }) => ({
+      onNext: (connection, _id, _payload, _args, { data, errors }) => ({
         data,
-        errors: errors?.map(format),
+        errors: errors?.map((error) => format(connection, error)),
       }),
-      onError: (_connection, _id, _payload, errors) => errors.map(format),
+      onError: (connection, _id, _payload, errors) => errors.map((error) => format(connection, error)),
     },
     sockets,
   );

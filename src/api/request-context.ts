@@ -1,18 +1,20 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddress from 'proxy-addr';
 import { authenticate } from '../accounts/index.js';
-import { messageOf, type Context } from '../platform/index.js';
+import type { Context } from '../platform/index.js';
 import type { ApiContext, Services, Trace } from './context.js';
+import { logOfRequest } from './request-log.js';
 
 export type ContextOfRequest = (request: IncomingMessage, authorization?: string) => Promise<ApiContext>;
 
 /** Makes each request's context: the system's, with the caller as its actor. */
 export function requestContexts(system: Context & Services): ContextOfRequest {
-  const isTrustedProxy = compileTrust(system.config.trustedProxies);
+  const isTrustedProxy = proxyAddress.compile(system.config.trustedProxies);
   return async (request, authorization = request.headers.authorization) => {
     const trace: Trace = { result: undefined, cleanQuery: undefined, usedCircumstances: false };
     return {
       ...system,
+      log: logOfRequest(system.log, request),
       actor: await authenticate(system, authorization),
       async reauthenticate(this: ApiContext) {
         this.actor = await authenticate(system, authorization);
@@ -30,12 +32,4 @@ export function requestContexts(system: Context & Services): ContextOfRequest {
       trace,
     };
   };
-}
-
-function compileTrust(proxies: string[]): (address: string, hop: number) => boolean {
-  try {
-    return proxyAddress.compile(proxies);
-  } catch (cause) {
-    throw new Error(`GLEANER_TRUST_PROXY must list addresses or ranges: ${messageOf(cause)}`, { cause });
-  }
 }

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
 import cors from 'cors';
 import { listening, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
 import { startGraphqlEndpoint } from './graphql-endpoint.js';
 import { nothingServed, sendFailure } from './http-replies.js';
+import { listenOn } from './listen-on.js';
 import { startLiveEndpoint } from './live-endpoint.js';
 import { requestContexts } from './request-context.js';
+import { logOfRequest, observeRequest, REQUEST_ID } from './request-log.js';
 import { sendGraphiqlFile } from './routes/graphiql.js';
 import { routes } from './routes/index.js';
 import { createSchema } from './schema.js';
@@ -28,6 +29,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   const allowOrigins = cors({
     origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
     methods: ['GET', 'POST'],
+    exposedHeaders: REQUEST_ID,
     maxAge: 7200,
   });
 
@@ -48,14 +50,16 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   }
 
   const server = createServer((request, response) => {
+    observeRequest(log, request, response);
     response.setHeader('x-content-type-options', 'nosniff');
     allowOrigins(request, response, () => {
-      route(request, response).catch((error: unknown) => sendFailure(response, error, log));
+      route(request, response).catch((error: unknown) =>
+        sendFailure(response, error, logOfRequest(log, request)),
+      );
     });
   });
   const closeSockets = startLiveEndpoint(system, server, schema, contextOf);
-  await once(server.listen(config.port, config.host), 'listening');
-  const { port } = server.address() as AddressInfo;
+  const { port, authority } = await listenOn(server, config, 'HOST and PORT');
   system.shared(listening).port = port;
 
   async function stop(): Promise<void> {
@@ -68,6 +72,5 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     await graphql.stop();
   }
 
-  const host = isIPv6(config.host) ? `[${config.host}]` : config.host;
-  return { origin: `http://${host}:${port}`, stop };
+  return { origin: `http://${authority}`, stop };
 }

@@ -11,14 +11,18 @@ export async function backup(path: string): Promise<void> {
     return makeBackup({ ...ctx, stopping: interruption.signal }, path);
   });
   console.log(`Backed up ${describe(counts)} to ${path}.`);
-  console.error(`${keyFileOf(path)} unlocks its credentials. Keep it too, where the backup's readers cannot see it.`);
+  console.error(
+    `${keyFileOf(path)} unlocks its credentials. Keep it too, where the backup's readers cannot see it.`,
+  );
 }
 
 export async function restore(path: string, options: RestoreOptions): Promise<void> {
   await withApp(async ({ ctx }) => {
     const { counts, createdAt, warnings } = await restoreBackup(ctx, path, options);
     // Afterwards, because the log itself has been replaced.
-    await audited(ctx, { channel: 'CLI', action: 'restore', details: { createdAt } }, () => Promise.resolve());
+    await audited(ctx, { channel: 'CLI', action: 'restore', details: { createdAt } }, () =>
+      Promise.resolve(),
+    );
     console.log(`Restored ${describe(counts)} as of ${createdAt}.`);
     for (const warning of warnings) console.error(`Warning: ${warning}`);
   });

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listen, notify, readSetting, writeSetting, type Context, type Queryable } from '../platform/index.js';
+import {
+  listen,
+  notify,
+  readSetting,
+  writeSetting,
+  type Context,
+  type Queryable,
+} from '../platform/index.js';
 import { loadSecretKeys } from '../platform/secret-keys.js';
 import { Vault } from '../platform/vault.js';
 

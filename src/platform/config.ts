@@ -2,49 +2,57 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { checkInput } from './input.js';
 import { Refusal } from './refusal.js';
-
-const list = z.string().transform((text) =>
-  text
-    .split(',')
-    .map((entry) => entry.trim())
-    .filter(Boolean),
-);
+import {
+  amount,
+  baseUrl,
+  corsOrigin,
+  hostName,
+  listOf,
+  positiveAmount,
+  proxyRange,
+  webUrl,
+  wholeNumber,
+} from './setting-types.js';
 
 const environmentSchema = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
     .optional(),
-  HOST: z.string().default('127.0.0.1'),
-  PORT: z.coerce.number().int().min(0).max(65535).default(4000),
-  GLEANER_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
-  GLEANER_ARTICLE_URL: z
-    .url({ protocol: /^https?$/ })
-    .regex(/\{(id|slug)\}/, 'must hold {id} or {slug}')
-    .optional(),
+  HOST: hostName.default('127.0.0.1'),
+  PORT: wholeNumber(0, 65_535).default(4000),
+  GLEANER_PUBLIC_URL: baseUrl.optional(),
+  GLEANER_ARTICLE_URL: webUrl.regex(/\{(id|slug)\}/, 'must hold {id} or {slug}').optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' }).optional(),
-  GLEANER_MAIL_FROM: z.string().includes('@', 'must hold an e-mail address').optional(),
+  GLEANER_MAIL_FROM: z
+    .string()
+    .regex(/^.*[^\s<@]@[^\s>@].*$/, 'must hold an e-mail address, on one line')
+    .optional(),
   GLEANER_DATA_DIR: z.string().default('./data'),
   GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
   GLEANER_ADMIN_PASSWORD: z.string().optional(),
-  GLEANER_ALLOW_HOSTS: list.default([]),
-  GLEANER_PLUGINS: list.default([]),
-  GLEANER_CORS_ORIGINS: list.default(['*']),
-  GLEANER_TRUST_PROXY: list.default([]),
-  GLEANER_CACHE_MB: z.coerce.number().min(0).max(65_536).default(64),
-  GLEANER_CDN_SECONDS: z.coerce.number().int().min(0).max(3600).default(0),
-  GLEANER_SECRET_KEY: z.string().min(32).optional(),
-  GLEANER_SESSION_HOURS: z.coerce.number().positive().max(8760).default(168),
-  GLEANER_FRONTEND_URL: z.url({ protocol: /^https?$/ }).optional(),
+  GLEANER_ALLOW_HOSTS: listOf().default([]),
+  GLEANER_PLUGINS: listOf().default([]),
+  GLEANER_CORS_ORIGINS: listOf(corsOrigin).default(['*']),
+  GLEANER_TRUST_PROXY: listOf(proxyRange).default([]),
+  GLEANER_CACHE_MB: amount(65_536).default(64),
+  GLEANER_CDN_SECONDS: wholeNumber(0, 3600).default(0),
+  GLEANER_SECRET_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
+  GLEANER_SESSION_HOURS: positiveAmount(8760).default(168),
+  GLEANER_FRONTEND_URL: webUrl.optional(),
   GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
-  GLEANER_COMMENTS_PER_HOUR: z.coerce.number().int().positive().default(3000),
-  GLEANER_RUN_SECONDS: z.coerce.number().positive().max(86_400).default(600),
+  GLEANER_COMMENTS_PER_HOUR: wholeNumber(1, 1_000_000_000).default(3000),
+  GLEANER_RUN_SECONDS: positiveAmount(86_400).default(600),
   GLEANER_INVOICE_INSTRUCTIONS: z.string().optional(),
   STRIPE_SECRET_KEY: z.string().optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),
-  STRIPE_API_URL: z.url({ protocol: /^https?$/ }).default('https://api.stripe.com'),
+  STRIPE_API_URL: baseUrl.default('https://api.stripe.com'),
+  GLEANER_METRICS_HOST: hostName.default('127.0.0.1'),
+  GLEANER_METRICS_PORT: wholeNumber(0, 65_535).optional(),
   GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
+
+export const VARIABLES = Object.keys(environmentSchema.shape);
 
 export interface Config {
   databaseUrl?: string;
@@ -82,6 +90,8 @@ export interface Config {
   runSeconds: number;
   invoiceInstructions?: string;
   stripe?: { secretKey: string; webhookSecret: string; apiUrl: string };
+  /** Where health and metrics are served with no sign-in. */
+  metricsAddress?: { host: string; port: number };
   logLevel: string;
 }
 
@@ -89,6 +99,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
   // Compose files and shells often set a variable to nothing to mean "unset".
   const given = Object.entries(environment).filter(([, value]) => value !== '');
   const settings = checkInput(environmentSchema, Object.fromEntries(given));
+  const { GLEANER_METRICS_HOST: metricsHost, GLEANER_METRICS_PORT: metricsPort } = settings;
   return {
     databaseUrl: settings.DATABASE_URL,
     host: settings.HOST,
@@ -119,8 +130,14 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     runSeconds: settings.GLEANER_RUN_SECONDS,
     invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
     stripe: readStripe(settings),
+    metricsAddress: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
     logLevel: settings.GLEANER_LOG_LEVEL,
   };
+}
+
+/** Variables that look like Gleaner's and are not, as after a slip in typing. */
+export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {
+  return Object.keys(environment).filter((name) => name.startsWith('GLEANER_') && !VARIABLES.includes(name));
 }
 
 function readStripe(settings: z.infer<typeof environmentSchema>): Config['stripe'] {

@@ -52,3 +52,10 @@ export async function gleanerServe(environment: Record<string, string>, options:
 export function gleanerWorker(environment: Record<string, string>) {
   return startService(['worker'], environment, /is running jobs/);
 }
+
+/** Runs the `gleaner` command with `input` on standard input. */
+export function gleanerReading(input: string, args: string[], environment: Record<string, string>) {
+  const { child, ended } = start(args, environment);
+  child.stdin.end(input);
+  return ended;
+}

@@ -1,21 +1,17 @@
-import { sendJson } from '../http-replies.js';
 import { consoleRoutes } from './console.js';
 import { deliveryRoutes } from './delivery.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
 import { mailedLinkRoutes } from './mailed-links.js';
 import { mediaRoute } from './media.js';
+import { monitoringRoutes } from './monitoring.js';
 import { periodicalRoute } from './periodicals.js';
 import type { Route } from './route.js';
 import { imageUploadRoute, previewRoute } from './writing.js';
 import { stripeRoute } from './stripe.js';
 
 export const routes: Route[] = [
-  {
-    method: 'GET',
-    path: /^\/healthz$/,
-    answer: (_, { response }) => sendJson(response, 200, { status: 'ok' }),
-  },
+  ...monitoringRoutes,
   ...deliveryRoutes,
   importRoute,
   exportRoute,

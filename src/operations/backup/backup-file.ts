@@ -50,8 +50,8 @@ export async function writeLines(lines: AsyncIterable<Header | Part>, file: Writ
 
 export async function readHeader(path: string): Promise<Header> {
   for await (const line of readLines(path)) {
-    const { data: header } = headerSchema.loose().partial().safeParse(line);
-    if (header?.format === FORMAT && Number(header.version) > FORMAT_VERSION) throw fromNewerRelease(path);
+    const { data: mark } = headerSchema.pick({ format: true, version: true }).safeParse(line);
+    if (mark && mark.version > FORMAT_VERSION) throw fromNewerRelease(path);
     const { data } = headerSchema.safeParse(line);
     if (data) return data;
     break;

@@ -3,7 +3,14 @@ import { writeFile } from 'node:fs/promises';
 import { requirePermission } from '../../accounts/index.js';
 import { Refusal, type Context, type Queryable } from '../../platform/index.js';
 import { FORMAT, FORMAT_VERSION, writeLines, type Header, type Part } from './backup-file.js';
-import { listMigrations, listSequences, listTables, lockTables, prepareSession, type Table } from './catalogue.js';
+import {
+  listMigrations,
+  listSequences,
+  listTables,
+  lockTables,
+  prepareSession,
+  type Table,
+} from './catalogue.js';
 import { Draft } from './draft.js';
 import { readJobs } from './queued-jobs.js';
 import { keyFileOf, LOCAL_ROWS, SECRET_ROWS, sealKeys, type Seal } from './secrets.js';
@@ -28,6 +35,7 @@ export async function makeBackup(ctx: Context, path: string): Promise<RowCounts>
     return counts;
   } catch (error) {
     for (const draft of drafts) draft.discard();
+    if (ctx.stopping.aborted) throw new Refusal('CONFLICT', 'The backup was interrupted, and wrote nothing.');
     if (!isFileError(error)) throw error;
     // What follows the comma names the draft, which is gone.
     throw new Refusal('CONFLICT', `Cannot write ${path}: ${error.message.split(',')[0]}.`);

@@ -23,7 +23,9 @@ async function runMigrations(ctx: Context, tx: Queryable, names: string[]): Prom
 /** Runs the migrations in an empty schema, looks at the result, and takes it all back. */
 export async function readBlueprint(ctx: Context, tx: Queryable): Promise<Blueprint> {
   const migrations = await listMigrations(tx);
-  await tx.query('savepoint blueprint; create schema gleaner_blueprint; set local search_path = gleaner_blueprint');
+  await tx.query(
+    'savepoint blueprint; create schema gleaner_blueprint; set local search_path = gleaner_blueprint',
+  );
   await runMigrations(ctx, tx, migrations);
   const seededRows = new Map<string, number>();
   for (const { name } of await listTables(tx)) {

@@ -47,7 +47,12 @@ export interface OpenedKeys {
 }
 
 /** Tries the key file, and the keys that this installation has already. */
-export function openKeys(ctx: Context, header: Header, backupPath: string, givenKeyFile?: string): OpenedKeys {
+export function openKeys(
+  ctx: Context,
+  header: Header,
+  backupPath: string,
+  givenKeyFile?: string,
+): OpenedKeys {
   const keyFile = givenKeyFile ?? keyFileOf(backupPath);
   const fromFile = readKeyFile(keyFile)?.tryDecrypt(header.keys);
   const fault = `The key file ${keyFile} ${existsSync(keyFile) ? 'does not belong to this backup' : 'is missing'}`;

@@ -8,16 +8,16 @@ export function migrate(db: Database): Promise<void> {
 }
 
 export async function migrateWithin(db: Database, tx: Queryable): Promise<void> {
-    await takeLock(tx, 'migrations');
-    const executor = new MigrationExecutor(db.dataSource, tx.manager.queryRunner);
-    const known = new Set(db.dataSource.migrations.map((migration) => migration.constructor.name));
-    const executed = await executor.getExecutedMigrations();
-    const unknown = executed.find(({ name }) => !known.has(name));
-    if (unknown) {
-      throw new Refusal(
-        'CONFLICT',
-        `The database was written by a newer Gleaner (it has the migration ${unknown.name}). Upgrade the program.`,
-      );
-    }
-    if (executed.length < known.size) await executor.executePendingMigrations();
+  await takeLock(tx, 'migrations');
+  const executor = new MigrationExecutor(db.dataSource, tx.manager.queryRunner);
+  const known = new Set(db.dataSource.migrations.map((migration) => migration.constructor.name));
+  const executed = await executor.getExecutedMigrations();
+  const unknown = executed.find(({ name }) => !known.has(name));
+  if (unknown) {
+    throw new Refusal(
+      'CONFLICT',
+      `The database was written by a newer Gleaner (it has the migration ${unknown.name}). Upgrade the program.`,
+    );
+  }
+  if (executed.length < known.size) await executor.executePendingMigrations();
 }

@@ -1,6 +1,7 @@
 import pg, { type PoolConfig } from 'pg';
 import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
 import type { Config } from '../config.js';
+import { messageOf } from '../refusal.js';
 import { openEmbeddedDatabase } from './embedded/index.js';
 import { PostgresNaming } from './naming.js';
 
@@ -19,7 +20,13 @@ export interface DatabaseAddress {
 pg.defaults.parseInputDatesAsUTC = true;
 
 export async function locateDatabase(config: Config): Promise<DatabaseAddress> {
-  if (!config.databaseUrl) return openEmbeddedDatabase(config.dataDir);
+  if (!config.databaseUrl) {
+    return openEmbeddedDatabase(config.dataDir).catch((cause: unknown) => {
+      throw new Error(`Cannot open the embedded database in GLEANER_DATA_DIR: ${messageOf(cause)}`, {
+        cause,
+      });
+    });
+  }
   return {
     poolConfig: { connectionString: config.databaseUrl, connectionTimeoutMillis: 30_000 },
     close: () => Promise.resolve(),

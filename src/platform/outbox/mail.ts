@@ -72,6 +72,12 @@ export async function sendMail(
   ctx.log.info({ file }, 'SMTP_URL is not set, so a mail was written to a file and not sent.');
 }
 
+/** Connects and signs in, and sends nothing. */
+export async function checkMailServer(smtpUrl: string): Promise<void> {
+  const { createTransport } = await import('nodemailer');
+  await createTransport({ url: smtpUrl, ...TIMEOUTS }).verify();
+}
+
 function compose(ctx: Context, uuid: string, mail: StoredMail): SendMailOptions {
   const host = new URL(siteUrl(ctx)).hostname;
   const domain = /[a-z]$/.test(host) ? host : 'localhost';

@@ -1,0 +1,207 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect, test, vi } from 'vitest';
+import { timers } from '../../src/app/pipeline.js';
+import { makeBackup, restoreBackup } from '../../src/operations/index.js';
+import { readSetting } from '../../src/platform/index.js';
+import { loadSecretKeys } from '../../src/platform/secret-keys.js';
+import { OTHER_STORY, rss, startNewsroom, STORY } from '../gathering/newsroom.js';
+import { graphqlClient, startTestApp } from '../support/app.js';
+import { gleaner, gleanerServe } from '../support/cli.js';
+import { newDatabase } from '../support/database.js';
+import { backupPath, contentOf, fillNewsroom, open, PROXY_PASSWORD, succeed } from './support.js';
+
+const linesOf = (path: string) => gunzipSync(readFileSync(path)).toString().trimEnd().split('\n');
+
+test('a backup brings every row, job and credential to a new installation, and shows no secret', async () => {
+  const source = await fillNewsroom();
+  const path = backupPath();
+  await succeed(['backup', path], source.environment);
+  const stored = await contentOf(source.ctx);
+  expect(stored.jobs).not.toEqual([]);
+
+  const text = linesOf(path).join();
+  const keys = await loadSecretKeys(source.ctx.config, source.ctx.db);
+  for (const secret of [PROXY_PASSWORD, await readSetting(source.ctx.db, 'tokenSigningKey'), ...keys]) {
+    expect(text).not.toContain(secret);
+  }
+  expect([path, `${path}.key`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+
+  // A server that has run all its timers, and has only its own admin, holds no content.
+  const environment = { ...source.environment, ...(await newDatabase()) };
+  const target = await open(environment);
+  const server = await gleanerServe(environment, ['--api-only']);
+  for (const { run } of timers) await run(target);
+  const { stdout, stderr } = await succeed(['restore', path], environment);
+  expect(stdout).toMatch(/articles: 1, sources: 1, users: 1, images: 1/);
+  expect(stderr).toBe('');
+  expect(await contentOf(target)).toEqual(stored);
+  await source.expectWorkingAt(server.origin);
+
+  expect(await gleaner(['restore', path], environment)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/stored content .*--force/),
+  });
+});
+
+test('without its keys a backup loses only the credentials, and says so', async () => {
+  const secretKey = { GLEANER_SECRET_KEY: 'the key of the first installation, 32+' };
+  const source = await fillNewsroom(secretKey);
+  await source.ctx.db.query(
+    `insert into deliveries (uuid, kind, recipient, subject, content, is_confidential, status, created_at)
+     values (gen_random_uuid(), 'NOTICE', 'a@example.org', 'Reset', '{"text": "a reset link"}', true, 'PENDING', now())`,
+  );
+  const path = backupPath();
+  await makeBackup(source.ctx, path);
+  expect(linesOf(path).join() + readFileSync(`${path}.key`)).not.toMatch(/first installation|a reset link/);
+  renameSync(`${path}.key`, `${path}.elsewhere`);
+
+  const environment = await newDatabase();
+  const target = await open(environment);
+  const { stderr } = await succeed(['restore', path], environment);
+  expect(stderr).toMatch(/backup\.key is missing.*Nothing else is lost[^]*GLEANER_SECRET_KEY/);
+  const [restored, stored] = [await contentOf(target), await contentOf(source.ctx)];
+  expect({ ...restored, settings: [], deliveries: [] }).toEqual({ ...stored, settings: [], deliveries: [] });
+  expect(await readSetting(target.db, 'tokenSigningKey')).toBeTruthy();
+  expect((await gleaner(['doctor'], environment)).stdout).toMatch(/fault +credentials +1 cannot .*proxy/);
+
+  await expect(restoreBackup(target, path, { force: true, keyFile: path })).rejects.toThrow(
+    /does not belong/,
+  );
+  const withKeyFile = await restoreBackup(target, path, { force: true, keyFile: `${path}.elsewhere` });
+  expect(withKeyFile.warnings).toEqual([expect.stringContaining('GLEANER_SECRET_KEY')]);
+  expect(await contentOf(target)).toEqual(stored);
+  const withSecretKey = await open({ ...environment, ...secretKey });
+  expect((await restoreBackup(withSecretKey, path, { force: true })).warnings).toEqual([]);
+});
+
+test('a damaged, foreign or newer file changes nothing, and a failed backup leaves nothing', async () => {
+  const { ctx, feed, environment } = await fillNewsroom();
+  const path = backupPath();
+  await makeBackup(ctx, path);
+  const [whole, lines] = [readFileSync(path), linesOf(path)];
+  await feed.gather([{ title: 'Orchards', text: OTHER_STORY }]);
+  const before = await contentOf(ctx);
+
+  const packed = (edited: string[]) => gzipSync(edited.join('\n'));
+  const flipped = Buffer.from(whole);
+  flipped[whole.length - 6] ^= 1;
+  const faults: [Buffer, RegExp][] = [
+    [whole.subarray(0, whole.length / 2), /not a whole Gleaner backup/],
+    [whole.subarray(0, -1), /not a whole Gleaner backup/],
+    [flipped, /not a whole Gleaner backup/],
+    [Buffer.alloc(0), /not a whole Gleaner backup/],
+    [packed(['{"title": "An export"}']), /no header/],
+    [packed(lines.slice(0, -1)), /end is missing/],
+    [packed(lines.filter((line) => !line.includes('"table":"users"'))), /foreign key/],
+    [packed([lines[0].replace('"migrations":[', '$&"Later1",'), ...lines.slice(1)]), /newer Gleaner/],
+    [packed(['{"format": "gleaner-backup", "version": 2, "keys": []}']), /newer Gleaner/],
+  ];
+  for (const [bytes, message] of faults) {
+    writeFileSync(path, bytes);
+    await expect(restoreBackup(ctx, path, { force: true })).rejects.toThrow(message);
+  }
+  expect((await gleaner(['restore', `${path}.gone`], environment)).stderr).toMatch(/Cannot read .*ENOENT/);
+  expect(await contentOf(ctx)).toEqual(before);
+  expect(await feed.gather([{ title: 'Tides', text: 'High at noon.' }])).toMatchObject({ stored: 1 });
+
+  writeFileSync(path, whole);
+  await expect(makeBackup({ ...ctx, stopping: AbortSignal.abort() }, path)).rejects.toThrow(/interrupted/);
+  await expect(makeBackup(ctx, join(dirname(path), 'no/such'))).rejects.toThrow(
+    /Cannot write .*no such file/,
+  );
+  await expect(makeBackup(ctx, dirname(path))).rejects.toThrow(/not a file/);
+  expect(readFileSync(path)).toEqual(whole);
+  expect(readdirSync(dirname(path)).sort()).toEqual(['newsroom.backup', 'newsroom.backup.key']);
+});
+
+test("an older release's backup is migrated, and tables that are not Gleaner's are left alone", async () => {
+  const ctx = await open(await newDatabase());
+  const current = await contentOf(ctx);
+  for (let step = 0; step < 3; step++) await ctx.db.dataSource.undoLastMigration();
+  await ctx.db.query(`
+    insert into settings values ('older', '1');
+    create table theirs as select 1 as number;
+    create unlogged table scratch as select 'passing' as note`);
+  const path = backupPath();
+  await makeBackup(ctx, path);
+  expect(linesOf(path).join()).not.toContain('passing');
+
+  await ctx.db.dataSource.runMigrations();
+  await ctx.db.query("update theirs set number = 2; delete from settings where name = 'older'");
+  const { warnings } = await restoreBackup(ctx, path, {});
+  expect(warnings).toEqual([expect.stringMatching(/theirs is not one of Gleaner's/)]);
+  expect(await contentOf(ctx)).toEqual({
+    ...current,
+    theirs: ['(2)'],
+    settings: ['(older,1)', ...current.settings].sort(),
+  });
+});
+
+test('a backup is one moment of a database that is being written to, in batches of bounded size', async () => {
+  const { ctx } = await startTestApp();
+  const addChunk = `insert into upload_chunks values (gen_random_uuid(), 0, $1, now())`;
+  for (let count = 0; count < 12; count++) await ctx.db.query(addChunk, [randomBytes(400_000)]);
+  let isDone = false;
+  // These two tables are read before and after the large one.
+  const writing = (async () => {
+    for (let count = 0; !isDone; count++) {
+      await ctx.db.query(
+        `with first as (insert into settings values ($1, '0')) insert into workers values ($1, now())`,
+        [`pair ${count}`],
+      );
+    }
+  })();
+  const path = backupPath();
+  await makeBackup(ctx, path).finally(() => (isDone = true));
+  await writing;
+  expect(Math.max(...linesOf(path).map((line) => line.length))).toBeLessThan(2_200_000);
+
+  await restoreBackup(ctx, path, { force: true });
+  const { settings, workers, upload_chunks: chunks } = await contentOf(ctx);
+  expect(chunks).toHaveLength(12);
+  expect(workers.length).toBeGreaterThan(0);
+  expect(settings.filter((row) => row.includes('pair '))).toHaveLength(workers.length);
+});
+
+test('a running server forgets what it held, and work begun before a restore stores nothing after it', async () => {
+  const newsroom = await startNewsroom();
+  const feed = await newsroom.addFeed([{ title: 'Harbour', text: STORY }], { public: true, name: 'Before' });
+  await feed.gather();
+  await newsroom.ctx.db.query("update sources set next_run_at = now() + interval '1 day'");
+  const path = backupPath();
+  await makeBackup(newsroom.ctx, path);
+
+  await newsroom.update(feed.id, { name: 'After' });
+  await feed.gather([{ title: 'Orchards', text: OTHER_STORY }]);
+  const server = await gleanerServe(newsroom.environment);
+  const admin = graphqlClient(server.origin, newsroom.admin.token);
+  const find = async () =>
+    (
+      await graphqlClient(server.origin).ask(
+        '{ search(query: "harbour apple") { nodes { title source { name } } } }',
+      )
+    ).search.nodes;
+  expect(await find()).toMatchObject([{ source: { name: 'After' } }, { source: { name: 'After' } }]);
+
+  const held = [];
+  feed.answer = (_, response) => held.push(response);
+  const running = admin.send(`mutation { runSource(id: ${feed.id}) { stored } }`);
+  await vi.waitFor(() => expect(held).toHaveLength(1), 20_000);
+  await succeed(['restore', '--force', path], newsroom.environment);
+  expect(await find()).toEqual([{ title: 'Harbour', source: { name: 'Before' } }]);
+
+  held[0].end(rss([{ title: 'Too late', text: 'Fetched for the source as it was.' }]));
+  expect((await running).errors[0].message).toMatch(/restored from a backup/);
+  expect((await newsroom.articles()).map(({ title }) => title)).toEqual(['Harbour']);
+
+  // Its worker goes on.
+  await admin.ask(`mutation { requestPasswordReset(email: "${newsroom.admin.email}") }`);
+  await vi.waitFor(
+    async () =>
+      expect(await newsroom.ctx.db.query("select from deliveries where status = 'SENT'")).toHaveLength(1),
+    20_000,
+  );
+});
