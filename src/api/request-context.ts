@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import proxyAddress from 'proxy-addr';
 import { authenticate } from '../accounts/index.js';
 import type { Context } from '../platform/index.js';
+import { databaseUntilRestore } from '../platform/until-restore.js';
 import type { ApiContext, Services, Trace } from './context.js';
 import { logOfRequest } from './request-log.js';
 
@@ -14,6 +15,7 @@ export function requestContexts(system: Context & Services): ContextOfRequest {
     const trace: Trace = { result: undefined, cleanQuery: undefined, usedCircumstances: false };
     return {
       ...system,
+    db: databaseUntilRestore(system),
       log: logOfRequest(system.log, request),
       actor: await authenticate(system, authorization),
       async reauthenticate(this: ApiContext) {

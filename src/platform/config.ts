@@ -52,8 +52,6 @@ const environmentSchema = z.object({
   GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
-export const VARIABLES = Object.keys(environmentSchema.shape);
-
 export interface Config {
   databaseUrl?: string;
   host: string;
@@ -137,7 +135,9 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
 
 /** Variables that look like Gleaner's and are not, as after a slip in typing. */
 export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {
-  return Object.keys(environment).filter((name) => name.startsWith('GLEANER_') && !VARIABLES.includes(name));
+  return Object.keys(environment).filter(
+    (name) => name.startsWith('GLEANER_') && !(name in environmentSchema.shape),
+  );
 }
 
 function readStripe(settings: z.infer<typeof environmentSchema>): Config['stripe'] {

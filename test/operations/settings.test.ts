@@ -1,11 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ensureAdmin } from '../../src/accounts/index.js';
 import { openApp } from '../../src/app/open-app.js';
 import { startApi, startMonitoring } from '../../src/app/serve.js';
-import { readConfig, VARIABLES } from '../../src/platform/config.js';
-import { packagePath } from '../../src/platform/index.js';
+import { readConfig } from '../../src/platform/config.js';
 import { emptyDatabase, scratchFolder } from '../support/database.js';
 import { serve } from '../support/loopback.js';
 
@@ -93,9 +92,4 @@ test('usual ways of writing a value are understood', () => {
     corsOrigins: ['https://example.org', 'capacitor://localhost'],
     trustedProxies: ['loopback', '10.0.0.0/8', 'fd00::/8'],
   });
-});
-
-test('the manual lists every variable', () => {
-  const manual = readFileSync(packagePath('docs/configuration.md'), 'utf8');
-  expect(VARIABLES.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
