@@ -40,8 +40,9 @@ export function startLiveEndpoint(
   const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
   server.on('upgrade', (request, socket, head) => {
     if (sockets.clients.size >= MAX_SOCKETS) socket.destroy();
-    else
+    else {
       sockets.handleUpgrade(request, socket, head, (client) => sockets.emit('connection', client, request));
+    }
   });
 
   // A browser cannot set a socket's headers, so the token may come in the first message.

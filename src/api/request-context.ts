@@ -15,7 +15,7 @@ export function requestContexts(system: Context & Services): ContextOfRequest {
     const trace: Trace = { result: undefined, cleanQuery: undefined, usedCircumstances: false };
     return {
       ...system,
-    db: databaseUntilRestore(system),
+      db: databaseUntilRestore(system),
       log: logOfRequest(system.log, request),
       actor: await authenticate(system, authorization),
       async reauthenticate(this: ApiContext) {

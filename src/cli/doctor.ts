@@ -24,6 +24,7 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
   );
   console.log(json ? JSON.stringify(findings, null, 2) : lines.join('\n'));
   const faults = findings.filter(({ verdict }) => verdict === 'fault');
-  if (faults.length > 0)
+  if (faults.length > 0) {
     throw new Error(`Faults found in: ${faults.map(({ subject }) => subject).join(', ')}.`);
+  }
 }

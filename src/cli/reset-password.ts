@@ -12,7 +12,8 @@ export async function resetPassword(
     setPasswordAsOperator(ctx, email, chosen),
   );
   console.error(`${account.email} has a new password, and has been signed out everywhere.`);
-  if (account.disabled)
+  if (account.disabled) {
     console.error('The account is disabled, and cannot sign in until an admin enables it.');
+  }
   if (!stdin) console.log(account.password);
 }

@@ -75,8 +75,9 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   async jobs({ db }) {
     const { workers, dueJobs, failingJobs, delaySeconds } = await readWorkload(db);
     const state = `${dueJobs} due, ${failingJobs} failing`;
-    if (workers === 0)
+    if (workers === 0) {
       return warning(`${state}, and no worker runs. Start "gleaner serve" or "gleaner worker".`);
+    }
     if (delaySeconds > LONG_DELAY_SECONDS) {
       return warning(`${state}; the oldest has waited ${Math.round(delaySeconds / 60)} minutes.`);
     }
