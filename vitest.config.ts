@@ -5,8 +5,12 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['test/**/*.test.ts'],
-    // These need programs beside Node; `npm run test:system` runs them.
-    exclude: process.env.SYSTEM_TESTS ? [] : ['test/**/*.system.test.ts'],
+    exclude: [
+      // These need programs beside Node; `npm run test:system` runs them.
+      ...(process.env.SYSTEM_TESTS ? [] : ['test/**/*.system.test.ts']),
+      // These need the npm registry; `npm run test:package` runs them.
+      ...(process.env.PACKAGE_TESTS ? [] : ['test/**/*.package.test.ts']),
+    ],
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 60_000,
