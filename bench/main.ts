@@ -1,10 +1,20 @@
 // Compares Gleaner with its peers. docs/performance.md has the method and the figures.
 import { Argument, InvalidArgumentError, program } from 'commander';
+import { compareExtraction } from './extraction/index.js';
 import type { Options, Part } from './harness/compare.js';
+import { timeAnalysis } from './ingest/analysis.js';
+import { timeCycle } from './ingest/cycle.js';
+import { compareIngest } from './ingest/index.js';
+import { timeReadsDuringImport } from './ingest/reads-during-import.js';
 import { compareReads } from './reads/index.js';
 
 const PARTS: Record<string, Part> = {
   reads: compareReads,
+  ingest: compareIngest,
+  extraction: compareExtraction,
+  analysis: timeAnalysis,
+  'reads-during-import': timeReadsDuringImport,
+  cycle: timeCycle,
 };
 
 function positive(text: string): number {
@@ -19,6 +29,8 @@ program
   .option('--seconds <count>', "the length of one side's turn at reading", positive, 2)
   .option('--clients <count>', 'how many read at once', positive, 16)
   .option('--scale <share>', 'of the usual amount of data', positive, 1)
+  .option('--words <count>', 'in each article that is gathered or imported', positive, 500)
+  .option('--store <count>', 'how many articles are there before analysis is timed', positive, 2000)
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {
       if (names.length === 0 || names.includes(name)) await part(options);

@@ -7,6 +7,10 @@ export interface Options {
   clients: number;
   /** The share of the usual amount of data. */
   scale: number;
+  /** In each generated article. */
+  words: number;
+  /** How many articles are there before analysis is timed. */
+  store: number;
 }
 
 /** What `npm run bench -- NAME` runs. It prints its own results. */

@@ -22,7 +22,7 @@ export function wordOfRank(rank: number): string {
   return `${word}n`;
 }
 
-function sentence(random: () => number, length: number): string {
+export function sentence(random: () => number, length: number): string {
   const words = Array.from({ length }, () => {
     if (random() < 0.4) return FUNCTION_WORDS[Math.floor(random() * FUNCTION_WORDS.length)];
     // Zipf's law: a rank's logarithm is uniform.
@@ -31,17 +31,22 @@ function sentence(random: () => number, length: number): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** HTML with one link in each paragraph of 50 words. */
+export function paragraphs(random: () => number, words: number, href: string): string {
+  return Array.from({ length: Math.ceil(words / 50) }, () => {
+    const linked = `<a href="${href}">${sentence(random, 4)}</a>`;
+    return `<p>${sentence(random, 18)}. ${linked} ${sentence(random, 12).toLowerCase()}. ${sentence(random, 16)}.</p>`;
+  }).join('');
+}
+
 function item(feed: number, position: number, words: number): string {
   const random = seededRandom(feed * 1000 + position);
   const link = `https://desk${feed}.example.org/stories/${position}`;
-  const paragraphs = Array.from({ length: Math.ceil(words / 50) }, () => {
-    const linked = `<a href="/topics/${position}">${sentence(random, 4)}</a>`;
-    return `<p>${sentence(random, 18)}. ${linked} ${sentence(random, 12).toLowerCase()}. ${sentence(random, 16)}.</p>`;
-  });
+  const body = paragraphs(random, words, `/topics/${position}`);
   const date = new Date(Date.UTC(2026, 0, 1) + Math.floor(random() * 300 * 86_400_000));
   return `<item><title>${sentence(random, 9)}</title><link>${link}</link><guid>${link}</guid>
     <pubDate>${date.toUTCString()}</pubDate><dc:creator>Desk ${feed}</dc:creator>
-    <description><![CDATA[${paragraphs.join('')}]]></description></item>`;
+    <description><![CDATA[${body}]]></description></item>`;
 }
 
 export function feedXml(feed: number, items: number, words: number): string {

@@ -8,7 +8,16 @@ import { startServer, type GraphqlServer } from './server.js';
 
 const ADMIN = { email: 'admin@example.org', password: 'benchmark only' };
 
+export const SETTINGS = {
+  GLEANER_ALLOW_HOSTS: '127.0.0.1',
+  GLEANER_ADMIN_EMAIL: ADMIN.email,
+  GLEANER_ADMIN_PASSWORD: ADMIN.password,
+  GLEANER_SECRET_KEY: 'a key for the benchmark and nothing else',
+  GLEANER_LOG_LEVEL: 'warn',
+};
+
 export interface Gleaner extends GraphqlServer {
+  dataDir: string;
   asAdmin<Data>(query: string, variables?: object): Promise<Data>;
 }
 
@@ -22,11 +31,7 @@ export async function startGleaner(
     DATABASE_URL: databaseUrl,
     PORT: '0',
     GLEANER_DATA_DIR: dataDir,
-    GLEANER_ALLOW_HOSTS: '127.0.0.1',
-    GLEANER_ADMIN_EMAIL: ADMIN.email,
-    GLEANER_ADMIN_PASSWORD: ADMIN.password,
-    GLEANER_SECRET_KEY: 'a key for the benchmark and nothing else',
-    GLEANER_LOG_LEVEL: 'warn',
+    ...SETTINGS,
     ...settings,
   });
   const { login } = await server.ask<{ login: { token: string } }>(
@@ -35,6 +40,7 @@ export async function startGleaner(
   );
   return {
     ...server,
+    dataDir,
     asAdmin: (query, variables) => server.ask(query, variables, login.token),
     async stop() {
       await server.stop();

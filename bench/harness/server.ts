@@ -7,6 +7,7 @@ import { postmasterPid } from './postgres.js';
 
 export interface GraphqlServer {
   origin: string;
+  pid: number;
   /** The answer's data. Throws if there are errors. */
   ask<Data>(query: string, variables?: object, token?: string): Promise<Data>;
   /** Of the server and its database together. */
@@ -32,6 +33,7 @@ export async function startServer(command: string[], env: NodeJS.ProcessEnv): Pr
 
   return {
     origin,
+    pid: server.pid ?? 0,
     async ask<Data>(query: string, variables?: object, token?: string) {
       const { body } = await connections.request({
         path: '/graphql',
