@@ -46,6 +46,12 @@ export class Articles1798761600003 extends SqlMigration {
       )
     );
 
+    -- The default compression takes longer than all the rest of storing. PostgreSQL may be built without LZ4.
+    do $$ begin
+      alter table articles alter html set compression lz4, alter text set compression lz4;
+    exception when feature_not_supported then null;
+    end $$;
+
     create index articles_newest on articles (listed_at, id);
     create index articles_newest_public on articles (listed_at, id) where is_public and not repeats_public;
     create index articles_by_source on articles using gin (source_ids);

@@ -40,6 +40,7 @@ export interface VisitOutcome {
 }
 
 const MAX_REPLIES = 100_000;
+const itemCount = z.int32().min(0).optional();
 
 export function failureOf(error: unknown, secrets: string[] = []): Failure {
   const known = error instanceof SourceError ? error : null;
@@ -101,7 +102,7 @@ export async function visitSource(
     return {
       title,
       settings: { ...settings, url, memory },
-      unchangedItems: z.int32().min(0).safeParse(visit.unchangedItems).data,
+      unchangedItems: itemCount.safeParse(visit.unchangedItems).data,
       failure: null,
     };
   } catch (error) {

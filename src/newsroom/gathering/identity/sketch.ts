@@ -7,43 +7,49 @@ const CHARACTERS_READ = 3000;
 const FNV_PRIME = 0x01000193;
 
 // By character code and not by a tokeniser, because every gathered item passes here.
-function isSeparator(code: number): boolean {
-  if (code < 0xc0) return !((code >= 97 && code <= 122) || (code >= 48 && code <= 57));
-  return (code >= 0x2000 && code <= 0x206f) || code === 0x964;
-}
+const [IN_WORD, SEPARATOR, IDEOGRAPH] = [0, 1, 2];
+const KINDS = new Uint8Array(0x10000)
+  .fill(SEPARATOR, 0, 0xc0)
+  .fill(IN_WORD, 48, 58)
+  .fill(IN_WORD, 97, 123)
+  .fill(SEPARATOR, 0x964, 0x965)
+  .fill(SEPARATOR, 0x2000, 0x2070)
+  .fill(IDEOGRAPH, 0x3000, 0xa000);
 
-function isIdeograph(code: number): boolean {
-  return code >= 0x3000 && code <= 0x9fff;
-}
+/** Above every hash. */
+const EMPTY = 2 ** (8 * HASH_BYTES);
+// In rising order. One array serves every call, as making one costs more than a title's sketch.
+const smallest = new Int32Array(SKETCH_SIZE);
 
-function keepIfSmall(smallest: number[], hash: number): void {
-  if (hash >= (smallest[SKETCH_SIZE - 1] ?? Infinity)) return;
-  const place = smallest.findIndex((kept) => kept >= hash);
-  if (place < 0) smallest.push(hash);
-  else if (smallest[place] !== hash) smallest.splice(place, 0, hash);
-  if (smallest.length > SKETCH_SIZE) smallest.pop();
+function keepIfSmall(hash: number): void {
+  if (hash >= (smallest[SKETCH_SIZE - 1] as number)) return;
+  let place = 0;
+  while ((smallest[place] as number) < hash) place++;
+  if (smallest[place] === hash) return;
+  for (let later = SKETCH_SIZE - 1; later > place; later--) smallest[later] = smallest[later - 1] as number;
+  smallest[place] = hash;
 }
 
 export function sketchOf(text: string, unit: 'words' | 'pairs'): string {
-  const lower = `${text.slice(0, CHARACTERS_READ).toLowerCase()} `;
-  const smallest: number[] = [];
+  const lower = text.slice(0, CHARACTERS_READ).toLowerCase();
+  const isOfPairs = unit === 'pairs';
+  smallest.fill(EMPTY);
   let previous = 0;
   let word = 0;
-  for (let index = 0; index < lower.length; index++) {
-    const code = lower.charCodeAt(index);
-    if (!isSeparator(code)) {
-      word = Math.imul(word ^ code, FNV_PRIME);
-      if (!isIdeograph(code)) continue;
-    }
-    if (word === 0) continue;
+  for (let index = 0; index <= lower.length; index++) {
+    const code = index < lower.length ? lower.charCodeAt(index) : 0;
+    const kind = KINDS[code];
+    if (kind !== SEPARATOR) word = Math.imul(word ^ code, FNV_PRIME);
+    if (kind === IN_WORD || word === 0) continue;
     const mixed = Math.imul(previous, 31) ^ word;
-    keepIfSmall(smallest, Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8);
-    if (unit === 'pairs') previous = word;
+    keepIfSmall(Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8);
+    if (isOfPairs) previous = word;
     word = 0;
   }
-  const bytes = Buffer.allocUnsafe(smallest.length * HASH_BYTES);
-  smallest.forEach((hash, index) => bytes.writeUIntBE(hash, index * HASH_BYTES, HASH_BYTES));
-  return bytes.toString('base64');
+  const bytes = Buffer.allocUnsafe(SKETCH_SIZE * HASH_BYTES);
+  let end = 0;
+  for (const hash of smallest) if (hash !== EMPTY) end = bytes.writeUIntBE(hash, end, HASH_BYTES);
+  return bytes.toString('base64', 0, end);
 }
 
 /** How many words or pairs the sketch holds: all of a short text's, and 32 of a longer one's. */

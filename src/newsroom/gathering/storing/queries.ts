@@ -1,9 +1,8 @@
 // Each statement takes a whole batch as arrays or as one JSON value.
-import type { Queryable } from '../../../platform/index.js';
+import { binaryTextArray, type Queryable } from '../../../platform/index.js';
 import type { Publication } from '../../../sources/index.js';
 import { MAX_ITEMS_PER_KEY, type KnownSighting } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
-import { binaryTextArray } from './text-array.js';
 
 const DETAILS = `"externalId" text, title text, url text, byline text, authors text[], doi text, venue text,
   "imageUrl" text, "pdfUrl" text, enclosures jsonb, tags text[], language text,
