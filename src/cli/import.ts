@@ -1,6 +1,6 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdtemp, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { constants, getPriority, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { AppContext } from '../app/pipeline.js';
@@ -9,6 +9,7 @@ import { messageOf, Refusal } from '../platform/index.js';
 import { withAuditedApp } from './with-app.js';
 
 const MS_BETWEEN_PROGRESS_LINES = 2000;
+const BULK_BYTES = 10_000_000;
 
 /** A file is read more than once, so what comes through a pipe is put on disk first. */
 export async function withRegularFile(name: string, use: (path: string) => Promise<void>): Promise<void> {
@@ -50,6 +51,8 @@ async function importPath(
   options: ImportOptions,
 ): Promise<void> {
   const { size } = await stat(path);
+  // A server on this machine then gets the processor first. Threads that start later inherit it.
+  if (size > BULK_BYTES) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   let shownAt = 0;
   let soFar: ImportReport | undefined;
   function onProgress(report: ImportReport, bytesRead: number): void {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Config } from './config.js';
 import type { Actor, Context, Transaction } from './context.js';
 import type { Database, Queryable } from './database/database.js';
@@ -64,6 +65,12 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     now: () => new Date(),
     async runJobsNow(event, payload) {
       for (const job of jobsOf(event.name)) await job.run(untilRestore(withServices), payload);
+    },
+    assemblyLine(event) {
+      const stations = jobsOf(event.name).map((job) => ({ job, inTurn: pLimit(1) }));
+      return async (payload) => {
+        for (const { job, inTurn } of stations) await inTurn(() => job.run(untilRestore(withServices), payload));
+      };
     },
     startAfresh() {
       const address = withServices.shared(listening);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { TEASER_COLUMNS, type ArticleBatch } from '../../articles/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import { binaryIntArray, type Context, type Queryable } from '../../platform/index.js';
 import { indexTerms, type IndexTerms } from '../../text/search/index-terms.js';
 import { POSTING_BYTES, toCode, writePosting } from '../../text/search/postings.js';
 import { lockIndex, packRecentPostings } from './index-store.js';
@@ -133,6 +133,6 @@ async function storePostings(tx: Queryable, entries: Entry[], lastEntry: number)
     `insert into search_recent_postings (last_entry, term, postings)
      select $1, term, substring($2::bytea from start for size)
      from unnest(string_to_array($3, E'\\n'), $4::int[], $5::int[]) as t (term, start, size)`,
-    [lastEntry, bytes, [...byTerm.keys()].join('\n'), starts, sizes],
+    [lastEntry, bytes, [...byTerm.keys()].join('\n'), binaryIntArray(starts), binaryIntArray(sizes)],
   );
 }

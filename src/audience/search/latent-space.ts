@@ -1,4 +1,4 @@
-import { runInThread, type Context } from '../../platform/index.js';
+import { binaryByteaArray, runInThread, type Context } from '../../platform/index.js';
 import { buildSpace, placeTexts, type LatentSpace } from '../../text/latent/index.js';
 import { lockIndex } from './index-store.js';
 
@@ -111,7 +111,7 @@ async function foldInNext(ctx: Context, space: StoredSpace): Promise<boolean> {
         space.id,
         rows.map(({ id }) => id),
         places.map(({ cluster }) => cluster),
-        places.map(({ vector }) => Buffer.from(vector.buffer)),
+        binaryByteaArray(places.map(({ vector }) => Buffer.from(vector.buffer))),
       ],
     );
     return true;

@@ -1,5 +1,5 @@
 import { detachCopies, lockCopies } from '../../articles/index.js';
-import type { Queryable } from '../../platform/index.js';
+import { binaryByteaArray, type Queryable } from '../../platform/index.js';
 import { givenCategoryIds, type TextAnalysis } from '../../text/analysis/index.js';
 import { setCategoriesSql } from './categories/categoriser.js';
 import { weightsToBytes } from './stories/weight-bytes.js';
@@ -90,11 +90,11 @@ async function insertAnalyses(tx: Queryable, results: Result[]): Promise<void> {
     [
       ANALYSIS_VERSION,
       results.map((result) => result.id),
-      results.map((result) => toBytes(result.signature.title)),
-      results.map((result) => toBytes(result.signature.body)),
+      binaryByteaArray(results.map((result) => toBytes(result.signature.title))),
+      binaryByteaArray(results.map((result) => toBytes(result.signature.body))),
       results.map((result) => `{${result.fingerprints.join()}}`),
-      results.map((result) => weightsToBytes(result.story.terms)),
-      results.map((result) => weightsToBytes(result.story.names)),
+      binaryByteaArray(results.map((result) => weightsToBytes(result.story.terms))),
+      binaryByteaArray(results.map((result) => weightsToBytes(result.story.names))),
     ],
   );
 }

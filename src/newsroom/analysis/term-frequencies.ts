@@ -1,4 +1,4 @@
-import type { Queryable } from '../../platform/index.js';
+import { binaryIntArray, type Queryable } from '../../platform/index.js';
 import { rankKeywords, type DocumentFrequencies, type TextAnalysis } from '../../text/analysis/index.js';
 
 type InLanguage = Pick<TextAnalysis, 'language'>;
@@ -18,6 +18,11 @@ function countTerms(analyses: readonly TextAnalysis[]): Map<number, number> {
   return counts;
 }
 
+/** Neighbours in the index share pages. */
+function inIndexOrder(terms: Iterable<number>): number[] {
+  return Array.from(Int32Array.from(terms).sort());
+}
+
 /** How many stored articles have each of the terms, and how many there are in one of these articles' languages. */
 export async function readFrequencies(
   db: Queryable,
@@ -25,11 +30,15 @@ export async function readFrequencies(
   terms: readonly number[],
   byTerm = new Map<number, number>(),
 ): Promise<(article: InLanguage) => DocumentFrequencies> {
-  const stored = await db.query<{ term: number; articles: number | null }>(
-    `select t.term, (select articles from term_frequencies where term = t.term) from unnest($1::int[]) as t (term)`,
-    [[...new Set([...articles.map(languageTerm), ...terms])]],
+  const wanted = inIndexOrder(new Set(articles.map(languageTerm).concat(terms)));
+  const [stored] = await db.prepared<{ counts: (number | null)[] }>(
+    `select to_json(array(
+       select (select articles from term_frequencies where term = t.term)
+       from unnest($1::int[]) with ordinality as t (term, place) order by place
+     )) as counts`,
+    [binaryIntArray(wanted)],
   );
-  for (const row of stored) byTerm.set(row.term, (byTerm.get(row.term) ?? 0) + (row.articles ?? 0));
+  wanted.forEach((term, index) => byTerm.set(term, (byTerm.get(term) ?? 0) + (stored?.counts[index] ?? 0)));
   return (article) => ({ total: byTerm.get(languageTerm(article)) ?? 0, byTerm });
 }
 
@@ -44,9 +53,10 @@ export async function weighKeywords(db: Queryable, analyses: readonly TextAnalys
 
 export async function addTermFrequencies(tx: Queryable, analyses: readonly TextAnalysis[]): Promise<void> {
   const counts = countTerms(analyses);
+  const terms = inIndexOrder(counts.keys());
   await tx.prepared(
-    `insert into term_frequencies as f (term, articles) select * from unnest($1::int[], $2::int[]) order by 1
+    `insert into term_frequencies as f (term, articles) select * from unnest($1::int[], $2::int[])
      on conflict (term) do update set articles = f.articles + excluded.articles`,
-    [[...counts.keys()], [...counts.values()]],
+    [binaryIntArray(terms), binaryIntArray(terms.map((term) => counts.get(term) ?? 0))],
   );
 }

@@ -88,11 +88,14 @@ export async function importFile(
     onPosition: (bytes) => (bytesRead = bytes),
   });
   const inFlight: Promise<void>[] = [];
+  const runJobs = ctx.assemblyLine(articlesChanged);
 
   async function analyse(articleIds: string[]): Promise<void> {
     const progress = [structuredClone(report), bytesRead] as const;
-    await inFlight.at(-1);
-    if (articleIds.length > 0) await ctx.runJobsNow(articlesChanged, { articleIds });
+    const work = [inFlight.at(-1), articleIds.length > 0 && runJobs({ articleIds })];
+    // A failure is thrown only once nothing is running any more.
+    await Promise.allSettled(work);
+    await Promise.all(work);
     await onProgress?.(...progress);
   }
 

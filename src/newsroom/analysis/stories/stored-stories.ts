@@ -1,5 +1,5 @@
 // The stories' profiles, and the index that finds them by term and time.
-import type { Queryable } from '../../../platform/index.js';
+import { binaryByteaArray, type Queryable } from '../../../platform/index.js';
 import { HALF_LIFE_DAYS, leaderOf, shortlist, STORIES_PER_TERM } from '../../../text/analysis/index.js';
 import type { Arrival, Cluster, Profile } from '../../../text/analysis/index.js';
 import { fromBytes, toBytes } from '../word-codes.js';
@@ -88,9 +88,9 @@ export async function saveStories(tx: Queryable, arrivals: readonly (Listing & A
       profiles.map((profile) => profile.reports),
       profiles.map((profile) => profile.fullness),
       profiles.map((profile) => profile.day),
-      profiles.map((profile) => weightsToBytes(profile.terms)),
-      profiles.map((profile) => weightsToBytes(profile.names)),
-      profiles.map((profile) => toBytes(profile.opening)),
+      binaryByteaArray(profiles.map((profile) => weightsToBytes(profile.terms))),
+      binaryByteaArray(profiles.map((profile) => weightsToBytes(profile.names))),
+      binaryByteaArray(profiles.map((profile) => toBytes(profile.opening))),
     ],
   );
   await tx.query(
