@@ -10,6 +10,7 @@ const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 const UTF_32_START = /^(?:(?:\xff\xfe|<\0)\0\0|\0\0(?:\xfe\xff|\0<))/;
 // Pages put long scripts and comments before their `meta charset`.
 const PAGE_HEAD_BYTES = 65_536;
+const ESCAPE = 0x1b;
 
 function isWebEncoding(label: string): boolean {
   const sniffer = new Sniffer({ transportLayerEncodingLabel: label });
@@ -31,7 +32,9 @@ export function decodeText({ bytes, contentType }: WebDocument): string {
 
   // Pages converted to UTF-8 keep their old `meta charset`, and no other encoding is valid UTF-8 by chance.
   const isValidUtf8 = isUtf8(buffer);
-  if (!label && isValidUtf8 && !isAscii(buffer)) return new TextDecoder().decode(buffer);
+  // ASCII reads the same whatever a page declares, except in UTF-16 and in encodings that switch by escapes.
+  const couldBeOther = isAscii(buffer) && (buffer.includes(0) || buffer.includes(ESCAPE));
+  if (!label && isValidUtf8 && !couldBeOther) return new TextDecoder().decode(buffer);
 
   return decodeBuffer(buffer, {
     transportLayerEncodingLabel: label,

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf, sqlState, type Context, type Transaction } from '../../../platform/index.js';
 import { completePublication, type RawPublication } from '../../../sources/index.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
@@ -20,6 +21,9 @@ export const BATCH_SIZE = 500;
 /** PostgreSQL's classes for a bad value, a broken constraint and a value past a limit. */
 const FAULT_OF_THE_DATA = /^(22|23|54)/;
 const LISTED_TWICE = 'The reply lists it more than once.';
+
+// One batch holds the lock and one waits for it. The others wait here, without keeping a connection from readers.
+const storingTurns = (): LimitFunction => pLimit(2);
 
 export interface StoreOptions {
   origin: Origin;
@@ -59,11 +63,13 @@ export async function storePublications(
 
   async function store(items: Item[]): Promise<void> {
     try {
-      const stored = await ctx.transaction(async (tx) => {
-        const batch = await storeBatch(tx, items, { origin, fingerprints, now: ctx.now(), jobsRunAt });
-        await options.onPlaced?.(tx, batch.placed);
-        return batch;
-      });
+      const stored = await ctx.shared(storingTurns)(() =>
+        ctx.transaction(async (tx) => {
+          const batch = await storeBatch(tx, items, { origin, fingerprints, now: ctx.now(), jobsRunAt });
+          await options.onPlaced?.(tx, batch.placed);
+          return batch;
+        }),
+      );
       count(tally, stored);
     } catch (error) {
       if (!FAULT_OF_THE_DATA.test(sqlState(error) ?? '')) throw error;
