@@ -27,7 +27,11 @@ export function defineEvent<Payload>(name: string): Event<Payload> {
 export interface Transaction extends Queryable {
   /** Queues the event's jobs; they exist if and only if the transaction commits. */
   emit<Payload>(event: Event<Payload>, payload: Payload, options?: EmitOptions): Promise<void>;
+  /** Emits the event for each of them, with one statement. Their keys must differ. */
+  emitEach<Payload>(event: Event<Payload>, emissions: Emission<Payload>[]): Promise<void>;
 }
+
+export type Emission<Payload> = EmitOptions & { payload: Payload };
 
 export interface EmitOptions {
   runAt?: Date;

@@ -31,10 +31,13 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
   function withEvents(queryable: Queryable): Transaction {
     const tx: Transaction = {
       ...queryable,
-      async emit(event, payload, options) {
+      emit: (event, payload, options) => tx.emitEach(event, [{ ...options, payload }]),
+      async emitEach(event, emissions) {
         const names = jobsOf(event.name).map((job) => job.name);
-        await enqueue(queryable, names, payload, options);
-        for (const reaction of reactions) if (reaction.event === event.name) await reaction.run(tx, payload);
+        await enqueue(queryable, names, emissions);
+        for (const reaction of reactions.filter((reaction) => reaction.event === event.name)) {
+          for (const { payload } of emissions) await reaction.run(tx, payload);
+        }
       },
     };
     return tx;

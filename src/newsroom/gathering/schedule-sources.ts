@@ -25,7 +25,10 @@ export async function queueDueSources(ctx: Context): Promise<void> {
        from unnest($1::bigint[], $2::timestamptz[]) as due(id, next_run_at) where sources.id = due.id`,
       [due.map((source) => source.id), due.map((source) => nextRuns.get(source.schedule))],
     );
-    for (const { id } of due) await tx.emit(sourceDue, { sourceId: id }, { key: id });
+    await tx.emitEach(
+      sourceDue,
+      due.map(({ id }) => ({ payload: { sourceId: id }, key: id })),
+    );
   });
 }
 

@@ -1,4 +1,4 @@
-import type { EmitOptions, Event, Transaction } from '../context.js';
+import type { Emission, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
 
 /** Work that an event starts. It can run twice, even at once, so it must be safe to repeat. */
@@ -47,16 +47,20 @@ export function within<Payload>(
 export async function enqueue(
   tx: Queryable,
   jobNames: string[],
-  payload: unknown,
-  options: EmitOptions = {},
+  emissions: Emission<unknown>[],
 ): Promise<void> {
   if (jobNames.length === 0) return;
   await tx.prepared(
     `select count(*) from graphile_worker.add_jobs(array(
        -- identifier, payload, queue_name, run_at, max_attempts, job_key, priority, flags
-       select (name, $2::json, null, $3::timestamptz, null, name || ':' || $4::text, null, null)::graphile_worker.job_spec
-       from unnest($1::text[]) as name
+       select (name, payload::json, null, run_at, null, name || ':' || key, null, null)::graphile_worker.job_spec
+       from unnest($2::text[], $3::timestamptz[], $4::text[]) as emitted (payload, run_at, key), unnest($1::text[]) as name
      ))`,
-    [jobNames, JSON.stringify(payload), options.runAt, options.key],
+    [
+      jobNames,
+      emissions.map(({ payload }) => JSON.stringify(payload)),
+      emissions.map(({ runAt }) => runAt),
+      emissions.map(({ key }) => key),
+    ],
   );
 }
