@@ -153,12 +153,12 @@ test('an upload is imported by a task that goes on where it was stopped', async 
   const { taskId } = await upload(body);
 
   const stopping = new AbortController();
-  const runJobsNow = async (event, payload) => {
+  const assemblyLine = (event) => async (payload) => {
     stopping.abort();
     await app.ctx.runJobsNow(event, payload);
   };
   await expect(
-    importUpload({ ...app.ctx, stopping: stopping.signal, runJobsNow }, { taskId }),
+    importUpload({ ...app.ctx, stopping: stopping.signal, assemblyLine }, { taskId }),
   ).rejects.toThrow();
   expect((await admin.ask(TASK, { id: taskId })).task).toMatchObject({
     status: 'RUNNING',
@@ -263,8 +263,8 @@ test('importing again analyses the rows that an interrupted import only stored',
   const content = jsonLines([
     { title: 'Ferry returns', text: 'The river ferry sails again after the winter.' },
   ]);
-  const runJobsNow = () => Promise.reject(new Error('killed'));
-  const killed = { ...app.ctx, actor: { role: 'ADMIN', userId: null }, runJobsNow };
+  const assemblyLine = () => () => Promise.reject(new Error('killed'));
+  const killed = { ...app.ctx, actor: { role: 'ADMIN', userId: null }, assemblyLine };
   await expect(importContent(killed, { content })).rejects.toThrow('killed');
   expect(await exported()).toMatchObject([{ keywords: [] }]);
   expect(await send(content)).toMatchObject({ stored: 0, unchanged: 1 });
