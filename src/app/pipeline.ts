@@ -8,7 +8,7 @@ import {
   registrationRequested,
 } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
-import { articlesChanged, expungeOrphanedMedia } from '../articles/index.js';
+import { articlesChanged, expungeOrphanedMedia, mergeBatches } from '../articles/index.js';
 import * as delivery from '../audience/delivery/index.js';
 import { mailOrder, orderPaid } from '../audience/orders/index.js';
 import {
@@ -92,14 +92,14 @@ export const jobs: Job<AppContext>[] = [
   on(passwordResetRequested, 'mail password reset', mailPasswordReset),
   on(sourceDue, 'gather source', gatherDueSource),
   on(fileUploaded, 'import upload', importUpload),
-  on(articlesChanged, 'analyse articles', analyseArticles),
+  on(articlesChanged, 'analyse articles', analyseArticles, mergeBatches),
   on(categoryLabelsChanged, 'learn categories', learnCategories),
   on(recategorisingDue, 'recategorise articles', recategorisePage),
   on(reannotationDue, 'annotate articles again', reannotatePage),
   on(reanalysisDue, 'analyse articles again', runReanalysis),
-  on(articlesChanged, 'index articles', indexArticles),
+  on(articlesChanged, 'index articles', indexArticles, mergeBatches),
   on(searchRebuildDue, 'rebuild search index', runSearchRebuild),
-  on(articlesChanged, 'match topics', matchArticles),
+  on(articlesChanged, 'match topics', matchArticles, mergeBatches),
   on(topicChanged, 'learn topic', learnTopic),
   on(topicLearnt, 'steer crawlers', steerCrawlers),
   on(articlesChanged, 'keep images', keepImages),
@@ -114,7 +114,7 @@ export const jobs: Job<AppContext>[] = [
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
   on(deliveriesDue('NOTICE'), 'send notices', sendNotices),
-  on(articlesAnalysed, 'record arrivals', delivery.recordArrivals),
+  on(articlesAnalysed, 'record arrivals', delivery.recordArrivals, mergeBatches),
   on(delivery.articlesArrived, 'run subscriptions', delivery.runDueSubscriptions),
   on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail),
   on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail),

@@ -1,5 +1,6 @@
 import type { Emission, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
+import { inGroups } from './in-groups.js';
 
 /** Work that an event starts. It can run twice, even at once, so it must be safe to repeat. */
 export interface Job<JobContext> {
@@ -7,19 +8,26 @@ export interface Job<JobContext> {
   name: string;
   event: string;
   run(ctx: JobContext, payload: unknown): Promise<unknown>;
+  /** `run`, for one worker of the queue. */
+  forWorker(newContext: () => JobContext): (payload: unknown) => Promise<unknown>;
 }
 
+/** With `merge`, a worker runs the jobs that it holds at one time as one. */
 export function on<JobContext, Payload>(
   event: Event<Payload>,
   name: string,
   run: (ctx: JobContext, payload: Payload) => Promise<unknown>,
+  merge?: (payloads: Payload[]) => Payload,
 ): Job<JobContext> {
   const running = new Map<string, Promise<unknown>>();
 
   // The queue often starts a job that `runJobsNow` is already running. Going second, it finds nothing left to do.
-  async function runInTurn(ctx: JobContext, payload: unknown): Promise<unknown> {
+  async function runInTurn(
+    start: (payload: Payload) => Promise<unknown>,
+    payload: unknown,
+  ): Promise<unknown> {
     const key = JSON.stringify(payload);
-    const turn = Promise.allSettled([running.get(key)]).then(() => run(ctx, payload as Payload));
+    const turn = Promise.allSettled([running.get(key)]).then(() => start(payload as Payload));
     running.set(key, turn);
     try {
       return await turn;
@@ -28,7 +36,16 @@ export function on<JobContext, Payload>(
     }
   }
 
-  return { name, event: event.name, run: runInTurn };
+  return {
+    name,
+    event: event.name,
+    run: (ctx, payload) => runInTurn((given) => run(ctx, given), payload),
+    forWorker(newContext) {
+      const runAlone = (payload: Payload): Promise<unknown> => run(newContext(), payload);
+      const start = merge ? inGroups(runAlone, merge) : runAlone;
+      return (payload) => runInTurn(start, payload);
+    },
+  };
 }
 
 /** A brief write that belongs to the transaction which emits the event, and so happens exactly once. */

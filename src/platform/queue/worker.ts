@@ -71,10 +71,11 @@ async function heartbeat(db: Database, workerId: string): Promise<void> {
 function taskListOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
   const tasks: TaskList = {};
   for (const job of jobs) {
+    const runJob = job.forWorker(() => untilRestore(ctx));
     tasks[job.name] = async (payload) => {
       const record = jobSeconds.startTimer({ job_name: job.name });
       try {
-        await job.run(untilRestore(ctx), payload);
+        await runJob(payload);
         record({ outcome: 'done' });
       } catch (error) {
         record({ outcome: 'failed' });
