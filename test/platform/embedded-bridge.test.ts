@@ -82,6 +82,26 @@ test('others wait for a transaction, in order, and never see its uncommitted row
   expect(await seen).toBe(0);
 });
 
+test('a lone statement goes ahead of the transactions that wait', async () => {
+  const [running, waiting, reader] = [await connect(), await connect(), await connect()];
+  const send = (client, sql) => {
+    const answer = client.query(sql);
+    // Once a statement of the running transaction is answered, the bridge has seen what was sent before it.
+    return { answer, seen: running.query('SELECT 1').then(() => running.query('SELECT 1')) };
+  };
+  await running.query('BEGIN');
+  const begin = send(waiting, 'BEGIN');
+  await begin.seen;
+  const read = send(reader, 'SELECT 7 AS n');
+  await read.seen;
+  await running.query('COMMIT');
+
+  // The second transaction stays open, so behind it the read would wait for ever.
+  expect((await read.answer).rows).toEqual([{ n: 7 }]);
+  await begin.answer;
+  await waiting.query('COMMIT');
+});
+
 test.each([
   ['a transaction', 'BEGIN; INSERT INTO abandoned VALUES (1)'],
   ['a failed transaction', 'BEGIN; INSERT INTO abandoned VALUES (1); SELECT 1 / 0'],

@@ -19,6 +19,8 @@ import { listenStatement } from './subscriptions.js';
 
 type Task = () => void;
 
+const OPENS_TRANSACTION = /^(?:begin|start transaction)\b/i;
+
 export class Bridge {
   /** Grows with every batch that a client runs. */
   batchCount = 0;
@@ -72,8 +74,20 @@ export class Bridge {
       }
       const batch = next.batches.shift();
       if (!batch) return;
+      const wasOwner = next === this.owner;
       this.owner = this.run(next, batch) === STATUS.idle ? undefined : next;
       if (!this.owner && next.batches.length > 0) this.waiting.add(next);
+      if (!this.owner && wasOwner) this.putTransactionsLast();
+    }
+  }
+
+  /** A lone statement, such as a read, then waits for one transaction and not for a queue of them. */
+  private putTransactionsLast(): void {
+    for (const waiter of [...this.waiting]) {
+      const message = typeof waiter === 'function' ? undefined : waiter.batches[0]?.[0];
+      if (!message || !OPENS_TRANSACTION.test(sqlOf(message))) continue;
+      this.waiting.delete(waiter);
+      this.waiting.add(waiter);
     }
   }
 
