@@ -84,21 +84,16 @@ test('others wait for a transaction, in order, and never see its uncommitted row
 
 test('a lone statement goes ahead of the transactions that wait', async () => {
   const [running, waiting, reader] = [await connect(), await connect(), await connect()];
-  const send = (client, sql) => {
-    const answer = client.query(sql);
-    // Once a statement of the running transaction is answered, the bridge has seen what was sent before it.
-    return { answer, seen: running.query('SELECT 1').then(() => running.query('SELECT 1')) };
-  };
   await running.query('BEGIN');
-  const begin = send(waiting, 'BEGIN');
-  await begin.seen;
-  const read = send(reader, 'SELECT 7 AS n');
-  await read.seen;
+  const begun = waiting.query('BEGIN');
+  await connect();
+  const read = valueOf('SELECT 7', [], reader);
+  await connect();
   await running.query('COMMIT');
 
-  // The second transaction stays open, so behind it the read would wait for ever.
-  expect((await read.answer).rows).toEqual([{ n: 7 }]);
-  await begin.answer;
+  // The second transaction is still open, so behind it the read would wait for ever.
+  expect(await read).toBe(7);
+  await begun;
   await waiting.query('COMMIT');
 });
 
