@@ -31,6 +31,7 @@ program
   .option('--scale <share>', 'of the usual amount of data', positive, 1)
   .option('--words <count>', 'in each article that is gathered or imported', positive, 500)
   .option('--store <count>', 'how many articles are there before analysis is timed', positive, 2000)
+  .option('--items <count>', 'in each feed of a scheduled cycle', positive, 1)
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {
       if (names.length === 0 || names.includes(name)) await part(options);

@@ -11,6 +11,8 @@ export interface Options {
   words: number;
   /** How many articles are there before analysis is timed. */
   store: number;
+  /** In each feed of a scheduled cycle. */
+  items: number;
 }
 
 /** What `npm run bench -- NAME` runs. It prints its own results. */

@@ -7,7 +7,6 @@ import { addFeeds, queueDrained, startGleaner } from '../harness/gleaner.js';
 import { createDatabase, runSql } from '../harness/postgres.js';
 
 const FEEDS = 5000;
-const ITEMS_PER_FEED = 10;
 const CYCLES = ['Every item new', 'Nothing changed'];
 
 function peakMegabytes(pid: number): number {
@@ -16,11 +15,9 @@ function peakMegabytes(pid: number): number {
 }
 
 /** Makes all feeds fall due at once, and leaves the rest to the server's timers and queue. */
-export async function timeCycle({ scale, words }: Options): Promise<void> {
+export async function timeCycle({ scale, words, items }: Options): Promise<void> {
   const count = Math.ceil(FEEDS * scale);
-  const feeds = await serveFeeds(
-    Array.from({ length: count }, (_, feed) => feedXml(feed, ITEMS_PER_FEED, words)),
-  );
+  const feeds = await serveFeeds(Array.from({ length: count }, (_, feed) => feedXml(feed, items, words)));
   const url = await createDatabase('cycle');
   const gleaner = await startGleaner(url);
   console.error(`Adding ${count} feeds…`);
@@ -51,9 +48,9 @@ export async function timeCycle({ scale, words }: Options): Promise<void> {
   );
   await gleaner.stop();
   feeds.stop();
-  if (outcome?.failed !== 0 || outcome.finished !== count * ITEMS_PER_FEED) {
+  if (outcome?.failed !== 0 || outcome.finished !== count * items) {
     throw new Error(`The cycle left work undone: ${JSON.stringify(outcome)}`);
   }
-  console.log(`\nA scheduled cycle of ${count} feeds with ${ITEMS_PER_FEED} items of ${words} words`);
+  console.log(`\nA scheduled cycle of ${count} feeds with ${items} items of ${words} words`);
   console.table(rows);
 }
