@@ -21,7 +21,9 @@ test('on an assembly line each job keeps the order of the batches, and does not 
       done.push(`indexed ${batch}`);
     }),
   ];
-  const runJobs = createContext({ config: {}, services: {}, jobs, reactions: [] }).assemblyLine(batchStored);
+  const runJobs = createContext({ config: {}, db: {}, services: {}, jobs, reactions: [] }).assemblyLine(
+    batchStored,
+  );
 
   await Promise.all([runJobs(1), runJobs(2)]);
 
