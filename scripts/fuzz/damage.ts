@@ -1,11 +1,58 @@
 import fc from 'fast-check';
 
 const INSERTIONS = [
-  ...['\0', '\ud800', '\ufeff', '\u202e', '\u094d', '\u0301', '\r', '\n', ' ', '\t', 'a', '9', '.', ',', ';', '-', '*'],
+  ...[
+    '\0',
+    '\ud800',
+    '\ufeff',
+    '\u202e',
+    '\u094d',
+    '\u0301',
+    '\r',
+    '\n',
+    ' ',
+    '\t',
+    'a',
+    '9',
+    '.',
+    ',',
+    ';',
+    '-',
+    '*',
+  ],
   ...['<', '>', '</', '"', "'", '\\', '{', '}', '[', ']', '(', ')', '&', '#', '%', '$', '@', '=', '/', ':'],
-  ...['<!--', '-->', '<![CDATA[', ']]>', '<?', '&#0;', '&#xD800;', '&#99999999999;', '&paper;', '\\u0000', '\\ud800'],
-  ...['<div>', '<a href=x>', '<b>', '<table>', '<svg>', '<math>', '<template>', '<noscript>', '<textarea>', '<br>'],
-  ...['<script>alert(1)</script>', '<img src=x onerror=alert(1)>', '&lt;script&gt;', '<style>', '<iframe src=x>'],
+  ...[
+    '<!--',
+    '-->',
+    '<![CDATA[',
+    ']]>',
+    '<?',
+    '&#0;',
+    '&#xD800;',
+    '&#99999999999;',
+    '&paper;',
+    '\\u0000',
+    '\\ud800',
+  ],
+  ...[
+    '<div>',
+    '<a href=x>',
+    '<b>',
+    '<table>',
+    '<svg>',
+    '<math>',
+    '<template>',
+    '<noscript>',
+    '<textarea>',
+    '<br>',
+  ],
+  ...[
+    '<script>alert(1)</script>',
+    '<img src=x onerror=alert(1)>',
+    '&lt;script&gt;',
+    '<style>',
+    '<iframe src=x>',
+  ],
   ...['<a href="java\tscript:alert(1)">a</a>', 'javascript:', '" onclick="alert(1)', '<form action=x>'],
   ...['0000', '99999', '1e999', 'null', '{}', '[]', '__proto__', 'constructor', ' AND ', ' NOT ', ' and '],
 ];
@@ -26,7 +73,10 @@ export function damageTo(samples: string[]): fc.Arbitrary<Damage> {
     inserted: fc.noBias(fc.constantFrom('', ...INSERTIONS)),
     times: fc.constantFrom(...RUN_LENGTHS),
   });
-  return fc.record({ sample: fc.constantFrom(...samples), edits: fc.array(edit, { minLength: 1, maxLength: 5 }) });
+  return fc.record({
+    sample: fc.constantFrom(...samples),
+    edits: fc.array(edit, { minLength: 1, maxLength: 5 }),
+  });
 }
 
 export function applyDamage({ sample, edits }: Damage): string {

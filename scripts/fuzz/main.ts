@@ -19,8 +19,14 @@ async function tryInTime(target: Target, damage: Damage): Promise<void> {
 
 for (const target of TARGETS) {
   const property = fc.asyncProperty(damageTo(target.samples), (damage) => tryInTime(target, damage));
-  const outcome = await fc.check(property, { seed, numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 });
-  console.log(`${target.name}: ${outcome.numRuns} inputs from seed ${seed}, ${outcome.failed ? 'FAILED' : 'no fault'}`);
+  const outcome = await fc.check(property, {
+    seed,
+    numRuns: Infinity,
+    interruptAfterTimeLimit: seconds * 1000,
+  });
+  console.log(
+    `${target.name}: ${outcome.numRuns} inputs from seed ${seed}, ${outcome.failed ? 'FAILED' : 'no fault'}`,
+  );
   if (outcome.failed) {
     console.log(JSON.stringify(outcome.counterexample), outcome.errorInstance);
     process.exitCode = 1;

@@ -17,7 +17,9 @@ export const FEEDS = [
   JSON.stringify({
     version: 'https://jsonfeed.org/version/1.1',
     title: 'The Paper',
-    items: [{ id: 1, url: '/flood', title: 'Flood', content_html: BODY, date_published: '2024-03-04', tags: ['a'] }],
+    items: [
+      { id: 1, url: '/flood', title: 'Flood', content_html: BODY, date_published: '2024-03-04', tags: ['a'] },
+    ],
   }),
 ];
 

@@ -12,7 +12,8 @@ export interface Target {
   read(input: string): Promise<Publication[]>;
 }
 
-const ACTIVE_ELEMENT = /^(script|style|iframe|object|embed|form|input|svg|math|template|link|meta|base|#comment)$/;
+const ACTIVE_ELEMENT =
+  /^(script|style|iframe|object|embed|form|input|svg|math|template|link|meta|base|#comment)$/;
 const ACTIVE_ATTRIBUTE = /^(on|style$|srcdoc$|action$)/;
 
 async function readReply(input: string): Promise<Publication[]> {

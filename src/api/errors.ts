@@ -7,6 +7,8 @@ import type { Logger } from '../platform/log.js';
 const UNSTORABLE_TEXT = ['22021', '22P05'];
 // Apollo gives this mistake of the client's no code.
 const WRONG_HASH = 'provided sha does not match query';
+// The parser's only word on a value nested a thousand deep.
+const STACK_OVERFLOW = 'Maximum call stack size exceeded';
 
 // Apollo formats an error without saying which request it came from.
 const logOfError = new WeakMap<object, Logger>();
@@ -39,6 +41,9 @@ export function formatError(
   }
   if (formatted.message === WRONG_HASH) {
     return coded('BAD_USER_INPUT', 'sha256Hash must be the SHA-256 of the query, in hexadecimal.');
+  }
+  if (formatted.message === STACK_OVERFLOW && !path) {
+    return coded('BAD_USER_INPUT', 'The document is nested too deeply to be read.');
   }
   if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
   const requestLog = logOfError.get(error as object) ?? log;

@@ -15,7 +15,7 @@ import { asGateway, createExecutor, type Executor } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
 import { KnownQueries } from './known-queries.js';
 import { readBody } from './read-body.js';
-import { depthRule, MAX_TOKENS } from './limits.js';
+import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
 import { ResponseCache } from './response-cache.js';
 import { sendReply, type Reply } from './send-reply.js';
@@ -105,9 +105,14 @@ function readJsonBytes(request: IncomingMessage): Promise<Buffer> {
 }
 
 function parseJson(body: Buffer): unknown {
+  let parsed: unknown;
   try {
-    return JSON.parse(body.toString());
+    parsed = JSON.parse(body.toString());
   } catch (error) {
     throw new HttpRefusal(400, `The request body is not JSON: ${messageOf(error)}`);
   }
+  if (isNestedDeeperThan(MAX_JSON_NESTING, parsed)) {
+    throw new HttpRefusal(400, `The request body is nested deeper than ${MAX_JSON_NESTING} levels.`);
+  }
+  return parsed;
 }
