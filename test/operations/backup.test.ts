@@ -13,6 +13,9 @@ import { gleaner, gleanerServe } from '../support/cli.js';
 import { newDatabase } from '../support/database.js';
 import { backupPath, contentOf, fillNewsroom, open, PROXY_PASSWORD, succeed } from './support.js';
 
+// Some tests create a second database and start several processes.
+vi.setConfig({ testTimeout: 180_000 });
+
 const linesOf = (path: string) => gunzipSync(readFileSync(path)).toString().trimEnd().split('\n');
 
 test('a backup brings every row, job and credential to a new installation, and shows no secret', async () => {

@@ -5,6 +5,7 @@ import { listTables, quoted } from './catalogue.js';
 const BOOKKEEPING = new Set([
   'audit_entries',
   'category_model',
+  'missed_searches',
   'search_state',
   'sessions',
   'settings',
