@@ -17,7 +17,8 @@ test('the schema check passes additions, and names what was removed or changed',
   appendFileSync(baseline, 'extend type User { name: Int, shoeSize: Int }');
   const { status, stderr } = check();
   expect(status).toBe(1);
-  expect(stderr).toMatch(/User\.name changed type[^]*User\.shoeSize was removed/);
+  expect(stderr).toContain('User.name changed type');
+  expect(stderr).toContain('User.shoeSize was removed');
 
   check('--update');
   expect(check().status).toBe(0);

@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startTestApp } from '../support/app.js';
 import { gleaner, gleanerReading } from '../support/cli.js';
 import { startMailbox } from '../support/mailbox.js';
 import { succeed } from './support.js';
+
+// Each test starts several processes.
+vi.setConfig({ testTimeout: 180_000 });
 
 const LOGIN =
   'mutation ($email: String!, $password: String!) { login(email: $email, password: $password) { token } }';
