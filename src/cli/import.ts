@@ -52,7 +52,10 @@ async function importPath(
 ): Promise<void> {
   const { size } = await stat(path);
   // A server on this machine then gets the processor first. Threads that start later inherit it.
-  if (size > BULK_BYTES) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  // On the embedded database readers wait for the import's transactions, so slowing it would slow them.
+  if (size > BULK_BYTES && ctx.config.databaseUrl) {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  }
   let shownAt = 0;
   let soFar: ImportReport | undefined;
   function onProgress(report: ImportReport, bytesRead: number): void {
