@@ -19,6 +19,7 @@ import { Notices1798761600020 } from './1798761600020-notices.js';
 import { Comments1798761600021 } from './1798761600021-comments.js';
 import { Delivery1798761600022 } from './1798761600022-delivery.js';
 import { Ontology1798761600036 } from './1798761600036-ontology.js';
+import { Triage1798761600052 } from './1798761600052-triage.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
 
 export const migrations = [
@@ -44,4 +45,5 @@ export const migrations = [
   Delivery1798761600022,
   Ontology1798761600036,
   Orders1798761600024,
+  Triage1798761600052,
 ];

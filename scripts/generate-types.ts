@@ -61,6 +61,7 @@ const MODELS: Record<string, string> = {
   DigestSuggestion: '../audience/statistics/index.js#DigestSuggestion',
   AuditEntry: '../accounts/index.js#AuditEntry',
   Assignment: '../newsroom/assignments/index.js#Assignment',
+  ProposedAssignment: '../newsroom/assignments/index.js#ProposedAssignment',
   AuthorProfile: '../newsroom/assignments/index.js#AuthorProfile',
 };
 

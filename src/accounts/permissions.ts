@@ -22,6 +22,7 @@ const LOWEST_ROLE = {
   'delete articles': 'MODERATOR',
   'publish articles': 'MODERATOR',
   'see the moderation queue': 'MODERATOR',
+  'triage articles': 'MODERATOR',
   'manage categories': 'MODERATOR',
   'correct duplicates': 'MODERATOR',
   'manage the gazetteer': 'MODERATOR',

@@ -51,6 +51,8 @@ const COST_OF_FIELD = new Map([
   ['Statistics.cooccurrence', 5000],
   ['Statistics.topArticles', 5000],
   ['Query.moderatorRatings', 5000],
+  ['Query.articleFacet', 5000],
+  ['Query.distributionPreview', 5000],
   ['Query.myInterests', 5000],
   ['Query.recommendations', 20_000],
   ['DigestSuggestion.articles', 500],

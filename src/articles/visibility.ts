@@ -1,4 +1,4 @@
-import { can } from '../accounts/index.js';
+import { can, requirePermission } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
@@ -18,6 +18,7 @@ export interface ArticleFilter extends TopicFilter {
   status?: ArticleStatus | null;
   from?: Date | null;
   to?: Date | null;
+  triaged?: boolean | null;
   includeDuplicates?: boolean | null;
   /** A stage's own SQL condition on `articles a`. */
   condition?: (parameters: Parameters) => string;
@@ -64,6 +65,12 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);
   if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);
   if (filter.to) conditions.push(`a.listed_at <= ${parameters.add(filter.to)}`);
+  if (filter.triaged != null) {
+    requirePermission(actor, 'triage articles');
+    conditions.push(
+      `${filter.triaged ? '' : 'not '}exists (select from triaged_articles where article_id = a.id)`,
+    );
+  }
   if (filter.condition) conditions.push(`(${filter.condition(parameters)})`);
   return conditions.join(' and ');
 }

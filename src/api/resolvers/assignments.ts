@@ -12,6 +12,7 @@ import {
   listAssignments,
   listAuthors,
   oversees,
+  previewDistribution,
   updateAuthorProfile,
   updateDistributionSettings,
   withdrawAssignment,
@@ -26,11 +27,17 @@ function profilesById(ctx: ApiContext, ids: readonly string[]): Promise<(AuthorP
   return findProfiles(ctx.db, ids);
 }
 
+const parties: Resolvers['ProposedAssignment'] = {
+  digest: ({ digestId }, _, ctx) => required('digest', digestId, load(ctx, findDigests, digestId)),
+  author: ({ authorId }, _, ctx) => required('user', authorId, loadUser(ctx, authorId)),
+};
+
 export const assignmentResolvers: Resolvers = {
   Query: {
     assignments: (_, request, ctx) => listAssignments(ctx, request),
     assignment: (_, { id }, ctx) => load(ctx, findAssignments, id),
     authors: (_, __, ctx) => listAuthors(ctx),
+    distributionPreview: (_, __, ctx) => previewDistribution(ctx),
     distributionSettings: (_, __, ctx) => distributionSettings(ctx),
   },
   Mutation: {
@@ -43,10 +50,8 @@ export const assignmentResolvers: Resolvers = {
     updateAuthorProfile: (_, { authorId, input }, ctx) => updateAuthorProfile(ctx, authorId, input),
     updateDistributionSettings: (_, { input }, ctx) => updateDistributionSettings(ctx, input),
   },
-  Assignment: {
-    digest: ({ digestId }, _, ctx) => required('digest', digestId, load(ctx, findDigests, digestId)),
-    author: ({ authorId }, _, ctx) => required('user', authorId, loadUser(ctx, authorId)),
-  },
+  Assignment: parties,
+  ProposedAssignment: parties,
   AuthorProfile: {
     user: ({ id }, _, ctx) => required('user', id, loadUser(ctx, id)),
     categories: ({ categoryIds }, _, ctx) =>

@@ -35,6 +35,7 @@ export const digestResolvers: Resolvers = {
   Digest: {
     category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
     entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
+    entryCount: async (digest, _, ctx) => (await load(ctx, entriesOfDigests, digest.id)).length,
     async summary(digest, { words }, ctx) {
       const entries = await load(ctx, entriesOfDigests, digest.id);
       return summaryOf(

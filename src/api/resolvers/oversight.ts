@@ -1,6 +1,7 @@
 import { listAuditEntries } from '../../accounts/index.js';
-import { countQueue, listQueue } from '../../moderation/index.js';
+import { countQueue, listQueue, setStoriesTriaged } from '../../moderation/index.js';
 import { findAssignments } from '../../newsroom/assignments/index.js';
+import { findDigests } from '../../newsroom/digests/index.js';
 import { listNotices, markNoticesRead } from '../../newsroom/notices/index.js';
 import { loadArticle } from '../article-selection.js';
 import { load } from '../context.js';
@@ -16,6 +17,7 @@ export const oversightResolvers: Resolvers = {
   },
   Mutation: {
     markNoticesRead: (_, { ids }, ctx) => markNoticesRead(ctx, ids),
+    setStoriesTriaged: (_, input, ctx) => setStoriesTriaged(ctx, input),
   },
   Notice: {
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
@@ -24,6 +26,8 @@ export const oversightResolvers: Resolvers = {
   },
   QueueItem: {
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
+    digest: ({ kind, subjectId }, _, ctx) =>
+      kind === 'UNASSIGNED_DIGEST' ? load(ctx, findDigests, subjectId) : null,
   },
   AuditEntry: {
     user: ({ userId }, _, ctx) => loadUser(ctx, userId),

@@ -19,6 +19,7 @@ export const searchResolvers: Resolvers = {
       }
       return page;
     },
+    articleFacet: (_, request, ctx) => searching.countArticleFacet(ctx, request),
     searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
   },
   Mutation: {

@@ -1,5 +1,5 @@
-import { can } from '../../accounts/index.js';
-import { lockedFor } from '../../articles/index.js';
+import { can, requirePermission } from '../../accounts/index.js';
+import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { checkLimit } from './check-limit.js';
 import { fromMatches } from './matches.js';
@@ -40,11 +40,33 @@ const FACETS = {
 
 const MAX_VALUES = 500;
 
-/** Counts over all matches: the commonest values first, or the latest dates. */
-export function countFacet(
+interface FacetRequest {
+  by: keyof typeof FACETS;
+  limit?: number | null;
+}
+
+export function countFacet(ctx: Context, search: Search, request: FacetRequest): Promise<FacetValue[]> {
+  return countValues(ctx, request, (parameters) => fromMatches(ctx, search, parameters));
+}
+
+/** With no query to narrow it this may read every article, so it is not for the public. */
+export function countArticleFacet(
   ctx: Context,
-  search: Search,
-  { by, limit }: { by: keyof typeof FACETS; limit?: number | null },
+  request: FacetRequest & { filter?: ArticleFilter | null },
+): Promise<FacetValue[]> {
+  requirePermission(ctx.actor, 'read statistics');
+  return countValues(
+    ctx,
+    request,
+    (parameters) => `from articles a where ${listedFor(ctx.actor, request.filter ?? {}, parameters)}`,
+  );
+}
+
+/** The commonest values first, or the latest dates. */
+function countValues(
+  ctx: Context,
+  { by, limit }: FacetRequest,
+  fromArticles: (parameters: Parameters) => string,
 ): Promise<FacetValue[]> {
   const { values, table, isDate }: Facet = FACETS[by];
   const parameters = new Parameters();
@@ -54,7 +76,7 @@ export function countFacet(
   return ctx.db.query(
     `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
      from (select value, count(*)::int as count
-       from (select ${values} as value ${fromMatches(ctx, search, parameters)} and ${isReadable}) v
+       from (select ${values} as value ${fromArticles(parameters)} and ${isReadable}) v
        where value is not null group by value) f
      ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
      order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'} limit ${checkLimit('limit', limit, MAX_VALUES)}`,

@@ -18,6 +18,8 @@ const EXPLANATIONS: Record<Grounds, string> = {
 };
 const ROWS_PER_INSERT = 1000;
 
+export type ProposedAssignment = Pick<Assignment, 'digestId' | 'authorId' | 'reason'>;
+
 /** A moderator's choice goes before the author's categories, but not before their capacity. */
 export async function assignDigest(
   ctx: Context,
@@ -69,17 +71,17 @@ export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
 
     await setTimesPassedOver(tx, timesPassedOver);
     const terms = await offerTerms(tx, ctx.now());
-    const offers = shares.map((share) => ({
-      ...terms,
-      digestId: share.digest.id,
-      authorId: share.author.id,
-      reason: explain(share),
-    }));
+    const offers = shares.map((share) => ({ ...terms, ...propose(share) }));
     const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
     await tellAuthors(ctx, tx, assignments);
     await tx.emit(assignmentsOffered, assignments.map(stepOf));
     return assignments;
   });
+}
+
+export async function previewDistribution(ctx: Context): Promise<ProposedAssignment[]> {
+  requirePermission(ctx.actor, 'assign digests');
+  return shareOut(await lockWaitingDigests(ctx.db), await activeAuthors(ctx.db)).shares.map(propose);
 }
 
 export async function distributeIfAutomatic(ctx: Context): Promise<void> {
@@ -124,6 +126,10 @@ async function offerTerms(
   dueAt?: Date | null,
 ): Promise<Pick<Assignment, 'status' | 'createdAt' | 'dueAt' | 'closedAt'>> {
   return { status: 'OFFERED', createdAt: now, dueAt: dueAt ?? (await deadlineFrom(tx, now)), closedAt: null };
+}
+
+function propose(share: Share): ProposedAssignment {
+  return { digestId: share.digest.id, authorId: share.author.id, reason: explain(share) };
 }
 
 function explain({ author, grounds }: Share): string {
