@@ -53,8 +53,9 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.entityType != null) {
     conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`));
   }
-  if ((filter.entityId ?? filter.entityType) != null)
+  if ((filter.entityId ?? filter.entityType) != null) {
     conditions.push(`not (${lockedFor(actor, parameters)})`);
+  }
   if (filter.topicId != null) {
     conditions.push(inTopic(filter.topicId, filter.topicOwnerId ?? actor.userId, parameters));
   }

@@ -37,7 +37,7 @@ test('a triaged story leaves the inbox, and returns with its next report', async
   expect((await inbox(true)).stories.nodes).toEqual([{ articleCount: 2 }]);
 
   await givenArticles(app, [
-    ferryReport('Commuters praise the electric ferry and its quick harbour crossing.'),
+    ferryReport('On Monday the harbour crossing took the electric ferry eleven minutes, half as long.'),
   ]);
   expect((await inbox()).stories.nodes).toEqual([{ articleCount: 3 }, { articleCount: 1 }]);
   expect(await app.moderator.ask(MARK, { ids: [first], triaged: false })).toEqual({ changed: 2 });

@@ -55,7 +55,7 @@ export function usePages<Data, Variables extends { after?: string | null }, List
   operation: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
   listOf: (data: Data) => List,
-  options: QueryOptions = {},
+  options: QueryOptions & { pollMs?: number } = {},
 ): Pages<List> {
   return tanstack.useInfiniteQuery({
     ...useCommonOptions(options),
@@ -65,6 +65,7 @@ export function usePages<Data, Variables extends { after?: string | null }, List
       listOf(await request(operation, { ...variables, after }, { signal })),
     getNextPageParam: ({ pageInfo }: List) => (pageInfo.hasNextPage ? pageInfo.endCursor : null),
     placeholderData: options.keepPrevious ? tanstack.keepPreviousData : undefined,
+    refetchInterval: options.pollMs,
     select: ({ pages }) => ({ ...(pages[0] as List), nodes: pages.flatMap((page) => page.nodes) }),
   });
 }

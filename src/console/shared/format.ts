@@ -12,8 +12,20 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
 
 /** `amount` is in the currency's minor unit, as the API gives it. */
 export function formatMoney({ amount, currency }: { amount: number; currency: string }): string {
-  const format = new Intl.NumberFormat(LOCALE, { style: 'currency', currency });
-  return format.format(amount / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
+  return (amount / 10 ** minorDigitsOf(currency)).toLocaleString(LOCALE, { style: 'currency', currency });
+}
+
+export function minorDigitsOf(currency: string): number {
+  return (
+    new Intl.NumberFormat(LOCALE, { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ??
+    2
+  );
+}
+
+const LANGUAGES = new Intl.DisplayNames(LOCALE, { type: 'language' });
+
+export function languageName(code: string): string {
+  return LANGUAGES.of(code) ?? code;
 }
 
 /** An enum's value in words: SOURCE_FAILING becomes "Source failing". */

@@ -1,19 +1,22 @@
-import { useSearchParams } from 'react-router';
+import { useSearchParams, type NavigateOptions } from 'react-router';
 
 type Filters<Name extends string> = Record<Name, string | undefined>;
-type SetFilters<Name extends string> = (changes: Partial<Record<Name, string | null>>) => void;
+type SetFilters<Name extends string> = (
+  changes: Partial<Record<Name, string | null>>,
+  options?: NavigateOptions,
+) => void;
 
 /** Filters that live in the address, so that a view can be bookmarked. An empty value removes one. */
 export function useFilters<Name extends string>(...names: Name[]): [Filters<Name>, SetFilters<Name>] {
   const [parameters, setParameters] = useSearchParams();
   const filters = Object.fromEntries(names.map((name) => [name, parameters.get(name) || undefined]));
-  const setFilters: SetFilters<Name> = (changes) => {
+  const setFilters: SetFilters<Name> = (changes, options) => {
     const next = new URLSearchParams(location.search);
     for (const [name, value] of Object.entries<string | null | undefined>(changes)) {
       if (value) next.set(name, value);
       else next.delete(name);
     }
-    setParameters(next, { preventScrollReset: true });
+    setParameters(next, { preventScrollReset: true, ...options });
   };
   return [filters as Filters<Name>, setFilters];
 }

@@ -96,7 +96,8 @@ export async function listDoubtfulArticles<Column extends ArticleColumn>(
   const size = pageSize(request);
   const parameters = new Parameters();
   const queue = `category_guesses g join articles a on a.id = g.article_id
-    where g.is_doubtful and a.duplicate_of_id is null and ${visibleTo(ctx.actor, parameters)}`;
+    where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')
+      and ${visibleTo(ctx.actor, parameters)}`;
   const queueValues = [...parameters.values];
   const start = request.after
     ? `and g.article_id < ${parameters.add(readCursor(request.after, isId)[0])}`

@@ -1,0 +1,180 @@
+import { Group, NumberInput, Select, Text, Textarea, TextInput } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { request } from '../../api/client.js';
+import { useAction, useMutation } from '../../api/hooks.js';
+import { countOf } from '../../shared/format.js';
+import { daysAgo, PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
+import { closeDialog, DialogForm, openDialog } from '../parts/dialog.js';
+import {
+  Annotate,
+  CreateDigest,
+  DigestArticleIds,
+  UpdateDigest,
+  type DeskDigest,
+} from './digests.generated.js';
+
+function TitleInput({ value, onChange }: { value: string; onChange(title: string): void }): ReactNode {
+  return (
+    <TextInput
+      label="Title"
+      required
+      data-autofocus
+      maxLength={300}
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}
+
+/** Starts from the digest as it is now, since somebody else may have added to it. */
+export async function changeEntries(id: string, change: (articleIds: string[]) => string[]): Promise<void> {
+  const { digest } = await request(DigestArticleIds, { id });
+  const articleIds = change(digest?.entries.map(({ article }) => article.id) ?? []);
+  await request(UpdateDigest, { id, input: { articleIds } });
+}
+
+function AddForm({ articleIds, onAdded }: { articleIds: string[]; onAdded(): void }): ReactNode {
+  const digests = useDigestChoices();
+  const [title, setTitle] = useState('');
+  const [digestId, setDigestId] = useState<string | null>(null);
+  const add = useAction<unknown>(
+    () =>
+      digestId
+        ? changeEntries(digestId, (held) => [...new Set([...held, ...articleIds])])
+        : request(CreateDigest, { input: { title, articleIds } }),
+    {
+      success: 'Added to the digest.',
+      onSuccess() {
+        closeDialog();
+        onAdded();
+      },
+    },
+  );
+  return (
+    <DialogForm
+      action={digestId ? 'Add' : 'Make the digest'}
+      isPending={add.isPending}
+      onSubmit={() => add.mutate()}
+    >
+      <Select
+        label="Digest"
+        placeholder="A new digest"
+        searchable
+        data={digests}
+        value={digestId}
+        onChange={setDigestId}
+      />
+      {!digestId && <TitleInput value={title} onChange={setTitle} />}
+    </DialogForm>
+  );
+}
+
+export function addToDigest(articleIds: string[], onAdded: () => void): void {
+  openDialog(
+    `Add ${countOf(articleIds.length, 'story', 'stories')} to a digest`,
+    <AddForm articleIds={articleIds} onAdded={onAdded} />,
+  );
+}
+
+export function NewDigestForm(): ReactNode {
+  const navigate = useNavigate();
+  const categories = useCategoryChoices();
+  const [title, setTitle] = useState('');
+  const [categoryId, setCategoryId] = useState<string | null>(null);
+  const [days, setDays] = useState<string | null>('7');
+  const [limit, setLimit] = useState<string | number>(20);
+  const create = useMutation(CreateDigest, {
+    onSuccess({ createDigest }) {
+      closeDialog();
+      void navigate(`/newsroom/digests/${createDigest.id}`);
+    },
+  });
+  function submit(): void {
+    const filter = { categoryId, from: days && daysAgo(Number(days)) };
+    create.mutate({ input: { title, filter, limit: Number(limit) } });
+  }
+  return (
+    <DialogForm action="Make the digest" isPending={create.isPending} onSubmit={submit}>
+      <Text size="sm" c="dimmed">
+        It takes the latest report of each story. To choose by hand, pick stories in the inbox.
+      </Text>
+      <TitleInput value={title} onChange={setTitle} />
+      <Select
+        label="Subject"
+        placeholder="Any category"
+        searchable
+        data={categories}
+        value={categoryId}
+        onChange={setCategoryId}
+      />
+      <Group grow>
+        <Select label="Period" placeholder="Any time" data={PERIODS} value={days} onChange={setDays} />
+        <NumberInput
+          label="Stories, at most"
+          required
+          hideControls
+          min={1}
+          max={1000}
+          allowDecimal={false}
+          value={limit}
+          onChange={setLimit}
+        />
+      </Group>
+    </DialogForm>
+  );
+}
+
+export function EditDigestForm({ digest }: { digest: DeskDigest }): ReactNode {
+  const categories = useCategoryChoices();
+  const [title, setTitle] = useState(digest.title);
+  const [categoryId, setCategoryId] = useState(digest.category?.id ?? null);
+  const update = useMutation(UpdateDigest, { onSuccess: closeDialog });
+  return (
+    <DialogForm
+      action="Save"
+      isPending={update.isPending}
+      onSubmit={() => update.mutate({ id: digest.id, input: { title, categoryId } })}
+    >
+      <TitleInput value={title} onChange={setTitle} />
+      <Select
+        label="Subject"
+        description="Distribution looks for an author who covers it."
+        placeholder="That of its articles"
+        searchable
+        data={categories}
+        value={categoryId}
+        onChange={setCategoryId}
+      />
+    </DialogForm>
+  );
+}
+
+export function AnnotationForm({
+  text,
+  ...entry
+}: {
+  digestId: string;
+  articleId: string;
+  text: string;
+}): ReactNode {
+  const [annotation, setAnnotation] = useState(text);
+  const save = useMutation(Annotate, { onSuccess: closeDialog });
+  return (
+    <DialogForm
+      action="Save"
+      isPending={save.isPending}
+      onSubmit={() => save.mutate({ ...entry, annotation })}
+    >
+      <Textarea
+        label="Annotation"
+        description="Leave it empty for the automatic one."
+        data-autofocus
+        rows={7}
+        maxLength={2000}
+        value={annotation}
+        onChange={(event) => setAnnotation(event.target.value)}
+      />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,81 @@
+import { Checkbox, Group, Progress, Select, Text, TextInput } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useMutation } from '../../api/hooks.js';
+import { PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
+import { closeDialog, DialogForm } from '../parts/dialog.js';
+import { CreateIssue } from './issues.generated.js';
+
+export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): ReactNode {
+  const navigate = useNavigate();
+  const digests = useDigestChoices();
+  const categories = useCategoryChoices();
+  const [title, setTitle] = useState('');
+  const [digestId, setDigestId] = useState(givenDigestId ?? null);
+  const [days, setDays] = useState<string | null>('1');
+  const [categoryId, setCategoryId] = useState<string | null>(null);
+  const [isPublic, setPublic] = useState(false);
+  const create = useMutation(CreateIssue, { success: 'The issue is ready.' });
+  function submit(): void {
+    const content = digestId ? { digestId } : { days: Number(days), filter: { categoryId } };
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    // Given here, this is dropped if the person has closed the dialog and gone on to other work.
+    const onSuccess = (): void => {
+      closeDialog();
+      void navigate('/newsroom/issues');
+    };
+    create.mutate(
+      { input: { ...content, title: title.trim() || null, public: isPublic, timeZone } },
+      { onSuccess },
+    );
+  }
+
+  return (
+    <DialogForm action="Make the issue" isPending={create.isPending} onSubmit={submit}>
+      <TextInput
+        label="Masthead"
+        placeholder={digestId ? 'The digest’s title' : 'The Gleaner'}
+        data-autofocus
+        value={title}
+        onChange={(event) => setTitle(event.target.value)}
+      />
+      {!givenDigestId && (
+        <Select
+          label="From a digest"
+          placeholder="None: take what has arrived"
+          searchable
+          data={digests}
+          value={digestId}
+          onChange={setDigestId}
+        />
+      )}
+      {!digestId && (
+        <Group grow>
+          <Select label="Arrived in" allowDeselect={false} data={PERIODS} value={days} onChange={setDays} />
+          <Select
+            label="Category"
+            placeholder="Any"
+            searchable
+            data={categories}
+            value={categoryId}
+            onChange={setCategoryId}
+          />
+        </Group>
+      )}
+      <Checkbox
+        label="Offer it to readers"
+        description="They get only its public articles."
+        checked={isPublic}
+        onChange={(event) => setPublic(event.target.checked)}
+      />
+      {create.isPending && (
+        <div role="status">
+          <Progress value={100} animated aria-label="Making the issue" />
+          <Text size="xs" c="dimmed" mt={4}>
+            Fetching its images, which may take a minute.
+          </Text>
+        </div>
+      )}
+    </DialogForm>
+  );
+}
