@@ -8,6 +8,7 @@ export { deleteExpiredSessions, login, logout, startSession, type SignedIn } fro
 export { SessionEntity, UserEntity, type User } from './user.entity.js';
 export { changePassword, createUser, ensureAdmin, hasAdmin, listUsers, updateUser } from './users.js';
 export * from './read-tasks.js';
+export * from './manage-jobs.js';
 export * from './signed-addresses.js';
 export * from './delete-own-account.js';
 export * from './export-own-data.js';

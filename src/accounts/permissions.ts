@@ -46,6 +46,7 @@ const LOWEST_ROLE = {
   'manage proxies': 'ADMIN',
   'manage webhooks': 'ADMIN',
   'manage deliveries': 'ADMIN',
+  'manage jobs': 'ADMIN',
   'manage entity types': 'ADMIN',
   'manage vocabulary': 'ADMIN',
   'reanalyse articles': 'ADMIN',

@@ -26,6 +26,7 @@ import { federatedSearchResolvers } from './federated-search.js';
 import { proxyResolvers } from './proxies.js';
 import { sourceRunResolvers } from './source-runs.js';
 import { sourceResolvers } from './sources.js';
+import { jobResolvers } from './jobs.js';
 import { taskResolvers } from './tasks.js';
 import { topicResolvers } from './topics.js';
 import { mediaResolvers } from './media.js';
@@ -35,6 +36,7 @@ import { orderResolvers } from './orders.js';
 export const resolvers: Resolvers[] = [
   baseResolvers,
   accountResolvers,
+  jobResolvers,
   taskResolvers,
   archiveResolvers,
   articleResolvers,

@@ -1,6 +1,6 @@
 import { In } from 'typeorm';
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
-import { findRows, groupedBy, pageOfRows } from '../../platform/index.js';
+import { findRows, groupedBy, pageOfRows, isId, Refusal } from '../../platform/index.js';
 import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
 import { AssignmentEntity, HOLDING, type Assignment, type AssignmentStatus } from './assignment.entity.js';
 
@@ -11,10 +11,16 @@ export function oversees(actor: Actor, authorId: string | null): boolean {
 
 export function listAssignments(
   ctx: Context,
-  { status, ...request }: PageRequest & { status?: AssignmentStatus | null },
+  {
+    status,
+    authorId,
+    ...request
+  }: PageRequest & { status?: AssignmentStatus | null; authorId?: string | null },
 ): Promise<Page<Assignment>> {
   requirePermission(ctx.actor, 'read digests');
-  const whose = can(ctx.actor, 'assign digests') ? {} : { authorId: requireUserId(ctx.actor) };
+  const ownerId = can(ctx.actor, 'assign digests') ? authorId : requireUserId(ctx.actor);
+  if (ownerId != null && !isId(ownerId)) throw new Refusal('BAD_USER_INPUT', 'authorId must be an id.');
+  const whose = ownerId ? { authorId: ownerId } : {};
   return pageOfRows(ctx.db, AssignmentEntity, status ? { ...whose, status } : whose, request);
 }
 
