@@ -53,9 +53,9 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
     const findings = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
-    expect(findings, `accessibility of ${name}`).toEqual([]);
+    expect.soft(findings, `accessibility of ${name}`).toEqual([]);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
-    expect(width, `width of ${name}`).toBeLessThanOrEqual(viewport.width);
+    expect.soft(width, `width of ${name}`).toBeLessThanOrEqual(viewport.width);
   }
 
   return {

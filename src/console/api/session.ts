@@ -10,7 +10,7 @@ export interface Session extends NewSession {
 }
 
 const STORAGE_KEY = 'gleaner.session';
-const ROLES: Role[] = ['READER', 'AUTHOR', 'MODERATOR', 'ADMIN'];
+export const ROLES: Role[] = ['READER', 'AUTHOR', 'MODERATOR', 'ADMIN'];
 
 const listeners = new Set<() => void>();
 let session = readStored();

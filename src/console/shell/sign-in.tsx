@@ -1,12 +1,13 @@
 import { Alert, Box, Button, Card, Modal, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
-import { Navigate, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { request } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { Login, type LoginVariables } from '../api/session.generated.js';
 import { setSession, useSession } from '../api/session.js';
 import { PageHeader } from '../shared/page-header.js';
+import { Landing } from './landing.js';
 
 function SignInForm({ email = '' }: { email?: string }): ReactNode {
   const form = useForm({ initialValues: { email, password: '' } });
@@ -49,7 +50,7 @@ export function SignInScreen(): ReactNode {
   const session = useSession();
   const next = useSearchParams()[0].get('next') ?? '';
   // Only an address of the console itself: browsers read // and /\ as another site.
-  if (session) return <Navigate to={/^\/[\w?]/.test(next) ? next : '/'} replace />;
+  if (session) return <Landing to={/^\/[\w?]/.test(next) ? next : '/'} />;
   return (
     <Box maw={400} mx="auto" mt="8vh">
       <PageHeader title="Sign in" description="Use the account that you have with this publication." />

@@ -51,8 +51,10 @@ export const theme = createTheme({
   components: {
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600 } },
     Card: { defaultProps: { withBorder: true } },
+    Checkbox: { defaultProps: { radius: 'sm' } },
     CloseButton: { defaultProps: { 'aria-label': 'Close' } },
     Modal: { defaultProps: { centered: true }, styles: { title: { fontWeight: 650 } } },
+    Notification: { styles: { description: { color: 'var(--mantine-color-text)' } } },
   },
 });
 
