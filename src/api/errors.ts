@@ -1,6 +1,6 @@
 import { unwrapResolverError } from '@apollo/server/errors';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { Refusal, sqlState } from '../platform/index.js';
+import { OUTAGE_MESSAGES, outageOf, Refusal, sqlState, Stopping } from '../platform/index.js';
 import type { Logger } from '../platform/log.js';
 
 // PostgreSQL refuses NUL in text (22021) and in JSON (22P05).
@@ -33,6 +33,11 @@ export function formatError(
   });
 
   if (cause instanceof Refusal) return coded(cause.code, cause.message);
+  const unavailability = explainUnavailability(cause);
+  if (unavailability) {
+    log.warn({ err: cause, path }, unavailability);
+    return coded('UNAVAILABLE', unavailability);
+  }
   if (UNSTORABLE_TEXT.includes(sqlState(cause) ?? '')) {
     return coded('BAD_USER_INPUT', 'Text must not contain the NUL character.');
   }
@@ -54,6 +59,13 @@ export function formatError(
     path,
     extensions: { code: 'INTERNAL_SERVER_ERROR', requestId: requestLog.bindings().requestId as unknown },
   };
+}
+
+/** Why the same request may succeed later, if it may. */
+export function explainUnavailability(error: unknown): string | undefined {
+  if (error instanceof Stopping) return 'The server is stopping. Try again shortly.';
+  const outage = outageOf(error);
+  return outage && OUTAGE_MESSAGES[outage];
 }
 
 // Of all that JSON.stringify writes, PostgreSQL takes only a lone surrogate for bad syntax.

@@ -7,7 +7,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import type { GraphQLSchema } from 'graphql';
-import { messageOf, type Context } from '../platform/index.js';
+import { messageOf, Refusal, type Context } from '../platform/index.js';
 import { cachingHeaders, isReusable } from './caching-rules.js';
 import type { ApiContext } from './context.js';
 import { formatError } from './errors.js';
@@ -19,6 +19,7 @@ import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_TOKENS } from './l
 import type { ContextOfRequest } from './request-context.js';
 import { ResponseCache } from './response-cache.js';
 import { sendReply, type Reply } from './send-reply.js';
+import { onlySignsIn } from './signing-in.js';
 
 export interface GraphqlEndpoint {
   answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void>;
@@ -45,7 +46,11 @@ export async function startGraphqlEndpoint(
   }
 
   async function execute(request: IncomingMessage, search: string, body: unknown): Promise<Reply> {
-    const ctx = await contextOf(request);
+    const ctx = await contextOf(request).catch((error: unknown) => {
+      const hasBadToken = error instanceof Refusal && error.code === 'UNAUTHENTICATED';
+      if (hasBadToken && onlySignsIn(body)) return contextOf(request, '');
+      throw error;
+    });
     const reply = await knownQueries.answer(ctx, request, body, () => askApollo(ctx, request, search, body));
     reply.isReusable = cache !== undefined && isReusable(ctx);
     return reply;

@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { GraphQLError } from 'graphql';
 import { Refusal, type RefusalCode } from '../platform/index.js';
 import type { Logger } from '../platform/log.js';
-import { formatError } from './errors.js';
+import { explainUnavailability, formatError } from './errors.js';
 
 const STATUS_OF_CODE: Record<RefusalCode, number> = {
   BAD_USER_INPUT: 400,
@@ -45,5 +45,6 @@ export function sendFailure(response: ServerResponse, error: unknown, log: Logge
 
 export function statusOf(error: unknown): number {
   if (error instanceof HttpRefusal) return error.status;
+  if (explainUnavailability(error)) return 503;
   return error instanceof Refusal ? STATUS_OF_CODE[error.code] : 500;
 }

@@ -13,7 +13,8 @@ import { sendGraphiqlFile } from './routes/graphiql.js';
 import { routes } from './routes/index.js';
 import { createSchema } from './schema.js';
 
-const DRAIN_MS = 10_000;
+/** For the answers of requests that a stop has cut off, and for slow clients. */
+const LAST_ANSWERS_MS = 4000;
 
 export interface ApiServer {
   origin: string;
@@ -63,7 +64,8 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   system.shared(listening).port = port;
 
   async function stop(): Promise<void> {
-    const impatience = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+    const patienceMs = config.stopSeconds * 1000 + LAST_ANSWERS_MS;
+    const impatience = setTimeout(() => server.closeAllConnections(), patienceMs);
     // A kept-alive connection becomes idle, and closable, only once its request is answered.
     const sweep = setInterval(() => server.closeIdleConnections(), 50);
     await Promise.all([once(server.close(), 'close'), closeSockets()]);

@@ -5,7 +5,7 @@ import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
 import { migrate } from '../platform/database/migrate.js';
 import { createDataSource, locateDatabase } from '../platform/database/open.js';
-import { messageOf } from '../platform/index.js';
+import { messageOf, Stopping } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
 import { loadSecretKeys } from '../platform/secret-keys.js';
@@ -21,7 +21,10 @@ export interface App {
   ctx: AppContext;
   /** Adds a step to `close`. The last one added runs first. */
   onClose(step: () => unknown): void;
-  close(): Promise<void>;
+  /** Adds a step that stops taking work and waits for what is under way. These run together, before the others. */
+  onDrain(step: () => unknown): void;
+  /** Work under way has `graceMs` to finish, and is then told to stop through `ctx.stopping`. */
+  close(graceMs?: number): Promise<void>;
 }
 
 /** Connects to the database, migrates it and wires the stages together. It neither listens nor runs jobs. */
@@ -31,9 +34,14 @@ export async function openApp(config: Config): Promise<App> {
   setMaxListeners(0, stopping.signal);
   const closingSteps: (() => unknown)[] = [];
   const onClose = (step: () => unknown): void => void closingSteps.unshift(step);
+  const drainingSteps: (() => unknown)[] = [];
 
-  async function close(): Promise<void> {
-    stopping.abort(new Error('Gleaner is stopping.'));
+  async function close(graceMs = 0): Promise<void> {
+    const stop = (): void => stopping.abort(new Stopping());
+    const impatience = setTimeout(stop, graceMs);
+    await Promise.all(drainingSteps.splice(0).map((step) => step()));
+    clearTimeout(impatience);
+    stop();
     for (const step of closingSteps.splice(0)) await step();
   }
 
@@ -60,6 +68,7 @@ export async function openApp(config: Config): Promise<App> {
     return {
       ctx: createContext({ config, db, log, vault, stopping: stopping.signal, services, jobs, reactions }),
       onClose,
+      onDrain: (step) => void drainingSteps.push(step),
       close,
     };
   } catch (error) {

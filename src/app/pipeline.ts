@@ -86,25 +86,27 @@ import { forgetOldHostTurns } from './shared-host-gate.js';
 
 export type AppContext = Context & Services;
 
+const CALLS_OUT = { callsOut: true };
+
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
   on(registrationRequested, 'mail verification', mailVerification),
   on(passwordResetRequested, 'mail password reset', mailPasswordReset),
-  on(sourceDue, 'gather source', gatherDueSource),
+  on(sourceDue, 'gather source', gatherDueSource, CALLS_OUT),
   on(fileUploaded, 'import upload', importUpload),
-  on(articlesChanged, 'analyse articles', analyseArticles, mergeBatches),
+  on(articlesChanged, 'analyse articles', analyseArticles, { merge: mergeBatches }),
   on(categoryLabelsChanged, 'learn categories', learnCategories),
   on(recategorisingDue, 'recategorise articles', recategorisePage),
   on(reannotationDue, 'annotate articles again', reannotatePage),
   on(reanalysisDue, 'analyse articles again', runReanalysis),
-  on(articlesChanged, 'index articles', indexArticles, mergeBatches),
+  on(articlesChanged, 'index articles', indexArticles, { merge: mergeBatches }),
   on(searchRebuildDue, 'rebuild search index', runSearchRebuild),
-  on(articlesChanged, 'match topics', matchArticles, mergeBatches),
+  on(articlesChanged, 'match topics', matchArticles, { merge: mergeBatches }),
   on(topicChanged, 'learn topic', learnTopic),
   on(topicLearnt, 'steer crawlers', steerCrawlers),
-  on(articlesChanged, 'keep images', keepImages),
-  on(imagesWanted, 'catch up on images', keepImages),
-  on(periodicalMade, 'illustrate periodical', illustratePeriodical),
+  on(articlesChanged, 'keep images', keepImages, CALLS_OUT),
+  on(imagesWanted, 'catch up on images', keepImages, CALLS_OUT),
+  on(periodicalMade, 'illustrate periodical', illustratePeriodical, CALLS_OUT),
   on(articlesChanged, 'measure edited articles', remeasureEdited),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
@@ -113,12 +115,12 @@ export const jobs: Job<AppContext>[] = [
   on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
-  on(deliveriesDue('NOTICE'), 'send notices', sendNotices),
-  on(articlesAnalysed, 'record arrivals', delivery.recordArrivals, mergeBatches),
+  on(deliveriesDue('NOTICE'), 'send notices', sendNotices, CALLS_OUT),
+  on(articlesAnalysed, 'record arrivals', delivery.recordArrivals, { merge: mergeBatches }),
   on(delivery.articlesArrived, 'run subscriptions', delivery.runDueSubscriptions),
-  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail),
-  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail),
-  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks),
+  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail, CALLS_OUT),
+  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail, CALLS_OUT),
+  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks, CALLS_OUT),
 ];
 
 /** These run inside the transaction that emits the event. */

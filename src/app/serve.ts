@@ -9,16 +9,16 @@ import { jobs, timers } from './pipeline.js';
 /** Serves the API until the app closes, and returns its origin. */
 export async function startApi(app: App): Promise<string> {
   const server = await startApiServer(app.ctx);
-  app.onClose(() => server.stop());
+  app.onDrain(() => server.stop());
   return server.origin;
 }
 
 /** Runs jobs and timers until the app closes. */
 export async function startBackgroundWork(app: App): Promise<void> {
   const { ctx } = app;
-  app.onClose(await startWorker(ctx, jobs));
+  app.onDrain(await startWorker(ctx, jobs));
   const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(untilRestore(ctx)) }));
-  app.onClose(startTimers(bound, ctx.log));
+  app.onDrain(startTimers(bound, ctx.log));
 }
 
 /** Serves health and metrics until the app closes, if a port is set for them, and returns their origin. */
@@ -26,6 +26,6 @@ export async function startMonitoring(app: App): Promise<string | undefined> {
   const { metricsAddress } = app.ctx.config;
   if (!metricsAddress) return undefined;
   const server = await startMetricsServer(app.ctx, metricsAddress);
-  app.onClose(() => server.stop());
+  app.onDrain(() => server.stop());
   return server.origin;
 }

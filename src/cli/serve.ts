@@ -16,6 +16,7 @@ export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
     if (!apiOnly) await startBackgroundWork(app);
     console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
     await stopSignal;
+    await app.close(app.ctx.config.stopSeconds * 1000);
   });
 }
 
@@ -26,6 +27,7 @@ export async function work(): Promise<void> {
     await startBackgroundWork(app);
     console.error('Gleaner is running jobs and schedules.');
     await stopSignal;
+    await app.close(app.ctx.config.stopSeconds * 1000);
   });
 }
 

@@ -43,6 +43,8 @@ const environmentSchema = z.object({
   GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
   GLEANER_COMMENTS_PER_HOUR: wholeNumber(1, 1_000_000_000).default(3000),
   GLEANER_RUN_SECONDS: positiveAmount(86_400).default(600),
+  // Half of what Docker allows before it kills, which leaves time to cut off the rest cleanly.
+  GLEANER_STOP_SECONDS: positiveAmount(3600).default(5),
   GLEANER_INVOICE_INSTRUCTIONS: z.string().optional(),
   STRIPE_SECRET_KEY: z.string().optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),
@@ -86,6 +88,8 @@ export interface Config {
   commentsPerHour: number;
   /** The longest that one run of one source may take. */
   runSeconds: number;
+  /** How long a stopping process lets its requests and jobs go on. */
+  stopSeconds: number;
   invoiceInstructions?: string;
   stripe?: { secretKey: string; webhookSecret: string; apiUrl: string };
   /** Where health and metrics are served with no sign-in. */
@@ -126,6 +130,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     registration: settings.GLEANER_REGISTRATION,
     commentsPerHour: settings.GLEANER_COMMENTS_PER_HOUR,
     runSeconds: settings.GLEANER_RUN_SECONDS,
+    stopSeconds: settings.GLEANER_STOP_SECONDS,
     invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
     stripe: readStripe(settings),
     metricsAddress: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },

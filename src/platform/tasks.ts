@@ -3,6 +3,7 @@ import { EntitySchema } from 'typeorm';
 import type { Context } from './context.js';
 import { idColumn, referenceTo } from './database/columns.js';
 import type { Queryable } from './database/database.js';
+import { outageOf } from './database/outages.js';
 import { Refusal } from './refusal.js';
 
 export type TaskStatus = 'QUEUED' | 'RUNNING' | 'DONE' | 'FAILED';
@@ -73,7 +74,8 @@ export async function saveProgress<State>(
 
 /**
  * The body of a task's job. What `work` returns is the result, and what it throws fails the task. If the server
- * stops meanwhile (call `ctx.stopping.throwIfAborted()` between steps), the job runs again with the saved state.
+ * stops meanwhile (call `ctx.stopping.throwIfAborted()` between steps) or the database fails, the job runs again
+ * with the saved state.
  */
 export async function runTask<State>(
   ctx: Context,
@@ -91,7 +93,7 @@ export async function runTask<State>(
       [taskId, JSON.stringify(result), ctx.now()],
     );
   } catch (err) {
-    if (ctx.stopping.aborted) throw err;
+    if (ctx.stopping.aborted || outageOf(err)) throw err;
     if (!(err instanceof Refusal)) ctx.log.error({ err, taskId }, 'A task failed.');
     await ctx.db.query(
       `update tasks set status = 'FAILED', error = $2, finished_at = $3 where id = $1 and finished_at is null`,

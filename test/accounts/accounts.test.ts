@@ -57,6 +57,23 @@ test('only an admin makes accounts, and bad ones are refused with the cause', as
   });
 });
 
+test('a bad token does not keep its holder from signing in, and opens nothing else', async () => {
+  const { app, writer } = await givenWriter();
+  await writer.ask('mutation { logout }');
+  for (const token of [writer.token, 'nonsense']) {
+    const client = graphqlClient(app.origin, token);
+    expect((await client.ask(LOGIN, WRITER)).login.user.id).toBe(writer.user.id);
+    await client.ask('mutation { __typename requestPasswordReset(email: "writer@example.org") }');
+    for (const other of [
+      '{ login: me { id } }',
+      'mutation { register(email: "a@example.org") logout }',
+      '{',
+    ]) {
+      expect((await client.refused(other)).message).toMatch(/Sign in again/);
+    }
+  }
+});
+
 test('a token stops working when it expires, is tampered with or is revoked', async () => {
   const { app, writer } = await givenWriter();
   const [header, claims] = writer.token!.split('.');

@@ -1,15 +1,17 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
 import { readConfig } from '../../src/platform/config.js';
 import { startTestApp } from '../support/app.js';
 import { newDatabase } from '../support/database.js';
 
 test('the migrations make exactly the tables that the entities describe', async () => {
+  const warn = vi.spyOn(process, 'emitWarning');
   const { ctx } = await startTestApp();
   const { upQueries } = await ctx.db.dataSource.driver.createSchemaBuilder().log();
   expect(upQueries.map(({ query }) => query)).toEqual([]);
+  expect(warn).not.toHaveBeenCalled();
 });
 
 test('processes that start together migrate once, and every migration can be reverted', async () => {

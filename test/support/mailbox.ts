@@ -29,6 +29,8 @@ export async function startMailbox() {
       }, done);
     },
   });
+  // A sender may be killed in the middle of a message.
+  server.on('error', () => undefined);
   const socket = server.listen(0, '127.0.0.1');
   await once(socket, 'listening');
   onTestFinished(() => new Promise<void>((resolve) => server.close(resolve)));

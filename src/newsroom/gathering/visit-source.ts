@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { messageOf } from '../../platform/index.js';
+import { messageOf, throwIfOutage } from '../../platform/index.js';
 import { PassingLedger, SOURCE_FAULTS, SourceError } from '../../sources/index.js';
 import type { Adapter, Ledger, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
@@ -106,8 +106,9 @@ export async function visitSource(
       failure: null,
     };
   } catch (error) {
-    // Stopping is no fault of the source's; its job runs again after the restart.
+    // Neither is a fault of the source's, and its job runs again afterwards.
     ctx.stopping.throwIfAborted();
+    throwIfOutage(error);
     return { title, settings, failure: failureOf(error, [...secretsOf(adapter, settings), proxyPassword]) };
   } finally {
     end();

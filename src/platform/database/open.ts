@@ -2,6 +2,7 @@ import pg, { type PoolConfig } from 'pg';
 import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
 import type { Config } from '../config.js';
 import { messageOf } from '../refusal.js';
+import { Client } from './client.js';
 import { openEmbeddedDatabase } from './embedded/index.js';
 import { PostgresNaming } from './naming.js';
 
@@ -16,6 +17,9 @@ export interface DatabaseAddress {
   close(): Promise<void>;
 }
 
+// A machine that vanishes closes no connection, and a statement would wait for it for ever.
+const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+
 // Otherwise `pg` writes local time, and rounds the odd offsets of old dates to whole minutes.
 pg.defaults.parseInputDatesAsUTC = true;
 
@@ -28,7 +32,7 @@ export async function locateDatabase(config: Config): Promise<DatabaseAddress> {
     });
   }
   return {
-    poolConfig: { connectionString: config.databaseUrl, connectionTimeoutMillis: 30_000 },
+    poolConfig: { connectionString: config.databaseUrl, connectionTimeoutMillis: 30_000, ...KEEP_ALIVE },
     close: () => Promise.resolve(),
   };
 }
@@ -37,7 +41,7 @@ export function createDataSource(address: DatabaseAddress, layout: DatabaseLayou
   return new DataSource({
     type: 'postgres',
     driver: pg,
-    extra: address.poolConfig,
+    extra: { ...address.poolConfig, Client },
     poolSize: 12,
     applicationName: 'gleaner',
     installExtensions: false,

@@ -28,7 +28,8 @@ export class Snapshots {
     await nextTurn();
     this.waiting = undefined;
     const [row] = await this.db.prepared<{ snapshot: string }>(
-      'select pg_current_snapshot()::text as snapshot',
+      // A crash resets the statistics, and the numbers of transactions that left no trace are then given out again.
+      "select concat(pg_current_snapshot(), ' ', pg_stat_get_bgwriter_stat_reset_time()) as snapshot",
     );
     if (!row) throw new Error('The database gave no snapshot.');
     return (this.latest = row.snapshot);

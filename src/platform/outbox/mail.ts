@@ -5,7 +5,6 @@ import type { Context, Transaction } from '../context.js';
 import { siteUrl } from '../site-url.js';
 import { queueDeliveries, sendDue, Undeliverable, type ClaimedDelivery } from './outbox.js';
 
-// Well within a delivery's lease.
 const TIMEOUTS = { connectionTimeout: 20_000, greetingTimeout: 20_000, socketTimeout: 60_000 };
 
 export interface Mail<Bytes = Uint8Array> {

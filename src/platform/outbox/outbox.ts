@@ -1,13 +1,15 @@
 // What leaves Gleaner is first a row in `deliveries`, written in the transaction that causes it.
 import { defineEvent, type Context, type Event, type Transaction } from '../context.js';
+import { outageOf } from '../database/outages.js';
 import { messageOf } from '../refusal.js';
 import type { Delivery, DeliveryKind, DeliveryStatus } from './delivery.entity.js';
 
 const MINUTE = 60_000;
 /** The wait after each failed try: about two days in all. */
 const BACK_OFF_MINUTES = [1, 5, 30, 120, 300, 600, 840, 1200];
-/** After this, a delivery whose sender was killed is taken by another. */
-const LEASE_MINUTES = 10;
+/** After this, a delivery whose sender was killed is taken by another. One that lives renews its lease. */
+const LEASE_MINUTES = 0.5;
+const RENEWAL_MS = 5000;
 const SENDERS_PER_KIND = 4;
 const KEPT_DAYS = 30;
 
@@ -114,8 +116,10 @@ async function attempt<Ctx extends Context, Content>(
   let fault: string | null = null;
   const wait = BACK_OFF_MINUTES[delivery.tries - 1];
   try {
-    await courier(ctx, delivery);
+    await holdingLease(ctx, delivery.id, () => courier(ctx, delivery));
   } catch (error) {
+    // The receiver is not to blame, so the delivery goes again as soon as its lease ends.
+    if (outageOf(error) || (ctx.stopping.aborted && !(error instanceof Undeliverable))) return;
     if (error instanceof Undeliverable) status = error.status;
     else status = wait === undefined ? 'FAILED' : 'PENDING';
     // The words may be the receiver's, and jsonb takes neither NUL nor half of a surrogate pair.
@@ -135,6 +139,24 @@ async function attempt<Ctx extends Context, Content>(
       JSON.stringify([{ at: ctx.now(), fault }]),
     ],
   );
+}
+
+async function holdingLease(ctx: Context, id: string, send: () => Promise<void>): Promise<void> {
+  let renewal: Promise<unknown> = Promise.resolve();
+  const renew = (): Promise<unknown> =>
+    ctx.db
+      .query("update deliveries set next_attempt_at = $2 where id = $1 and status = 'PENDING'", [
+        id,
+        minutesFromNow(ctx, LEASE_MINUTES),
+      ])
+      .catch((err: unknown) => ctx.log.warn({ err, delivery: id }, 'A lease could not be renewed.'));
+  const timer = setInterval(() => void (renewal = renewal.then(renew)), RENEWAL_MS);
+  try {
+    await send();
+  } finally {
+    clearInterval(timer);
+    await renewal;
+  }
 }
 
 /** Starts the job of each kind that has a delivery whose wait is over. */

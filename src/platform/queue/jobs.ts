@@ -7,6 +7,8 @@ export interface Job<JobContext> {
   /** Stored with the queued rows: renaming a job orphans them. */
   name: string;
   event: string;
+  /** It waits for other people's servers. When those are slow, the worker makes room for other jobs. */
+  callsOut?: boolean;
   run(ctx: JobContext, payload: unknown): Promise<unknown>;
   /** `run`, for one worker of the queue. */
   forWorker(newContext: () => JobContext): (payload: unknown) => Promise<unknown>;
@@ -17,7 +19,7 @@ export function on<JobContext, Payload>(
   event: Event<Payload>,
   name: string,
   run: (ctx: JobContext, payload: Payload) => Promise<unknown>,
-  merge?: (payloads: Payload[]) => Payload,
+  { merge, callsOut }: { merge?: (payloads: Payload[]) => Payload; callsOut?: boolean } = {},
 ): Job<JobContext> {
   const running = new Map<string, Promise<unknown>>();
 
@@ -39,6 +41,7 @@ export function on<JobContext, Payload>(
   return {
     name,
     event: event.name,
+    callsOut,
     run: (ctx, payload) => runInTurn((given) => run(ctx, given), payload),
     forWorker(newContext) {
       const runAlone = (payload: Payload): Promise<unknown> => run(newContext(), payload);

@@ -1,16 +1,21 @@
-import { EventEmitter } from 'node:events';
-import { Logger as QueueLogger, run, runMigrations, runOnce } from 'graphile-worker';
-import type { RunnerOptions, TaskList, WorkerEvents } from 'graphile-worker';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger as QueueLogger, runMigrations, runOnce } from 'graphile-worker';
+import type { RunnerOptions, TaskList } from 'graphile-worker';
 import type { Context } from '../context.js';
 import type { Database } from '../database/database.js';
+import { outageOf } from '../database/outages.js';
 import type { Logger } from '../log.js';
 import { jobSeconds } from '../metrics.js';
 import { startTimers } from '../schedule.js';
 import { untilRestore } from '../until-restore.js';
+import { Crew, crewOptions, JOBS_AT_ONCE } from './crew.js';
 import type { Job } from './jobs.js';
 
-// Most jobs wait on the network, and hold a database connection only while they write.
-const JOBS_AT_ONCE = 8;
+/** After this long, a job that calls out counts as waiting for the far end. */
+const PATIENCE_MS = 500;
+/** Bounds the sockets and half-read replies of one process. */
+const MAX_CREWS = 32;
+const MAX_WAIT_FOR_SPACE_MS = 30_000;
 export const SECONDS_UNTIL_PRESUMED_DEAD = 20;
 
 export async function installQueue(db: Database, log: Logger): Promise<void> {
@@ -22,39 +27,71 @@ export async function drainQueue<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]
   await runOnce({ ...queueOptions(ctx.db, ctx.log), taskList: taskListOf(ctx, jobs) });
 }
 
-/** Runs jobs as they come. Returns the function that waits for the running ones and stops. */
+/**
+ * Runs jobs as they come. Returns the function that waits for the running ones and stops.
+ * One crew takes jobs at a time. It is replaced when it breaks, or when slow outsiders hold its places.
+ */
 export async function startWorker<Ctx extends Context>(
   ctx: Ctx,
   jobs: Job<Ctx>[],
 ): Promise<() => Promise<void>> {
-  const events: WorkerEvents = new EventEmitter();
-  let workerId = '';
-  events.on('pool:create', ({ workerPool }) => {
-    workerId = workerPool.id;
-  });
-  const runner = await run({
-    ...queueOptions(ctx.db, ctx.log),
-    taskList: taskListOf(ctx, jobs),
-    concurrency: JOBS_AT_ONCE,
-    parsedCronItems: [],
-    events,
-  });
-  await heartbeat(ctx.db, workerId);
-  const stopHeartbeat = startTimers(
-    [{ name: 'heartbeat', cron: '*/4 * * * * *', run: () => heartbeat(ctx.db, workerId) }],
-    ctx.log,
-  );
+  const { db, log } = ctx;
+  const tasks = waitingForSpace(ctx, taskListOf(ctx, jobs));
+  const outward = new Set(jobs.filter((job) => job.callsOut).map((job) => job.name));
+  const crews = new Set<Crew>();
+  const newOptions = (): ReturnType<typeof crewOptions> => crewOptions(queueOptions(db, log, ctx.stopping));
+  let options = newOptions();
+
+  function hire(): Crew {
+    const hired = new Crew(options, tasks, db.pool);
+    crews.add(hired);
+    void hired.ended.then(() => crews.delete(hired));
+    return hired;
+  }
+
+  function isHeldUp(): boolean {
+    const waiting = crew.slowJobs(PATIENCE_MS).filter((name) => outward.has(name));
+    // Jobs that are slow because the database is would only get slower in greater numbers.
+    const isDatabaseBusy = db.pool.totalCount - db.pool.idleCount >= JOBS_AT_ONCE;
+    return crew.isFull && waiting.length >= JOBS_AT_ONCE / 2 && !isDatabaseBusy;
+  }
+
+  async function replaceIfNeeded(): Promise<void> {
+    if (crew.isBroken) {
+      if (!(await canWrite(db))) return;
+      log.info('The database answers again, and jobs go on.');
+      options = newOptions();
+    } else if (!isHeldUp() || crews.size >= MAX_CREWS) return;
+    crew.dismiss();
+    crew = hire();
+  }
+
+  let crew = hire();
+  const beat = (): Promise<void> => heartbeat(db, [...crews]);
+  const stopHeartbeat = startTimers([{ name: 'heartbeat', cron: '*/4 * * * * *', run: beat }], log);
+  const stopReplacing = startTimers([{ name: 'crews', cron: '* * * * * *', run: replaceIfNeeded }], log);
+  await beat().catch((err: unknown) => log.error({ err }, 'The first heartbeat failed.'));
   return async () => {
-    await runner.stop();
+    await stopReplacing();
+    crew.dismiss();
+    await Promise.all([...crews].map(({ ended }) => ended));
     await stopHeartbeat();
   };
 }
 
-/** Says that this worker lives, and frees the jobs of killed ones, which the queue would hold for four hours. */
-async function heartbeat(db: Database, workerId: string): Promise<void> {
+function canWrite(db: Database): Promise<boolean> {
+  return db.query('select pg_current_xact_id()').then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Says that these crews live, and frees the jobs of killed and broken ones, which the queue would hold for four hours. */
+async function heartbeat(db: Database, crews: Crew[]): Promise<void> {
   await db.prepared(
-    'insert into workers (id, seen_at) values ($1, now()) on conflict (id) do update set seen_at = now()',
-    [workerId],
+    `insert into workers (id, seen_at) select unnest($1::text[]), now()
+     on conflict (id) do update set seen_at = now()`,
+    [crews.map(({ id }) => id)],
   );
   await db.prepared(
     `with forgotten as (delete from workers where seen_at < now() - interval '1 day')
@@ -86,9 +123,29 @@ function taskListOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
   return tasks;
 }
 
-function queueOptions(db: Database, log: Logger): RunnerOptions {
+/** A disk can stay full for hours. Failing all that while would use up a job's attempts, and space them hours apart. */
+function waitingForSpace({ log, stopping }: Context, tasks: TaskList): TaskList {
+  const patient: TaskList = {};
+  for (const [name, task] of Object.entries(tasks)) {
+    patient[name] = async (payload, helpers) => {
+      for (let waitMs = 1000; ; waitMs = Math.min(2 * waitMs, MAX_WAIT_FOR_SPACE_MS)) {
+        try {
+          return await task?.(payload, helpers);
+        } catch (err) {
+          if (outageOf(err) !== 'DISK_FULL') throw err;
+          log.error({ err, job: name }, "A job waits, because the database's disk is full.");
+          await sleep(waitMs, undefined, { signal: stopping });
+        }
+      }
+    };
+  }
+  return patient;
+}
+
+function queueOptions(db: Database, log: Logger, stopping?: AbortSignal): RunnerOptions {
   const logger = new QueueLogger(() => (level, message) => {
-    if (level === 'error') log.error(message);
+    // A job that a stop cuts off has not gone wrong.
+    if (level === 'error' && !stopping?.aborted) log.error(message);
     else log.debug(message);
   });
   return { pgPool: db.pool, logger, noHandleSignals: true, schema: 'graphile_worker' };

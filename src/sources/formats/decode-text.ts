@@ -23,7 +23,10 @@ export function decodeText({ bytes, contentType }: WebDocument): string {
   const head = buffer.toString('latin1', 0, 256);
   // A declaration that can be read as ASCII is not in UTF-16 or UTF-32, whatever it says.
   const declared = DECLARED_ENCODING.exec(head)?.[1]?.replace(/^utf-?(?:16|32).*/i, 'utf-8');
-  const labels = BYTE_ORDER_MARK.test(head) ? [] : [HEADER_CHARSET.exec(contentType ?? '')?.[1], declared];
+  const charset = HEADER_CHARSET.exec(contentType ?? '')?.[1];
+  // Nor is markup with no zero bytes, whatever the header says.
+  const sent = /^utf-?(?:16|32)/i.test(charset ?? '') && /^\s*[<{[][^\0]*$/.test(head) ? undefined : charset;
+  const labels = BYTE_ORDER_MARK.test(head) ? [] : [sent, declared];
   const label = labels.find((name) => name && (isWebEncoding(name) || iconv.encodingExists(name)));
 
   // XML allows encodings that the web's standard, and so the sniffer, leaves out.

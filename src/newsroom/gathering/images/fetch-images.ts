@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { storeImage, type Image } from '../../../articles/index.js';
-import { findRows, messageOf, Refusal } from '../../../platform/index.js';
+import { findRows, messageOf, Refusal, throwIfOutage } from '../../../platform/index.js';
 import { SourceError, type ConnectionProvider, type SourceFault } from '../../../sources/index.js';
 import type { GatheringContext } from '../services.js';
 import { openSettings } from '../settings.js';
@@ -81,6 +81,7 @@ async function fetchImage(
     if (reply.status !== 200) throw new SourceError('BAD_REPLY', `The server answered ${reply.status}.`);
     return await storeImage(ctx, reply.bytes);
   } catch (error) {
+    throwIfOutage(error);
     if (!(error instanceof SourceError || error instanceof Refusal)) throw error;
     ctx.log.debug({ host: URL.parse(url)?.host, cause: messageOf(error) }, 'An image was not kept.');
     return error instanceof Refusal || LASTING_FAULTS.has(error.fault) ? 'refused' : 'failed';
@@ -100,6 +101,7 @@ async function connectionsOf(
       const target = { settings: openSettings(ctx, source), proxyId: source.proxyId };
       connections.set(source.id, (await openSourceConnection(ctx, target)).connection);
     } catch (err) {
+      throwIfOutage(err);
       ctx.log.warn({ err, sourceId: source.id }, "This source's images cannot be fetched.");
       connections.set(source.id, null);
     }
