@@ -42,8 +42,12 @@ export function verifyEmail(ctx: Context, input: unknown): Promise<SignedIn> {
   return redeemToken(ctx, 'verify-email', proof, { name, verifiedAt: ctx.now() });
 }
 
+export function isRegistrationOpen(ctx: Context): boolean {
+  return ctx.config.registration === 'open';
+}
+
 function requireOpenRegistration(ctx: Context): void {
-  if (ctx.config.registration === 'closed') {
+  if (!isRegistrationOpen(ctx)) {
     throw new Refusal('FORBIDDEN', 'Registration is closed. An admin can make an account.');
   }
 }

@@ -102,18 +102,16 @@ test('links lead to the front end, whatever host the request names', async () =>
   expect(app.mailbox.received[0]!.text).toContain('https://news.example.org/verify-email?token=');
 });
 
-test('without a front end, the link opens a form that finishes the job', async () => {
+test('without a front end, the link opens the console', async () => {
   const app = await start();
   const link = await app.linkAfter(register());
-  expect(await (await fetch(link)).text()).toContain('name="password"');
-  const submit = (password) =>
-    fetch(link, { method: 'POST', body: new URLSearchParams({ name: 'Reader', password }) });
-  expect(await (await submit('short')).text()).toContain('at least 8 characters');
-  expect((await submit('first password')).status).toBe(200);
-  await app.visitor.ask(login('first password'));
+  expect(link.origin).toBe(app.origin);
+  expect(await (await fetch(link, { headers: { accept: 'text/html' } })).text()).toContain('/console/main-');
+  expect(await app.visitor.ask('{ registrationOpen }')).toEqual({ registrationOpen: true });
 });
 
 test('registration can be closed', async () => {
   const app = await start({ GLEANER_REGISTRATION: 'closed' });
   expect((await app.visitor.refused(register())).code).toBe('FORBIDDEN');
+  expect(await app.visitor.ask('{ registrationOpen }')).toEqual({ registrationOpen: false });
 });

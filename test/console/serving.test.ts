@@ -1,6 +1,7 @@
 import supertest from 'supertest';
 import { expect, test } from 'vitest';
 import { startTestApp } from '../support/app.js';
+import { givenArticles } from '../support/articles.js';
 
 test('browsers get the console at any of its addresses, under a strict policy, with cacheable files', async () => {
   const server = supertest((await startTestApp()).origin);
@@ -29,4 +30,23 @@ test('browsers get the console at any of its addresses, under a strict policy, w
   await server.get('/read/7').accept('application/json').expect(404);
   await server.get('/console/gone-12345678.js').expect(404);
   await server.get('/console/..%2Fsrc%2Findex.js').accept('text/html').expect(404);
+});
+
+test("an article's own address is the console, holding the article for clients that run no script", async () => {
+  const app = await startTestApp();
+  const html = '<p title="</noscript>">It costs $& more.</p>';
+  const [open, closed] = await givenArticles(app, [
+    { title: 'Fares <b> $&', text: 'It costs "more".', html },
+    { title: 'For staff', isPublic: false },
+  ]);
+  const server = supertest(app.origin);
+  const { text } = await server.get(`/articles/${open}`).expect(200);
+  expect(text).toContain('<title>Fares &lt;b&gt; $&amp;</title>');
+  expect(text).toContain('content="It costs &quot;more&quot;."');
+  expect(text).toContain('It costs $& more.</p></noscript>');
+  expect(text.match(/<\/noscript/g)).toHaveLength(1);
+
+  const missing = await server.get(`/articles/${closed}`).accept('text/html').expect(404);
+  expect(missing.text).toContain('/console/main-');
+  expect(missing.text).not.toContain('For staff');
 });

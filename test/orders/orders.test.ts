@@ -168,3 +168,12 @@ test('a priced issue holds briefs until it is bought; then it holds its paid art
   ]);
   expect((await moderator.refused(`mutation { deletePeriodical(id: ${id}) }`)).code).toBe('CONFLICT');
 });
+
+test('myOrders lists only what the caller ordered, even for a moderator', async () => {
+  const { app, moderator, reader, order } = await givenPaidArticle();
+  const { id } = await order();
+  const mine = '{ myOrders { totalCount nodes { id } } }';
+  expect((await reader.ask(mine)).myOrders).toEqual({ totalCount: 1, nodes: [{ id }] });
+  expect((await moderator.ask(mine)).myOrders).toEqual({ totalCount: 0, nodes: [] });
+  expect((await app.visitor.refused(mine)).code).toBe('UNAUTHENTICATED');
+});

@@ -11,6 +11,9 @@ const REQUIRED = ['mode', 'success_url', 'line_items[0][quantity]', 'line_items[
 export async function startStripe() {
   const sessions: { id: string; form: URLSearchParams; key: unknown; status: string }[] = [];
   const origin = await serve(async (request, response) => {
+    // The page that a buyer's browser is sent to.
+    if (request.method === 'GET')
+      return response.setHeader('content-type', 'text/plain').end('Stand-in checkout');
     const form = new URLSearchParams(await text(request));
     const reply = (status: number, body: object) => response.writeHead(status).end(JSON.stringify(body));
     const refuse = (status: number, message: string) =>
@@ -26,7 +29,7 @@ export async function startStripe() {
       sessions.push({ id: `cs_test_${sessions.length}`, form, key, status: 'open' });
     }
     const { id } = sessions.find((session) => session.key === key)!;
-    reply(200, { id, url: `https://checkout.example.org/${id}` });
+    reply(200, { id, url: `${origin}/checkout/${id}` });
   });
 
   return {

@@ -30,11 +30,14 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
   // Chromium logs each breach of the policy as an error.
   const errors: string[] = [];
   const expected: RegExp[] = [];
+  const origins = [origin];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   onTestFinished(() => {
     expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
-    expect(requested.filter((url) => !url.startsWith('data:') && new URL(url).origin !== origin)).toEqual([]);
+    expect(
+      requested.filter((url) => !url.startsWith('data:') && !origins.includes(new URL(url).origin)),
+    ).toEqual([]);
   });
 
   async function inspect(name: string, viewport: typeof DESKTOP, colorScheme: 'light' | 'dark') {
@@ -64,6 +67,8 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     /** Lets an error that the test provokes stand in the browser's log. */
     allowError: (pattern: RegExp) => void expected.push(pattern),
+    /** Lets the browser go to another of the test's own servers. */
+    allowOrigin: (other: string) => void origins.push(other),
     /** Checks the screen as it stands, on a dark phone and a light desktop: no serious axe finding, no sideways scroll. */
     async checkScreen(name: string) {
       await page.locator('[role=status][aria-busy=true]').first().waitFor({ state: 'hidden' });

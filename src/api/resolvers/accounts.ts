@@ -5,6 +5,7 @@ import {
   createUser,
   deleteOwnAccount,
   exportOwnData,
+  isRegistrationOpen,
   listApiKeys,
   listUsers,
   login,
@@ -48,6 +49,7 @@ export const accountResolvers: Resolvers = {
     me: (_, __, ctx) => loadUser(ctx, ctx.actor.userId),
     users: (_, { role, ...page }, ctx) => listUsers(ctx, page, role),
     myData: (_, __, ctx) => exportOwnData(ctx),
+    registrationOpen: (_, __, ctx) => isRegistrationOpen(ctx),
     apiKeys: (_, __, ctx) => listApiKeys(ctx),
   },
   Mutation: {

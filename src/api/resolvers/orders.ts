@@ -3,6 +3,7 @@ import {
   findOrder,
   formatMoney,
   listOrders,
+  listOwnOrders,
   markOrderPaid,
   paymentMethods,
   placeOrder,
@@ -19,6 +20,7 @@ import { reread } from './editorial.js';
 export const orderResolvers: Resolvers = {
   Query: {
     orders: (_, request, ctx) => listOrders(ctx, request),
+    myOrders: (_, request, ctx) => listOwnOrders(ctx, request),
     order: (_, { id }, ctx) => findOrder(ctx, id),
     paymentMethods: (_, __, ctx) => paymentMethods(ctx),
   },

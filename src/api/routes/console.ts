@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { packagePath } from '../../platform/index.js';
 import { nothingServed } from '../http-replies.js';
-import type { Route } from './route.js';
+import type { Exchange, Route } from './route.js';
 
 const TYPE_OF_EXTENSION: Record<string, string> = {
   js: 'text/javascript; charset=utf-8',
@@ -44,21 +44,34 @@ const assetRoute: Route = {
   },
 };
 
+export function isFromBrowser({ request }: Exchange): boolean {
+  return request.headers.accept?.includes('text/html') ?? false;
+}
+
+/** `fill` may put into the page what a client that runs no script should see. */
+export async function sendConsole(
+  { response }: Exchange,
+  status: number,
+  fill = (page: string): string => page,
+): Promise<void> {
+  const page = await readFile(packagePath('dist', 'console', 'index.html'), 'utf8');
+  const nonce = randomBytes(16).toString('base64');
+  response.writeHead(status, {
+    'content-type': 'text/html; charset=utf-8',
+    'content-security-policy': policy(nonce),
+    'cache-control': 'no-store',
+    'referrer-policy': 'same-origin',
+  });
+  response.end(fill(page.replace('{{nonce}}', nonce)));
+}
+
 const pageRoute: Route = {
   method: 'GET',
   path: /^\/([^.]*)$/,
-  async answer(_, { request, response, parts: [screen] }) {
+  async answer(_, exchange) {
     // A program that mistypes an address gets an error that it can read.
-    if (screen && !request.headers.accept?.includes('text/html')) throw nothingServed();
-    const page = await readFile(packagePath('dist', 'console', 'index.html'), 'utf8');
-    const nonce = randomBytes(16).toString('base64');
-    response.writeHead(200, {
-      'content-type': 'text/html; charset=utf-8',
-      'content-security-policy': policy(nonce),
-      'cache-control': 'no-store',
-      'referrer-policy': 'same-origin',
-    });
-    response.end(page.replace('{{nonce}}', nonce));
+    if (exchange.parts[0] && !isFromBrowser(exchange)) throw nothingServed();
+    await sendConsole(exchange, 200);
   },
 };
 

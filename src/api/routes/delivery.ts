@@ -1,7 +1,5 @@
-import { VISITOR } from '../../accounts/index.js';
-import { describeToken, readFeed, readOutgoing, unsubscribe } from '../../audience/delivery/index.js';
+import { describeToken, readFeed, unsubscribe } from '../../audience/delivery/index.js';
 import { writeSitemap, writeSitemapPart } from '../../audience/delivery/index.js';
-import { notFound } from '../../platform/index.js';
 import { writeAtom, writeJsonFeed, writeRss } from '../../text/feeds/write-feed.js';
 import { escapeHtml } from '../../text/html/escape.js';
 import { sendReply } from '../send-reply.js';
@@ -31,27 +29,6 @@ export const deliveryRoutes: Route[] = [
       const [part] = exchange.parts;
       const sitemap = await (part ? writeSitemapPart(ctx, Number(part)) : writeSitemap(ctx));
       await sendDocument(exchange, 'application/xml', sitemap);
-    },
-  },
-  {
-    // Where links lead until the publication has a site of its own.
-    method: 'GET',
-    path: /^\/articles\/(\d+)$/,
-    async answer(ctx, exchange) {
-      const [id = ''] = exchange.parts;
-      const [article] = await readOutgoing({ ...ctx, actor: VISITOR }, [id]);
-      if (!article) throw notFound('article', id);
-      const credit = [article.byline, article.publishedAt.toISOString().slice(0, 10)]
-        .filter(Boolean)
-        .join(', ');
-      const note = article.isLocked
-        ? '<p><em>The whole article is for those who have bought it.</em></p>'
-        : '';
-      await sendPage(
-        exchange,
-        article.title,
-        `<p><small>${escapeHtml(credit)}</small></p>${article.html}${note}`,
-      );
     },
   },
   {
@@ -88,8 +65,7 @@ function sendDocument({ request, response }: Exchange, type: string, body: strin
   const headers = {
     'cache-control': 'no-cache',
     'content-type': `${type}; charset=utf-8`,
-    'content-security-policy':
-      "default-src 'none'; img-src *; media-src *; form-action 'self'; frame-ancestors 'none'",
+    'content-security-policy': "default-src 'none'; form-action 'self'; frame-ancestors 'none'",
   };
   return sendReply(request, response, { status: 200, headers, body });
 }

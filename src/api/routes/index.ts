@@ -1,8 +1,8 @@
+import { articlePageRoute } from './article-page.js';
 import { consoleRoutes } from './console.js';
 import { deliveryRoutes } from './delivery.js';
 import { exportRoute, importRoute } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
-import { mailedLinkRoutes } from './mailed-links.js';
 import { mediaRoute } from './media.js';
 import { monitoringRoutes } from './monitoring.js';
 import { periodicalRoute } from './periodicals.js';
@@ -12,11 +12,11 @@ import { stripeRoute } from './stripe.js';
 
 export const routes: Route[] = [
   ...monitoringRoutes,
+  articlePageRoute,
   ...deliveryRoutes,
   importRoute,
   exportRoute,
   graphiqlRoute,
-  ...mailedLinkRoutes,
   mediaRoute,
   imageUploadRoute,
   previewRoute,

@@ -135,6 +135,10 @@ export function listOrders(
   );
 }
 
+export function listOwnOrders(ctx: Context, request: PageRequest): Promise<Page<Order>> {
+  return pageOfRows(ctx.db, OrderEntity, { userId: requireUserId(ctx.actor) }, request);
+}
+
 export async function findOrder(ctx: Context, id: string): Promise<Order | null> {
   const seesAll = can(ctx.actor, 'manage orders');
   const userId = seesAll ? null : requireUserId(ctx.actor);

@@ -1,5 +1,5 @@
 import { Avatar, Button, Menu, Text, UnstyledButton } from '@mantine/core';
-import { LogOut, UserRound } from 'lucide-react';
+import { LogOut, Receipt, UserRound } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useMatch, useNavigate } from 'react-router';
 import { request } from '../api/client.js';
@@ -64,6 +64,12 @@ export function AccountMenu(): ReactNode {
           </Text>
         </Menu.Label>
         <Menu.Divider />
+        <Menu.Item component={Link} to="/account" leftSection={<UserRound size={16} />}>
+          Your account
+        </Menu.Item>
+        <Menu.Item component={Link} to="/orders" leftSection={<Receipt size={16} />}>
+          Your orders
+        </Menu.Item>
         <Menu.Item leftSection={<LogOut size={16} />} onClick={() => signOut.mutate()}>
           Sign out
         </Menu.Item>

@@ -1,10 +1,22 @@
-import { Alert, Box, Button, Card, Modal, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
+import {
+  Alert,
+  Anchor,
+  Box,
+  Button,
+  Card,
+  Group,
+  Modal,
+  PasswordInput,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router';
+import { Link, useSearchParams } from 'react-router';
 import { request } from '../api/client.js';
-import { useAction } from '../api/hooks.js';
-import { Login, type LoginVariables } from '../api/session.generated.js';
+import { useAction, useQuery } from '../api/hooks.js';
+import { Login, RegistrationOpen, type LoginVariables } from '../api/session.generated.js';
 import { setSession, useSession } from '../api/session.js';
 import { PageHeader } from '../shared/page-header.js';
 import { Landing } from './landing.js';
@@ -48,6 +60,7 @@ function SignInForm({ email = '' }: { email?: string }): ReactNode {
 
 export function SignInScreen(): ReactNode {
   const session = useSession();
+  const mayRegister = useQuery(RegistrationOpen, {}, { enabled: !session }).data?.registrationOpen;
   const next = useSearchParams()[0].get('next') ?? '';
   // Only an address of the console itself: browsers read // and /\ as another site.
   if (session) return <Landing to={/^\/[\w?]/.test(next) ? next : '/'} />;
@@ -57,6 +70,16 @@ export function SignInScreen(): ReactNode {
       <Card padding="lg">
         <SignInForm />
       </Card>
+      <Group justify="space-between" mt="md">
+        <Anchor component={Link} to="/forgot-password" size="sm">
+          Forgotten your password?
+        </Anchor>
+        {mayRegister && (
+          <Anchor component={Link} to="/register" size="sm">
+            Create an account
+          </Anchor>
+        )}
+      </Group>
     </Box>
   );
 }

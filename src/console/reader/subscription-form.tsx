@@ -1,0 +1,121 @@
+import { Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { modals } from '@mantine/modals';
+import { Mail } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { request } from '../api/client.js';
+import { useAction } from '../api/hooks.js';
+import { useUser } from '../api/session.js';
+import { useSignInPath } from '../shared/use-sign-in-path.js';
+import { CategorySelect } from './category-select.js';
+import { Subscribe, UpdateSubscription } from './subscriptions.generated.js';
+import type { InterestInput, OwnSubscription } from './subscriptions.generated.js';
+
+const FREQUENCIES = [
+  { value: 'AT_ONCE', label: 'As articles arrive' },
+  { value: 'DAILY', label: 'Every day' },
+  { value: 'WEEKLY', label: 'Every week' },
+];
+const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, '0')}:00`);
+
+export function describeSchedule({ frequency, weekday, hour, timeZone }: OwnSubscription): string {
+  if (frequency === 'AT_ONCE') return 'As articles arrive';
+  return `Every ${frequency === 'DAILY' ? 'day' : WEEKDAYS[weekday - 1]} at ${HOURS[hour]} (${timeZone})`;
+}
+
+/** A new subscription starts from an interest. One that exists keeps what it follows. */
+type Props = { interest: InterestInput; existing?: never } | { existing: OwnSubscription; interest?: never };
+
+function SubscriptionForm({ interest, existing }: Props): ReactNode {
+  const timeZone = existing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const form = useForm({
+    initialValues: {
+      query: interest?.query ?? '',
+      categoryId: interest?.categoryId ?? null,
+      name: existing?.name ?? '',
+      frequency: existing?.frequency ?? 'DAILY',
+      weekday: String(existing?.weekday ?? 1),
+      hour: String(existing?.hour ?? 7),
+      timeZone,
+    },
+  });
+
+  function save({ query, categoryId, name, weekday, hour, ...rest }: typeof form.values): Promise<unknown> {
+    const input = { ...rest, name: name.trim() || undefined, weekday: Number(weekday), hour: Number(hour) };
+    if (existing) return request(UpdateSubscription, { id: existing.id, input });
+    return request(Subscribe, {
+      input: { ...input, interest: { ...interest, categoryId, query: query.trim() || undefined } },
+    });
+  }
+  const saving = useAction(save, {
+    success: existing ? 'The subscription is saved.' : 'You are subscribed.',
+    onSuccess: () => modals.closeAll(),
+  });
+
+  const { frequency } = form.values;
+  const { sourceId, entityId, language, tonality, origin } = interest ?? {};
+  return (
+    <form onSubmit={form.onSubmit((values) => saving.mutate(values))}>
+      <Stack gap="sm">
+        {interest && !interest.topicId && (
+          <>
+            <TextInput label="With the words" placeholder="Any words" {...form.getInputProps('query')} />
+            <CategorySelect label="In the category" {...form.getInputProps('categoryId')} />
+          </>
+        )}
+        {(sourceId ?? entityId ?? language ?? tonality ?? origin) && (
+          <Text size="sm" c="dimmed">
+            The other filters that you chose apply too, except the year.
+          </Text>
+        )}
+        <TextInput
+          label="Subject of the mail"
+          placeholder="What it follows"
+          {...form.getInputProps('name')}
+        />
+        <NativeSelect label="How often" data={FREQUENCIES} {...form.getInputProps('frequency')} />
+        {frequency !== 'AT_ONCE' && (
+          <Group grow gap="sm">
+            {frequency === 'WEEKLY' && (
+              <NativeSelect
+                label="Day"
+                data={WEEKDAYS.map((label, position) => ({ value: String(position + 1), label }))}
+                {...form.getInputProps('weekday')}
+              />
+            )}
+            <NativeSelect
+              label="Hour"
+              data={HOURS.map((label, hour) => ({ value: String(hour), label }))}
+              {...form.getInputProps('hour')}
+            />
+            <NativeSelect
+              label="Time zone"
+              data={[...new Set([timeZone, ...Intl.supportedValuesOf('timeZone')])]}
+              {...form.getInputProps('timeZone')}
+            />
+          </Group>
+        )}
+        <Button type="submit" mt="xs" loading={saving.isPending}>
+          {existing ? 'Save' : 'Subscribe'}
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+export function openSubscriptionForm(props: Props): void {
+  modals.open({
+    title: props.existing ? 'Change the subscription' : 'Get new articles by e-mail',
+    children: <SubscriptionForm {...props} />,
+  });
+}
+
+export function SubscribeButton({ interest }: { interest: InterestInput }): ReactNode {
+  const user = useUser();
+  const signInPath = useSignInPath();
+  const look = { variant: 'default', leftSection: <Mail size={16} />, children: 'Follow by e-mail' };
+  if (!user) return <Button component={Link} to={signInPath} {...look} />;
+  return <Button onClick={() => openSubscriptionForm({ interest })} {...look} />;
+}
