@@ -9,6 +9,7 @@ import { step } from '../support/newsroom.js';
 import { startPublication } from './publication.js';
 
 const LONG = 600_000;
+const SCREENED = /Waiting for a moderator|Hidden as spam/;
 
 function controlsOf(page: Page) {
   const named =
@@ -159,11 +160,11 @@ test(
       'Check out my channel and subscribe! Earn money fast http://example.org/win',
     );
     await button('Post the comment').click();
-    await see('Waiting for a moderator');
+    await see(SCREENED);
     await checkScreen('reader-article');
     await button('Delete').last().click();
     await button('Delete', page.getByRole('dialog')).click();
-    await page.getByText('Waiting for a moderator').waitFor({ state: 'hidden' });
+    await page.getByText(SCREENED).waitFor({ state: 'hidden' });
 
     await go('For you');
     await see('Your interests');
@@ -310,6 +311,8 @@ test(
     ).toContain('timetable will run past midnight');
 
     await chooseInMenu('Sign out');
+    await link('Sign in').waitFor();
+    expect(new URL(page.url()).pathname).toBe('/');
     await link('Sign in').click();
     await link('Forgotten your password?').click();
     await button('Send me a link').waitFor();

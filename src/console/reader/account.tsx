@@ -2,6 +2,7 @@ import { Box, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { useNavigate } from 'react-router';
 import { request } from '../api/client.js';
 import { useAction, useMutation } from '../api/hooks.js';
@@ -50,7 +51,7 @@ function DeletionForm(): ReactNode {
     async (values: typeof form.values) => {
       await request(DeleteOwnAccount, values);
       // First, or the next screen would ask with a token that no longer works.
-      setSession(null);
+      flushSync(() => setSession(null));
       await navigate('/', { replace: true });
     },
     {

@@ -21,7 +21,7 @@ export function ItemCard({ title, badge, details, children }: Props): ReactNode 
             </Title>
             {badge}
           </Group>
-          <Text component="div" size="sm" c="dimmed" mt={2}>
+          <Text component="div" size="sm" c="dimmed" mt={4}>
             {details}
           </Text>
         </Box>

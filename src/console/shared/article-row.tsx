@@ -50,7 +50,13 @@ export function ArticleRow({
           </Link>
         </Title>
         {excerpt && (
-          <Text size="sm" c="dimmed" lh={1.6} lineClamp={2} lang={lang}>
+          <Text
+            size="sm"
+            c="dimmed"
+            lh={1.6}
+            lineClamp={typeof excerpt === 'string' ? 2 : undefined}
+            lang={lang}
+          >
             {excerpt}
           </Text>
         )}

@@ -27,7 +27,7 @@ export function PageHeader({ title, lang, description, back, children }: Props):
         </Anchor>
       )}
       <Group justify="space-between" align="flex-start">
-        <Box flex="1 1 16rem" miw={0}>
+        <Box flex={description ? '1 1 16rem' : '1 1 auto'} miw={0}>
           <Title lang={lang ?? undefined}>{title}</Title>
           {description && (
             <Text component="div" c="dimmed" size="sm" mt={4}>

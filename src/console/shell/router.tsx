@@ -1,7 +1,14 @@
 import { Button } from '@mantine/core';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { createBrowserRouter, Navigate, Outlet, useRouteError, type RouteObject } from 'react-router';
+import {
+  createBrowserRouter,
+  Navigate,
+  Outlet,
+  useLocation,
+  useRouteError,
+  type RouteObject,
+} from 'react-router';
 import { hasRole, useUser, type Role } from '../api/session.js';
 import { NotFound } from '../shared/not-found.js';
 import { PageHeader } from '../shared/page-header.js';
@@ -14,8 +21,10 @@ import { SignInScreen } from './sign-in.js';
 function RequireRole({ role }: { role: Role | undefined }): ReactNode {
   const user = useUser();
   const signInPath = useSignInPath();
+  // Signing out changes the address first, and this may be drawn once more before the next screen is.
+  const isLeft = useLocation().pathname !== location.pathname;
   if (hasRole(user, role)) return <Outlet />;
-  if (!user) return <Navigate to={signInPath} replace />;
+  if (!user) return !isLeft && <Navigate to={signInPath} replace />;
   return (
     <>
       <PageHeader title="No access" />
