@@ -82,7 +82,10 @@ test(
     await see('Nothing matches');
     await checkScreen('reader-no-match');
     await button('telescope').click();
-    await see('School telescope');
+    await page.locator('mark', { hasText: 'telescope' }).first().waitFor();
+    await search('!!!');
+    await see('This could not be loaded');
+    await checkScreen('reader-bad-search');
 
     await search('zeppelin');
     await see(`A zeppelin ${markup} landed`);
@@ -178,6 +181,10 @@ test(
     const row = (text: string) => page.getByRole('article').filter({ hasText: text });
     await button('Relevant', row('Tram line reaches')).click();
     await see('Relevant (1)');
+    await button('Relevant', row('Electric ferry halves')).click();
+    await see('Relevant (2)');
+    await button('Relevant', row('Three towns')).click();
+    await see('Relevant (3)');
     await button('Not relevant', row('Old customs house')).click();
     await see('Not relevant (1)');
     await row('Old customs house').waitFor({ state: 'hidden' });
@@ -194,7 +201,7 @@ test(
     await button('Subscribe').click();
     await see('You are subscribed');
     await go('Topics');
-    await see('1 marked relevant, 0 not');
+    await see('3 marked relevant, 0 not');
     await checkScreen('reader-topics');
 
     await go('Subscriptions');

@@ -46,6 +46,7 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
     await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
     // Colours that are halfway through a transition would be measured wrongly.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
+    await page.evaluate(() => scrollTo(0, 0));
     const folder = process.env.CONSOLE_SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
 

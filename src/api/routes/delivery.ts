@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { describeToken, readFeed, unsubscribe } from '../../audience/delivery/index.js';
 import { writeSitemap, writeSitemapPart } from '../../audience/delivery/index.js';
 import { writeAtom, writeJsonFeed, writeRss } from '../../text/feeds/write-feed.js';
@@ -11,6 +12,11 @@ const FEED_FORMATS = {
   json: { type: 'application/feed+json', write: writeJsonFeed },
 };
 const UNSUBSCRIBE = /^\/unsubscribe\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
+const PAGE_STYLE = `:root { color-scheme: light dark; font: 1rem/1.6 system-ui, sans-serif }
+body { max-width: 26rem; margin: 14vh auto; padding: 0 1rem; overflow-wrap: break-word }
+h1 { font-size: 1.625rem; line-height: 1.3 }
+button { padding: 0.5rem 1.25rem; border: 0; border-radius: 0.5rem; font: inherit; color: #fff; background: #17695f }`;
+const POLICY = `default-src 'none'; style-src 'sha256-${hash('sha256', PAGE_STYLE, 'base64')}'; form-action 'self'; frame-ancestors 'none'`;
 
 export const deliveryRoutes: Route[] = [
   {
@@ -55,7 +61,7 @@ export const deliveryRoutes: Route[] = [
 
 function sendPage(exchange: Exchange, title: string, body: string): Promise<void> {
   exchange.response.setHeader('referrer-policy', 'no-referrer');
-  const head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">';
+  const head = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>${PAGE_STYLE}</style>`;
   const heading = escapeHtml(title);
   return sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
 }
@@ -65,7 +71,7 @@ function sendDocument({ request, response }: Exchange, type: string, body: strin
   const headers = {
     'cache-control': 'no-cache',
     'content-type': `${type}; charset=utf-8`,
-    'content-security-policy': "default-src 'none'; form-action 'self'; frame-ancestors 'none'",
+    'content-security-policy': POLICY,
   };
   return sendReply(request, response, { status: 200, headers, body });
 }

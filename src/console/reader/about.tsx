@@ -73,7 +73,7 @@ export function AboutScreen(): ReactNode {
         </Section>
         <Section title="Stars and comments">
           You have one vote on each article, and can change it. Votes count towards the author’s rating. A
-          comment that looks like spam waits for a moderator; until then other readers do not see it.
+          comment that looks like spam is hidden from other readers unless a moderator approves it.
         </Section>
         <Section title="Buying">
           Some articles and issues have a price. A card payment opens them at once, and an invoice when the

@@ -29,7 +29,7 @@ export function ArticleLinks({ article }: { article: ArticleInFull }): ReactNode
     ...enclosures.map((file) => ({ url: file.url, label: `Attachment (${file.type ?? 'file'})` })),
   ].filter((link) => link.url);
   return (
-    <Stack component="footer" mt="lg">
+    <Stack component="footer" mt="xl">
       {credits.length > 0 && (
         <div>
           <Title order={2} size="h3" mb={4}>

@@ -30,8 +30,10 @@ export function SearchFacets({ query }: { query: string }): ReactNode {
   const { values, set, filter } = useCatalogueFilters();
   const [isOpen, { toggle }] = useDisclosure();
   const { data } = useQuery(ReaderFacets, { query, filter }, { refresh: 'live', keepPrevious: true });
+  // A value that every match has would narrow nothing.
   const facets = FACETS.map((facet) => ({ ...facet, options: data?.search[facet.name] ?? [] })).filter(
-    ({ options }) => options.length > 0,
+    ({ name, options }) =>
+      options.some(({ value, count }) => value === values[name] || count !== data?.search.totalCount),
   );
   if (facets.length === 0) return null;
 

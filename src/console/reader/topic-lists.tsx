@@ -102,7 +102,7 @@ export function Matches({ id, words }: { id: string; words: string }): ReactNode
     <>
       {query && (
         <Group gap="xs" mb="sm">
-          <Text size="sm">Narrowed to {query}</Text>
+          <Text size="sm">Narrowed to {query}, with what you have marked relevant</Text>
           <Button variant="subtle" size="xs" onClick={() => setFilters({ q: null })}>
             Show the whole topic
           </Button>

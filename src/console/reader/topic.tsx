@@ -29,7 +29,7 @@ function KeywordSets({ sets }: { sets: TopicLearnt['keywordSets'] }): ReactNode 
               ))}
             </Group>
             <Text size="xs" c="dimmed" mt={2}>
-              {judgedCount > 0 ? `${relevantCount} of ${judgedCount} marked relevant` : 'Nothing marked yet'}
+              {judgedCount > 0 ? `${relevantCount} of ${judgedCount} marked relevant` : 'Your starting words'}
             </Text>
           </div>
         ))}
