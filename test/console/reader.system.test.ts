@@ -232,7 +232,7 @@ test(
     await see('Every day at 07:00');
     await button('Delete', row('Every Friday')).click();
     await button('Delete the subscription').click();
-    await page.getByText('Digests from the editors').click();
+    await page.getByRole('switch', { name: 'Digests from the editors' }).click();
     await expect
       .poll(() => reader.ask('{ receivesDigests mySubscriptions { name paused } }'), PATIENCE)
       .toEqual({ receivesDigests: false, mySubscriptions: [{ name: 'Ice news', paused: false }] });

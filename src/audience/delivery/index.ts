@@ -7,7 +7,7 @@ export { WebhookEntity, type Webhook } from './events/webhook.entity.js';
 export * from './events/webhooks.js';
 export * from './feeds/feeds.js';
 export * from './feeds/sitemap.js';
-export { readOutgoing } from './outgoing-articles.js';
+export { readOutgoing, type OutgoingArticle } from './outgoing-articles.js';
 export * from './subscriptions/manage.js';
 export * from './subscriptions/run.js';
 export * from './subscriptions/send-digest.js';
