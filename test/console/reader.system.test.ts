@@ -300,7 +300,7 @@ test(
     await link('Read').click();
     await see('frequency will decide');
 
-    await go('Issues');
+    await go('Periodicals');
     await button('Pay €9.00 by card').waitFor();
     await checkScreen('reader-issues');
     await button('Pay €9.00 by card').click();

@@ -45,8 +45,8 @@ export function IssuesScreen(): ReactNode {
   return (
     <Box maw={820} mx="auto">
       <PageHeader
-        title="Issues"
-        description="The periodical, to read offline: EPUB for an e-reader, or zipped HTML for any browser."
+        title="Periodicals"
+        description="Issues to read offline: EPUB for an e-reader, or zipped HTML for any browser."
       />
       <Paged pages={pages} empty={empty}>
         {({ nodes }) => nodes.map((issue) => <IssueCard key={issue.id} issue={issue} />)}

@@ -40,7 +40,7 @@ export const readerArea: Area = {
     },
     {
       path: '/issues',
-      link: { label: 'Issues', icon: BookOpen },
+      link: { label: 'Periodicals', icon: BookOpen },
       load: async () => (await import('./issues.js')).IssuesScreen,
     },
     {
