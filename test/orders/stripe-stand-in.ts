@@ -12,8 +12,9 @@ export async function startStripe() {
   const sessions: { id: string; form: URLSearchParams; key: unknown; status: string }[] = [];
   const origin = await serve(async (request, response) => {
     // The page that a buyer's browser is sent to.
-    if (request.method === 'GET')
+    if (request.method === 'GET') {
       return response.setHeader('content-type', 'text/plain').end('Stand-in checkout');
+    }
     const form = new URLSearchParams(await text(request));
     const reply = (status: number, body: object) => response.writeHead(status).end(JSON.stringify(body));
     const refuse = (status: number, message: string) =>
