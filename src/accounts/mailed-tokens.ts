@@ -1,6 +1,15 @@
 // A token in a mail shows that whoever brings it back reads that mailbox.
-import { countAttempt, queueMail, Refusal, siteUrl } from '../platform/index.js';
-import type { Context, Queryable, RateLimit, Transaction } from '../platform/index.js';
+import {
+  countAttempt,
+  HOUR_MS,
+  queueMail,
+  Refusal,
+  siteUrl,
+  type Context,
+  type Queryable,
+  type RateLimit,
+  type Transaction,
+} from '../platform/index.js';
 import { hashPassword } from './passwords.js';
 import { hashOfSecret, newSecret } from './secrets.js';
 import { revokeAccess, startSession, type SignedIn } from './sessions.js';
@@ -47,7 +56,7 @@ export async function mailToken(
   const token = newSecret();
   await tx.query(
     'insert into mailed_tokens (token_hash, user_id, purpose, expires_at) values ($1, $2, $3, $4)',
-    [hashOfSecret(token), user.id, purpose, new Date(ctx.now().getTime() + hours * 3_600_000)],
+    [hashOfSecret(token), user.id, purpose, new Date(ctx.now().getTime() + hours * HOUR_MS)],
   );
   const link = `${ctx.config.frontendUrl ?? siteUrl(ctx)}/${purpose}?token=${token}`;
   const text = `${invitation}\n\n${link}\n\nIf you did not ask for this, ignore this mail.\n`;

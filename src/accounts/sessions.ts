@@ -1,8 +1,17 @@
 import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
 import jwt from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
-import { countAttempt, readSetting, Refusal } from '../platform/index.js';
-import type { Actor, Context, RateLimit, Role, Transaction } from '../platform/index.js';
+import {
+  countAttempt,
+  HOUR_MS,
+  readSetting,
+  Refusal,
+  type Actor,
+  type Context,
+  type RateLimit,
+  type Role,
+  type Transaction,
+} from '../platform/index.js';
 import { verifyPassword } from './passwords.js';
 import { requireUserId } from './permissions.js';
 import { SessionEntity, UserEntity, VERIFIED, type User } from './user.entity.js';
@@ -33,7 +42,7 @@ export async function login(
 
 export async function startSession(ctx: Context, user: User): Promise<SignedIn> {
   const id = randomUUID();
-  const expiresAt = new Date(ctx.now().getTime() + ctx.config.sessionHours * 3_600_000);
+  const expiresAt = new Date(ctx.now().getTime() + ctx.config.sessionHours * HOUR_MS);
   // The lock and the hash keep a sign-in that races a password change from outliving it.
   const started = await ctx.db.query(
     `insert into sessions (id, user_id, expires_at)

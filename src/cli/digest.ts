@@ -1,11 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { entriesGatheredSince, MAX_ENTRIES, renderDigest } from '../newsroom/digests/index.js';
-import { checkInput } from '../platform/index.js';
+import { checkInput, DAY_MS } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
 import { withApp } from './with-app.js';
-
-const DAY_MS = 86_400_000;
 
 const optionsSchema = z.object({
   days: z.coerce.number().positive().max(36_500).default(1),

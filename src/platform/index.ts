@@ -17,6 +17,7 @@ export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
 export * from './stopping.js';
 export * from './threads.js';
+export * from './time.js';
 export * from './tasks.js';
 export * from './outbox/delivery.entity.js';
 export * from './outbox/mail.js';

@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
-import type { Context } from '../../platform/index.js';
-import { judgeComment, levelled, readExample, trainFilter } from '../../text/spam/index.js';
-import type { Example, Judgement, SpamFilter } from '../../text/spam/index.js';
+import { daysAgo, type Context } from '../../platform/index.js';
+import {
+  judgeComment,
+  levelled,
+  readExample,
+  trainFilter,
+  type Example,
+  type Judgement,
+  type SpamFilter,
+} from '../../text/spam/index.js';
 
 /** Bounds the time that learning takes, and lets the filter follow spam as it changes. */
 const LEARNT_VERDICTS = 3000;
 /** Many people write "Thank you!" by themselves. */
 const SHORTEST_REPEAT = 40;
 const COPIES_BEFORE_REPEAT = 2;
-const DAY_MS = 86_400_000;
 
 const LATEST_VERDICTS = `(select * from spam_verdicts order by id desc limit ${LEARNT_VERDICTS}) latest`;
 
@@ -32,7 +38,7 @@ export async function screenComment(ctx: Context, text: string, ownId: string | 
        (select is_spam from spam_verdicts where fingerprint = $1) as "isSpam",
        (select count(*)::int from comments
         where fingerprint = $1 and created_at > $2 and id is distinct from $3) as copies`,
-    [fingerprintOf(text), new Date(ctx.now().getTime() - DAY_MS), ownId],
+    [fingerprintOf(text), daysAgo(ctx, 1), ownId],
   );
   const { version = '', isSpam = null, copies = 0 } = known ?? {};
   if (isSpam) return { status: 'SPAM', signals: ['marked before'] };

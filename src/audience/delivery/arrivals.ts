@@ -1,12 +1,11 @@
 // An article arrives when it is analysed and readable. Arrivals are numbered, and a subscription remembers the last it covered.
 import type { ArticleBatch } from '../../articles/index.js';
-import { defineEvent, takeLock, type Context, type Queryable } from '../../platform/index.js';
+import { daysAgo, defineEvent, takeLock, type Context, type Queryable } from '../../platform/index.js';
 import { indexArticles } from '../search/index.js';
 import { matchArticles } from '../topics/index.js';
 import { announceArrivals } from './events/announce.js';
 import { IS_RELEASED } from './interest.js';
 
-const DAY_MS = 86_400_000;
 /** Editing or analysing an older article again, or importing an archive, is no news. */
 const NEW_FOR_DAYS = 7;
 /** Well over the week that a subscription waits. */
@@ -58,8 +57,4 @@ export async function lastArrival(db: Queryable): Promise<string> {
 
 export async function forgetOldArrivals(ctx: Context): Promise<void> {
   await ctx.db.query('delete from arrivals where arrived_at < $1', [daysAgo(ctx, KEPT_DAYS)]);
-}
-
-function daysAgo(ctx: Context, days: number): Date {
-  return new Date(ctx.now().getTime() - days * DAY_MS);
 }

@@ -1,5 +1,5 @@
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
-import type { Context } from '../../platform/index.js';
+import { HOUR_MS, type Context } from '../../platform/index.js';
 import { weightOf, type Ranking } from '../../text/search/bm25.js';
 import { markCandidates } from '../../text/search/candidates.js';
 import type { QueryWord } from '../../text/search/parse-query.js';
@@ -18,8 +18,6 @@ export interface Search {
   statistics: Statistics;
   restriction: Restriction;
 }
-
-export const HOUR_MS = 3_600_000;
 
 export function prepareSearch(
   ctx: Context,

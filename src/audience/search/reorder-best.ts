@@ -1,11 +1,11 @@
 // BM25 orders all matches. The best of them may then be reordered by what postings do not hold.
 import { LRUCache } from 'lru-cache/raw';
-import type { Context } from '../../platform/index.js';
+import { HOUR_MS, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { bestFirst, type Hit } from '../../text/search/bm25.js';
 import { profileOf, rescoreByLikeness, type Profile } from '../../text/search/feedback.js';
 import { findHits, type HitRequest } from './find-hits.js';
-import { HOUR_MS, type Search } from './prepare-search.js';
+import type { Search } from './prepare-search.js';
 
 export interface Reordered {
   /** Their scores are above any that BM25 gave. */

@@ -1,10 +1,10 @@
 // What readers have wanted lately: what they read most, and what they looked for in vain.
 import { VISITOR } from '../../accounts/index.js';
-import { Parameters, Refusal, type Context } from '../../platform/index.js';
+import { daysAgo, Parameters, Refusal, type Context } from '../../platform/index.js';
 import { rankArticles } from '../search/index.js';
 import { labelsOfTraits, valuesOf } from './aspects.js';
 import { listMissedSearches } from './missed-searches.js';
-import { dayOf, daysAgo, releasedFor } from './scope.js';
+import { dayOf, releasedFor } from './scope.js';
 
 const WINDOW_DAYS = 7;
 const MOST_READ_ARTICLES = 2000;

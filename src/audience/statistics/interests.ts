@@ -1,10 +1,10 @@
 // A reader's portrait is worked out on request from what they did, so nothing outlives its cause.
 import { requireUserId } from '../../accounts/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
+import { daysAgo, Parameters, type Context } from '../../platform/index.js';
 import { checkLimit } from '../search/index.js';
 import { isSubject, valuesOf, type Aspect, type Trait } from './aspects.js';
 import { REMEMBERED_DAYS } from './reading.js';
-import { daysAgo, releasedFor } from './scope.js';
+import { releasedFor } from './scope.js';
 
 const MAX_INTERESTS = 100;
 const LATEST_ARTICLES = 200;

@@ -1,10 +1,10 @@
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleListRequest } from '../../articles/index.js';
-import { countAttempt, Refusal, type Context, type RateLimit } from '../../platform/index.js';
+import { countAttempt, daysAgo, Refusal, type Context, type RateLimit } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { tokenize } from '../../text/language/index.js';
 import { checkLimit, type Search } from '../search/index.js';
-import { dayOf, daysAgo, isNarrowing } from './scope.js';
+import { dayOf, isNarrowing } from './scope.js';
 import { FIRST_TODAY, identify, markOf } from './visitors.js';
 
 const MAX_QUERY_LENGTH = 100;

@@ -1,7 +1,6 @@
 // A signed-in reader's own history. Unlike the counts of views, it names the person, so it is theirs to clear.
 import { requireUserId } from '../../accounts/index.js';
-import type { Context } from '../../platform/index.js';
-import { daysAgo } from './scope.js';
+import { daysAgo, type Context } from '../../platform/index.js';
 
 export const REMEMBERED_DAYS = 90;
 

@@ -79,10 +79,6 @@ export function dayOf(time: Date): string {
   return time.toISOString().slice(0, 10);
 }
 
-export function daysAgo(ctx: Context, days: number): Date {
-  return inUtc(ctx.now()).minus({ days }).toJSDate();
-}
-
 export function inUtc(time: Date): DateTime {
   return DateTime.fromJSDate(time, { zone: 'utc' });
 }

@@ -9,6 +9,7 @@ import {
 import { chooseArticles, spanOf, storeDigest, titleSchema } from '../../newsroom/digests/index.js';
 import {
   checkInput,
+  daysAgo,
   Refusal,
   requireRow,
   takeLock,
@@ -16,7 +17,6 @@ import {
   type Transaction,
 } from '../../platform/index.js';
 import { matchesOf, measureDemand, type Want } from './demand.js';
-import { daysAgo } from './scope.js';
 import { DigestSuggestionEntity, type DigestSuggestion } from './suggestion.entity.js';
 
 /** For so long after a decision, its topic is not suggested again. */

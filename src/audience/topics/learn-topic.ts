@@ -1,9 +1,14 @@
 import { UserEntity } from '../../accounts/index.js';
-import { defineEvent, requireRow, runInThread, type Context } from '../../platform/index.js';
+import { daysAgo, defineEvent, requireRow, runInThread, type Context } from '../../platform/index.js';
 import { heaviestStems, weigh } from '../../text/clustering/vectors.js';
 import { tokenize } from '../../text/language/index.js';
-import { judgeWith, learnModel, profileOf, TOO_FEW_MATCHES } from '../../text/lattice/topic-model.js';
-import type { Lesson } from '../../text/lattice/topic-model.js';
+import {
+  judgeWith,
+  learnModel,
+  profileOf,
+  TOO_FEW_MATCHES,
+  type Lesson,
+} from '../../text/lattice/topic-model.js';
 import { countDocuments, rankArticles, termVectorsOf } from '../search/index.js';
 import { storeMatches, weighArticles } from './match-articles.js';
 import { TopicEntity, type Topic } from './topic.entity.js';
@@ -19,7 +24,7 @@ export const topicLearnt = defineEvent<TopicEvent>('topic learnt');
 const SEARCHED_STEMS = 30;
 const BEST_CANDIDATES = 300;
 const RECENT_CANDIDATES = 200;
-const RECENT_MS = 7 * 24 * 3_600_000;
+const RECENT_DAYS = 7;
 
 /** Builds the model again from all judgments, and replaces the topic's matches. */
 export async function learnTopic(caller: Context, { topicId }: TopicEvent): Promise<void> {
@@ -92,7 +97,7 @@ async function findCandidates(
   const stems = heaviestStems(profileOf(lesson)).slice(0, SEARCHED_STEMS);
   // In lower case no word is an operator.
   const query = stems.map((stem) => lesson.words.get(stem)?.toLowerCase()).join(' ');
-  const from = new Date(ctx.now().getTime() - RECENT_MS);
+  const from = daysAgo(ctx, RECENT_DAYS);
   const searches = [
     { query, limit: BEST_CANDIDATES },
     { query, limit: RECENT_CANDIDATES, filter: { from } },

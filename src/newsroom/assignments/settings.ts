@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { checkInput, readSetting, takeLock, writeSetting } from '../../platform/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import {
+  checkInput,
+  DAY_MS,
+  readSetting,
+  takeLock,
+  writeSetting,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { ASSIGNING_LOCK, workloadChanged } from './assignment.entity.js';
 
 export interface DistributionSettings {
@@ -11,7 +18,6 @@ export interface DistributionSettings {
 
 const SETTING = 'distribution';
 const DEFAULTS: DistributionSettings = { automatic: false, daysToComplete: 5 };
-const DAY_MS = 86_400_000;
 
 const changesSchema = z.object({
   automatic: z.boolean().nullish(),

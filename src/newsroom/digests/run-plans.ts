@@ -1,13 +1,12 @@
 import { DateTime } from 'luxon';
 import { In, LessThanOrEqual } from 'typeorm';
 import { VISITOR } from '../../accounts/index.js';
-import { nextRunOf, Parameters, type Context, type Transaction } from '../../platform/index.js';
+import { HOUR_MS, nextRunOf, Parameters, type Context, type Transaction } from '../../platform/index.js';
 import { DigestPlanEntity, type DigestPlan } from './digest.entity.js';
 import { storeDigest } from './digests.js';
 import { MAX_ENTRIES } from './entries.js';
 import { fromGatheredSince } from './gathered-since.js';
 
-const HOUR_MS = 3_600_000;
 /** An article can be committed, or get its category, after a run whose period it belongs to. */
 const LOOK_BACK_MS = HOUR_MS;
 const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;

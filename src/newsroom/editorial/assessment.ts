@@ -1,14 +1,13 @@
 // Worked out when asked for, since topicality fades and digests change.
-import { inOrderOf, Parameters, type Context } from '../../platform/index.js';
-import { heaviest, MAX_ANALYSED_CHARACTERS, readPassage } from '../../text/analysis/index.js';
-import type { Profile } from '../../text/analysis/index.js';
+import { DAY_MS, inOrderOf, Parameters, type Context } from '../../platform/index.js';
+import { heaviest, MAX_ANALYSED_CHARACTERS, readPassage, type Profile } from '../../text/analysis/index.js';
 import { findKindredStoryIds, readSubjects } from '../analysis/index.js';
 import { editableBy } from './lock-article.js';
 
 const KEY_TERMS = 15;
 /** A retelling in other words still keeps about this much of a report's names and terms. */
 const SHARE_TO_COVER = 1 / 3;
-const HALF_LIFE_MS = 7 * 86_400_000;
+const HALF_LIFE_MS = 7 * DAY_MS;
 
 export interface Assessment {
   id: string;

@@ -1,9 +1,7 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
-import { findLocalImages, setArticleMedia, storeImage } from '../../articles/index.js';
-import type { Image } from '../../articles/index.js';
-import { Refusal, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import { findLocalImages, setArticleMedia, storeImage, type Image } from '../../articles/index.js';
+import { daysAgo, Refusal, type Actor, type Context, type Queryable } from '../../platform/index.js';
 
-const DAY_MS = 86_400_000;
 /** How long an upload waits for an article to use it. */
 const UNUSED_UPLOAD_DAYS = 7;
 const MAX_UPLOADS_PER_DAY = 1000;
@@ -14,7 +12,7 @@ export async function uploadImage(ctx: Context, read: () => Promise<Uint8Array>)
   const userId = requireUserId(ctx.actor);
   const recent = await ctx.db.query('select from uploaded_images where user_id = $1 and uploaded_at > $2', [
     userId,
-    new Date(ctx.now().getTime() - DAY_MS),
+    daysAgo(ctx, 1),
   ]);
   if (recent.length >= MAX_UPLOADS_PER_DAY) {
     throw new Refusal('RATE_LIMITED', `One person may upload ${MAX_UPLOADS_PER_DAY} images a day.`);
@@ -30,7 +28,7 @@ export async function uploadImage(ctx: Context, read: () => Promise<Uint8Array>)
 
 export async function forgetOldUploads(ctx: Context): Promise<void> {
   await ctx.db.query('delete from uploaded_images where uploaded_at < $1', [
-    new Date(ctx.now().getTime() - UNUSED_UPLOAD_DAYS * DAY_MS),
+    daysAgo(ctx, UNUSED_UPLOAD_DAYS),
   ]);
 }
 

@@ -2,8 +2,16 @@ import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { checkInput, nextRunOf, Refusal, requireRow, takeLock } from '../../platform/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import {
+  checkInput,
+  DAY_MS,
+  nextRunOf,
+  Refusal,
+  requireRow,
+  takeLock,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import type { Adapter } from '../../sources/index.js';
 import { accessSchema } from './access.js';
 import { maskAddress } from './address-secrets.js';
@@ -63,7 +71,7 @@ function defaultSchedule(): string {
 }
 
 export function quietTime(since: Date, days: number): Date {
-  return new Date(since.getTime() + days * 86_400_000);
+  return new Date(since.getTime() + days * DAY_MS);
 }
 
 /** The sources with this adapter, address and config. Nobody else can add one until the transaction ends. */

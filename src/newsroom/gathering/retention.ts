@@ -1,11 +1,9 @@
 import { auditScheduled } from '../../accounts/index.js';
-import type { Context } from '../../platform/index.js';
+import { daysAgo, type Context } from '../../platform/index.js';
 import { deleteUnusedArticles, NOT_IN_USE } from './source-articles.js';
 import type { Retention } from './source.entity.js';
 import { lockSightings } from './storing/store-batch.js';
 import { BATCH_SIZE } from './storing/store-publications.js';
-
-const DAY_MS = 86_400_000;
 
 /** Applies each source's retention rule. Sightings stay, so what a feed still lists does not come back. */
 export async function expungeOldArticles(ctx: Context): Promise<void> {
@@ -27,7 +25,7 @@ async function expungeFrom(ctx: Context, sourceId: string, retention: Retention)
        select id, created_at, row_number() over (order by listed_at desc, id desc) as place
        from articles where source_ids @> array[$1::bigint] and source_id = $1
      ) a where (created_at < $2 or place > $3) and ${NOT_IN_USE}`,
-    [sourceId, maxAgeDays ? new Date(ctx.now().getTime() - maxAgeDays * DAY_MS) : null, maxArticles ?? null],
+    [sourceId, maxAgeDays ? daysAgo(ctx, maxAgeDays) : null, maxArticles ?? null],
   );
   // Short transactions, so that gathering goes on in between.
   for (let start = 0; start < expired.length && !ctx.stopping.aborted; start += BATCH_SIZE) {

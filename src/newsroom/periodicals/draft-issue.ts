@@ -3,13 +3,12 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { requirePermission, VISITOR } from '../../accounts/index.js';
 import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
-import { checkInput, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
+import { checkInput, daysAgo, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
 import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
 import { inFrontPageOrder, readSiteFronts } from './front-pages.js';
 import type { Periodical } from './periodical.entity.js';
 
 const DEFAULT_TITLE = 'The Gleaner';
-const DAY_MS = 86_400_000;
 
 export const dateSchema = z.iso.date('must be a date such as 2027-01-31');
 
@@ -114,7 +113,7 @@ async function findMatches(ctx: Context, request: Request, zone: string, limit: 
     );
   } else if (days !== null) {
     // A gathered article arrives when it is stored, and a written one when it is published.
-    const since = parameters.add(new Date(ctx.now().getTime() - days * DAY_MS));
+    const since = parameters.add(daysAgo(ctx, days));
     conditions.push(`greatest(a.created_at, a.listed_at) >= ${since}`);
   }
   return ctx.db.query(

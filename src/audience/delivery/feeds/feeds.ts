@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { VISITOR } from '../../../accounts/index.js';
 import { listArticles } from '../../../articles/index.js';
-import { checkInput, siteUrl, type Context } from '../../../platform/index.js';
+import { checkInput, daysAgo, siteUrl, type Context } from '../../../platform/index.js';
 import type { ServedFeed } from '../../../text/feeds/write-feed.js';
 import { searchArticles } from '../../search/index.js';
 import { describeInterest, interestSchema, type Interest } from '../interest.js';
 import { readOutgoing } from '../outgoing-articles.js';
 
-const DAY_MS = 86_400_000;
 const SEARCHED_DAYS = [1, 7, 30, 365, null];
 const MAX_HITS = 500;
 
@@ -40,7 +39,7 @@ async function newestMatches(ctx: Context, { query, ...filter }: Interest, limit
   // A search gives the best and a feed wants the newest, so the search looks back only as far as it must.
   let hits: { id: string; listedAt: Date }[] = [];
   for (const days of SEARCHED_DAYS) {
-    const from = days === null ? null : new Date(ctx.now().getTime() - days * DAY_MS);
+    const from = days === null ? null : daysAgo(ctx, days);
     const page = await searchArticles(ctx, { query, filter: { ...filter, from }, first: MAX_HITS }, [
       'listedAt',
     ]);

@@ -1,7 +1,16 @@
 import type { ArticleFilter } from '../../../articles/index.js';
-import { isId, pageSize, Parameters, readCursor, toPage } from '../../../platform/index.js';
-import type { Context, Page, PageRequest } from '../../../platform/index.js';
-import { DAY_MS, findStories, reportsFor, type Story } from './read-stories.js';
+import {
+  daysAgo,
+  isId,
+  pageSize,
+  Parameters,
+  readCursor,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../../../platform/index.js';
+import { findStories, reportsFor, type Story } from './read-stories.js';
 
 export interface StoryListRequest extends PageRequest {
   order?: 'RECENT' | 'TRENDING' | null;
@@ -36,7 +45,7 @@ export async function listStories(ctx: Context, request: StoryListRequest): Prom
   const conditionFor = (parameters: Parameters): string => {
     const reports = reportsFor(ctx.actor, request.filter ?? {}, parameters);
     if (!isTrending) return reports;
-    return `${reports} and a.listed_at > ${parameters.add(new Date(ctx.now().getTime() - DAY_MS))}`;
+    return `${reports} and a.listed_at > ${parameters.add(daysAgo(ctx, 1))}`;
   };
   const after = request.after ? readCursor(request.after, (part) => /^-?\d{1,14}$/.test(part), isId) : null;
 

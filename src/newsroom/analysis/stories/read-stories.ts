@@ -6,12 +6,11 @@ import {
   visibleTo,
   type ArticleFilter,
 } from '../../../articles/index.js';
-import { groupedBy, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
+import { daysAgo, groupedBy, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { findSourceLabels, type SourceLabel } from '../../gathering/index.js';
 import { MAX_TEXTS } from '../summaries.js';
 
-export const DAY_MS = 86_400_000;
 const LONGEST_BORROWED_TITLE = 120;
 
 export interface Story {
@@ -40,10 +39,7 @@ export function reportsFor(actor: Actor, filter: ArticleFilter, parameters: Para
 export async function findStories(ctx: Context, ids: readonly string[]): Promise<(Story | null)[]> {
   const parameters = new Parameters();
   const reports = `articles a where a.story_id = s.id and ${reportsFor(ctx.actor, {}, parameters)}`;
-  const [dayAgo, twoDaysAgo] = [1, 2].map((days) => new Date(ctx.now().getTime() - days * DAY_MS)) as [
-    Date,
-    Date,
-  ];
+  const [dayAgo, twoDaysAgo] = [daysAgo(ctx, 1), daysAgo(ctx, 2)];
   const rows = await ctx.db.query<Omit<Story, 'isNew' | 'trend'> & { askedId: string; twoDayCount: number }>(
     `select s.asked_id as "askedId", s.id, earliest.*, counts.*
      from (
