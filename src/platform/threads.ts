@@ -2,6 +2,7 @@
 // under its own name; its arguments and result are copied, except for what lies in a SharedArrayBuffer.
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { chunk } from 'es-toolkit/array';
 import type { Piscina } from 'piscina';
 
 /** Each thread has its own dictionaries, and with more the database is what everybody waits for. */
@@ -41,9 +42,6 @@ export async function mapInThreads<Item, Settings, Answer>(
   settings: Settings,
 ): Promise<Answer[]> {
   const size = Math.max(FEWEST_ITEMS_PER_THREAD, Math.ceil(items.length / MAX_THREADS));
-  const parts: Promise<Answer[]>[] = [];
-  for (let start = 0; start < items.length; start += size) {
-    parts.push(runInThread(task, { items: items.slice(start, start + size), settings }));
-  }
+  const parts = chunk(items, size).map((part) => runInThread(task, { items: part, settings }));
   return (await Promise.all(parts)).flat();
 }

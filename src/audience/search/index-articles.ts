@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { chunk } from 'es-toolkit/array';
 import { TEASER_COLUMNS, type ArticleBatch } from '../../articles/index.js';
 import { binaryIntArray, type Context, type Queryable } from '../../platform/index.js';
 import { indexTerms, type IndexTerms } from '../../text/search/index-terms.js';
@@ -28,8 +29,8 @@ const ENTRIES_PER_PACKING = 1000;
 
 /** Brings the index up to date for these articles. Safe to repeat, even at the same time. */
 export async function indexArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
-  for (let start = 0; start < articleIds.length; start += ARTICLES_PER_TRANSACTION) {
-    const articles = await readOutdated(ctx.db, articleIds.slice(start, start + ARTICLES_PER_TRANSACTION));
+  for (const batch of chunk(articleIds, ARTICLES_PER_TRANSACTION)) {
+    const articles = await readOutdated(ctx.db, batch);
     if (articles.length === 0) continue;
     const vocabulary = new Map<string, string>();
     const versions: (Version & IndexTerms)[] = [];

@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import { auditScheduled } from '../../accounts/index.js';
 import { daysAgo, type Context } from '../../platform/index.js';
 import { deleteUnusedArticles, NOT_IN_USE } from './source-articles.js';
@@ -28,8 +29,9 @@ async function expungeFrom(ctx: Context, sourceId: string, retention: Retention)
     [sourceId, maxAgeDays ? daysAgo(ctx, maxAgeDays) : null, maxArticles ?? null],
   );
   // Short transactions, so that gathering goes on in between.
-  for (let start = 0; start < expired.length && !ctx.stopping.aborted; start += BATCH_SIZE) {
-    const ids = expired.slice(start, start + BATCH_SIZE).map(({ id }) => id);
+  for (const batch of chunk(expired, BATCH_SIZE)) {
+    if (ctx.stopping.aborted) return;
+    const ids = batch.map(({ id }) => id);
     await ctx.transaction(async (tx) => {
       await lockSightings(tx);
       const deleted = await deleteUnusedArticles(tx, sourceId, ids, ctx.now());

@@ -1,4 +1,5 @@
 // What a change to a source does to its articles. The caller holds the lock on sightings.
+import { chunk } from 'es-toolkit/array';
 import { detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
@@ -64,13 +65,8 @@ export async function applyVisibility(tx: Transaction, source: Source, now: Date
     'select id from articles where source_ids @> array[$1::bigint]',
     [source.id],
   );
-  for (let start = 0; start < carried.length; start += BATCH_SIZE) {
-    await borrowDetails(
-      tx,
-      carried.slice(start, start + BATCH_SIZE).map((article) => article.id),
-      now,
-    );
-  }
+  const carriedIds = carried.map(({ id }) => id);
+  for (const ids of chunk(carriedIds, BATCH_SIZE)) await borrowDetails(tx, ids, now);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
+import { chunk } from 'es-toolkit/array';
 import { notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
 import type { EventType } from './webhook.entity.js';
 
@@ -77,11 +78,6 @@ export async function announceArrivals(
 }
 
 function inBatches(articles: { id: string }[]): { articleIds: string[] }[] {
-  const batches = [];
-  for (let start = 0; start < articles.length; start += ARTICLES_PER_ANNOUNCEMENT) {
-    batches.push({
-      articleIds: articles.slice(start, start + ARTICLES_PER_ANNOUNCEMENT).map(({ id }) => id),
-    });
-  }
-  return batches;
+  const ids = articles.map(({ id }) => id);
+  return chunk(ids, ARTICLES_PER_ANNOUNCEMENT).map((articleIds) => ({ articleIds }));
 }

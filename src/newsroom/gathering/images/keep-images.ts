@@ -1,7 +1,13 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { imagesOf, setArticleMedia } from '../../../articles/index.js';
-import type { ArticleBatch, ArticleImage, ArticleWith } from '../../../articles/index.js';
+import { chunk } from 'es-toolkit/array';
+import {
+  imagesOf,
+  setArticleMedia,
+  type ArticleBatch,
+  type ArticleImage,
+  type ArticleWith,
+} from '../../../articles/index.js';
 import { defineEvent, type Transaction } from '../../../platform/index.js';
 import type { GatheringContext } from '../services.js';
 import { fetchImages } from './fetch-images.js';
@@ -23,10 +29,8 @@ export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<v
     `select id from articles where source_ids @> array[$1::bigint] and source_id = $1 order by id desc`,
     [sourceId],
   );
-  for (let start = 0; start < articles.length; start += BATCH_SIZE) {
-    await tx.emit(imagesWanted, {
-      articleIds: articles.slice(start, start + BATCH_SIZE).map(({ id }) => id),
-    });
+  for (const batch of chunk(articles, BATCH_SIZE)) {
+    await tx.emit(imagesWanted, { articleIds: batch.map(({ id }) => id) });
   }
 }
 

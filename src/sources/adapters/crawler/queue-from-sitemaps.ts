@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import type { Visit } from '../../adapter.js';
 import { cleanAddress, isCalendar, isDatePage, isIndexPage, isServicePage } from './addresses.js';
 import type { CrawlerConfig } from './config.js';
@@ -27,8 +28,8 @@ export async function queueFromSitemaps(
     // A site whose rules cannot be read has been reported with its start page.
     if (!(await fetcher.sitemapsOf(origin).catch(() => null))) continue;
     for await (const entries of listSitemaps(visit, fetcher, origin)) {
-      for (let start = 0; start < entries.length; start += BATCH_SIZE) {
-        const targets = entries.slice(start, start + BATCH_SIZE).flatMap(targetOf);
+      for (const batch of chunk(entries, BATCH_SIZE)) {
+        const targets = batch.flatMap(targetOf);
         const known = await frontier.lookUp(targets.map(({ url }) => url));
         const unseen = targets.filter((_, at) => !known[at]?.note && !known[at]?.isStored).slice(0, left);
         await frontier.add(unseen);

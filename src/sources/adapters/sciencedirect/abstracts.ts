@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import type { Visit } from '../../adapter.js';
 import { SourceError } from '../../source-error.js';
 import { NoSuchRoute, type Page } from '../scholarly/client.js';
@@ -44,9 +45,9 @@ export class Abstracts {
     for await (const batch of batches) {
       // A note on the run, with no hits.
       if (batch.parsed) yield batch;
-      for (let start = 0; start < batch.works.length; start += BATCH_SIZE) {
+      for (const hits of chunk(batch.works, BATCH_SIZE)) {
         const works: Work[] = [];
-        for (const hit of batch.works.slice(start, start + BATCH_SIZE)) {
+        for (const hit of hits) {
           works.push(hit.externalId ? combine(hit, (await this.fetch(hit.externalId))?.items[0]) : hit);
         }
         yield { ...batch, works };
