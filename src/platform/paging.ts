@@ -6,6 +6,7 @@ import { Refusal } from './refusal.js';
 
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 500;
+const DEFAULT_LIMIT = 10;
 
 export interface PageRequest {
   first?: number | null;
@@ -20,11 +21,16 @@ export interface Page<Node> {
 }
 
 export function pageSize({ first }: PageRequest): number {
-  const size = first ?? DEFAULT_PAGE_SIZE;
-  if (!Number.isInteger(size) || size < 0 || size > MAX_PAGE_SIZE) {
-    throw new Refusal('BAD_USER_INPUT', `first must be between 0 and ${MAX_PAGE_SIZE}.`);
+  return checkLimit('first', first ?? DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
+}
+
+/** The length asked of a list. `name` is the argument that gave it. */
+export function checkLimit(name: string, given: number | null | undefined, most: number): number {
+  const limit = given ?? DEFAULT_LIMIT;
+  if (!Number.isInteger(limit) || limit < 0 || limit > most) {
+    throw new Refusal('BAD_USER_INPUT', `${name} must be between 0 and ${most}.`);
   }
-  return size;
+  return limit;
 }
 
 /** `rows` were read with a limit of `size + 1`; the extra one shows that there is a next page. */

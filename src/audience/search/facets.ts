@@ -1,7 +1,6 @@
 import { can, requirePermission } from '../../accounts/index.js';
 import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
-import { checkLimit } from './check-limit.js';
+import { checkLimit, Parameters, type Context } from '../../platform/index.js';
 import { fromMatches } from './matches.js';
 import type { Search } from './prepare-search.js';
 

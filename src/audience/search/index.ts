@@ -9,4 +9,3 @@ export { rebuildSearchIndex, runSearchRebuild, searchRebuildDue } from './rebuil
 export { findNearest, findRelated } from './related-articles.js';
 export { findSnippets } from './snippets.js';
 export { completeSearch, correctSpelling } from './suggestions.js';
-export { checkLimit } from './check-limit.js';

@@ -1,10 +1,9 @@
 import { listedFor, lockedFor, visibleTo, type ArticleFilter } from '../../articles/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
+import { checkLimit, Parameters, type Context } from '../../platform/index.js';
 import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '../../text/latent/index.js';
 import { weightOf } from '../../text/search/bm25.js';
 import { NO_POSTINGS } from '../../text/search/postings.js';
 import { countStems, tellingStems } from '../../text/search/stems.js';
-import { checkLimit } from './check-limit.js';
 import { findHits } from './find-hits.js';
 import type { Restriction } from './hit-queries.js';
 import { entriesFor } from './index-store.js';

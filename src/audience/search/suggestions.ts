@@ -1,9 +1,8 @@
-import { Refusal, type Context } from '../../platform/index.js';
+import { checkLimit, Refusal, type Context } from '../../platform/index.js';
 import { tokenize, type Token } from '../../text/language/index.js';
 import { MAX_LENGTH } from '../../text/search/parse-query.js';
 import { allowedSlips, slipsBetween, withOtherBeginnings } from '../../text/search/spelling.js';
 import type { WrittenForm } from '../../text/search/written-forms.js';
-import { checkLimit } from './check-limit.js';
 import { findWitnesses, readForms } from './readable-words.js';
 import { countDocuments } from './term-vectors.js';
 

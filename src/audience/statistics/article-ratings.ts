@@ -1,5 +1,4 @@
-import { inOrderOf, Parameters, type Context } from '../../platform/index.js';
-import { checkLimit } from '../search/index.js';
+import { checkLimit, inOrderOf, Parameters, type Context } from '../../platform/index.js';
 import { ratingOf, type TrackRecord } from './rating-formula.js';
 import { readWeights } from './rating-weights.js';
 import { during, inScope, onDaysOf, withCopies, type Scope } from './scope.js';

@@ -1,9 +1,16 @@
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleListRequest } from '../../articles/index.js';
-import { countAttempt, daysAgo, Refusal, type Context, type RateLimit } from '../../platform/index.js';
+import {
+  checkLimit,
+  countAttempt,
+  daysAgo,
+  Refusal,
+  type Context,
+  type RateLimit,
+} from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { tokenize } from '../../text/language/index.js';
-import { checkLimit, type Search } from '../search/index.js';
+import type { Search } from '../search/index.js';
 import { dayOf, isNarrowing } from './scope.js';
 import { FIRST_TODAY, identify, markOf } from './visitors.js';
 

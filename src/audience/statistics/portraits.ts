@@ -1,6 +1,5 @@
 // What the content is about. Both tables read a bounded number of articles, so their time does not grow with the archive.
-import { Parameters, type Context } from '../../platform/index.js';
-import { checkLimit } from '../search/index.js';
+import { checkLimit, Parameters, type Context } from '../../platform/index.js';
 import { isSubject, valuesOf, type Aspect, type Trait } from './aspects.js';
 import { during, inScope, onDaysOf, type Scope } from './scope.js';
 

@@ -1,10 +1,15 @@
 import { requireUserId } from '../../accounts/index.js';
 import { listArticles, type ArticleFilter } from '../../articles/index.js';
-import { MAX_PAGE_SIZE, type Context, type Parameters } from '../../platform/index.js';
-import { checkLimit } from '../search/index.js';
+import { checkLimit, MAX_PAGE_SIZE, type Context, type Parameters } from '../../platform/index.js';
 import type { Trait } from './aspects.js';
-import { deedsOf, describeArticles, keyOf, weighInterests } from './interests.js';
-import type { DescribedArticle, ReaderInterest } from './interests.js';
+import {
+  deedsOf,
+  describeArticles,
+  keyOf,
+  weighInterests,
+  type DescribedArticle,
+  type ReaderInterest,
+} from './interests.js';
 
 const MAX_RECOMMENDATIONS = 50;
 const MAX_REASONS = 3;
