@@ -1,4 +1,4 @@
-export { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
+export { ApiKeyEntity } from './api-key.entity.js';
 export { createApiKey, listApiKeys, revokeApiKey } from './api-keys.js';
 export * from './audit-entry.entity.js';
 export * from './audit.js';

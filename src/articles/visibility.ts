@@ -77,7 +77,7 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
 }
 
 /** A SQL array of an entity type and all those below it. */
-export function entityTypesUnder(type: string, parameters: Parameters): string {
+function entityTypesUnder(type: string, parameters: Parameters): string {
   return `array(select name from entity_types where ${parameters.add(type.trim().toUpperCase())} = any(lineage))`;
 }
 

@@ -33,7 +33,7 @@ export function htmlPage(title: string, body: string, head = '') {
 }
 
 /** Paragraphs that no other headline gives, so that two stories are never taken for copies. */
-export function storyText(headline: string) {
+function storyText(headline: string) {
   const words = headline.toLowerCase().split(' ');
   const sentence = (turn: number) =>
     `${words.map((word, at) => `${word} ${['and', 'with', 'near', 'after', 'for'][(at + turn) % 5]}`).join(' ')} the rest, the desk reports.`;

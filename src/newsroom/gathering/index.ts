@@ -18,7 +18,6 @@ export * from './crawling/read-listings.js';
 export { fetchImages } from './images/fetch-images.js';
 export { imagesWanted, keepImages } from './images/keep-images.js';
 export { expungeOldArticles } from './retention.js';
-export { canonicalUrl } from '../../text/html/canonical-url.js';
 export { urlKeyOf } from './identity/traits.js';
 export { testProxy } from './test-proxy.js';
 export { originOf, type RemoteResult } from './federated/merge-results.js';

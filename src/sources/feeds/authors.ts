@@ -16,7 +16,7 @@ function removeEmail(text: string): string {
 }
 
 /** Splits "Ana Sample, Bo Example", but not "Sample, Ana" or "Ana Sample, Jr.". */
-export function splitNames(list: string): string[] {
+function splitNames(list: string): string[] {
   if (list.includes(';')) return list.split(';');
   const names = list.split(',').map((name) => name.trim());
   return names.every((name) => name.includes(' ')) ? names : [list];

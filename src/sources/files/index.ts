@@ -1,5 +1,5 @@
 export { readGazetteerFile, type GazetteerRow } from './gazetteer.js';
-export { readFile, type FileOptions } from './read-file.js';
+export { readFile } from './read-file.js';
 export * from './rows.js';
 export { ARTICLE_WRITERS, type ArticleFormat } from './writers/articles.js';
 export type { ExportedArticle } from './writers/exported-article.js';

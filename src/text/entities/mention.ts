@@ -1,6 +1,5 @@
 /** The roots of the type hierarchy. `NAME` is the generic type, for a name of no known kind. */
-export const BUILT_IN_TYPES = ['PERSON', 'PLACE', 'ORGANIZATION', 'EVENT', 'DATE', 'NAME'] as const;
-export type BuiltInType = (typeof BUILT_IN_TYPES)[number];
+export type BuiltInType = 'PERSON' | 'PLACE' | 'ORGANIZATION' | 'EVENT' | 'DATE' | 'NAME';
 
 /** One thing with all its names. */
 export interface GazetteerEntry {

@@ -120,6 +120,6 @@ function startingSet(stems: string[], examples: Example[]): KeywordSet {
   return { stems, judgedCount: judged.length, relevantCount: vectorsJudged(judged, true).length };
 }
 
-export function vectorsJudged(examples: Example[], isRelevant: boolean): Vector[] {
+function vectorsJudged(examples: Example[], isRelevant: boolean): Vector[] {
   return examples.filter((example) => example.isRelevant === isRelevant).map(({ vector }) => vector);
 }

@@ -34,7 +34,7 @@ export function wireName(type: EventType): string {
   return type.toLowerCase().replace('_', '.');
 }
 
-export async function announce(
+async function announce(
   tx: Transaction,
   type: EventType,
   events: EventData[],

@@ -1,6 +1,6 @@
 import type { ArticleImage, Image } from '../../../articles/index.js';
+import { canonicalUrl } from '../../../text/html/canonical-url.js';
 import { escapeHtml } from '../../../text/html/escape.js';
-import { canonicalUrl } from '../../gathering/index.js';
 import type { Draft } from '../draft-issue.js';
 import type { Story } from '../stories.js';
 import { wordingFor, type Wording } from './wording.js';

@@ -9,11 +9,11 @@ export function botWall(service: string): SourceError {
   return new SourceError('BLOCKED', `${service} blocked the request with a bot check or a login page.`);
 }
 
-export function keyRefused(service: string): SourceError {
+function keyRefused(service: string): SourceError {
   return new SourceError('CREDENTIALS_REFUSED', `${service} refused the API key.`);
 }
 
-export function rateLimited(service: string): SourceError {
+function rateLimited(service: string): SourceError {
   return new SourceError('RATE_LIMITED', `${service} asked for fewer requests: its rate limit is exceeded.`);
 }
 
