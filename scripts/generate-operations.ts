@@ -13,8 +13,11 @@ import {
   stripIgnoredCharacters,
   validate,
   visit,
+  type DefinitionNode,
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  type OperationDefinitionNode,
 } from 'graphql';
-import type { DefinitionNode, DocumentNode, FragmentDefinitionNode, OperationDefinitionNode } from 'graphql';
 import { readSdl } from '../src/api/sdl.js';
 
 const FOLDER = 'src/console';

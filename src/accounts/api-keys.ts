@@ -1,6 +1,13 @@
 import { z } from 'zod';
-import { checkInput, Refusal, requireRow, shortText } from '../platform/index.js';
-import type { Actor, Context, Role } from '../platform/index.js';
+import {
+  checkInput,
+  Refusal,
+  requireRow,
+  shortText,
+  type Actor,
+  type Context,
+  type Role,
+} from '../platform/index.js';
 import { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
 import { requirePermission, ROLES } from './permissions.js';
 import { hashOfSecret, newSecret } from './secrets.js';

@@ -1,6 +1,13 @@
 import { And, LessThanOrEqual, MoreThanOrEqual, Raw, type FindOptionsWhere } from 'typeorm';
-import { isId, pageOfRows, Refusal } from '../platform/index.js';
-import type { Context, Page, PageRequest, Queryable } from '../platform/index.js';
+import {
+  isId,
+  pageOfRows,
+  Refusal,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../platform/index.js';
 import { AuditEntryEntity, type AuditEntry } from './audit-entry.entity.js';
 import { requirePermission, VISITOR } from './permissions.js';
 

@@ -1,5 +1,13 @@
-import { isId, pageOfRows, TaskEntity } from '../platform/index.js';
-import type { Actor, Context, Page, PageRequest, Task } from '../platform/index.js';
+import {
+  isId,
+  pageOfRows,
+  TaskEntity,
+  type Actor,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Task,
+} from '../platform/index.js';
 import { can, requireUserId } from './permissions.js';
 
 function watchedBy(actor: Actor): { startedById?: string } {

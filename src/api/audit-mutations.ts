@@ -1,5 +1,10 @@
-import { getNullableType, isInputObjectType, isListType } from 'graphql';
-import type { GraphQLInputType, GraphQLSchema } from 'graphql';
+import {
+  getNullableType,
+  isInputObjectType,
+  isListType,
+  type GraphQLInputType,
+  type GraphQLSchema,
+} from 'graphql';
 import { audited } from '../accounts/index.js';
 import { isId } from '../platform/index.js';
 import { toSingleLine } from '../text/html/characters.js';

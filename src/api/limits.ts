@@ -1,6 +1,12 @@
 import { maxDepthRule } from '@escape.tech/graphql-armor-max-depth';
-import { getNullableType, isListType, Kind, type DocumentNode, type GraphQLSchema } from 'graphql';
-import type { ValidationRule } from 'graphql';
+import {
+  getNullableType,
+  isListType,
+  Kind,
+  type DocumentNode,
+  type GraphQLSchema,
+  type ValidationRule,
+} from 'graphql';
 import { getComplexity, type ComplexityEstimatorArgs } from 'graphql-query-complexity';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, messageOf } from '../platform/index.js';
 import { fieldsOf, type Fragments } from './selected-fields.js';

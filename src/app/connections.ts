@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Connections, ProxyAccess } from '../newsroom/gathering/index.js';
 import type { Config } from '../platform/index.js';
-import { EnvironmentConnection, ProxyConnection } from '../sources/connections/index.js';
-import type { ConnectionOptions, HostGate } from '../sources/connections/index.js';
+import {
+  EnvironmentConnection,
+  ProxyConnection,
+  type ConnectionOptions,
+  type HostGate,
+} from '../sources/connections/index.js';
 
 /** One connection for each way out. They share a gate, so a host is treated politely whichever way is taken. */
 export class ConnectionPool implements Connections {

@@ -1,5 +1,16 @@
-import { inOrderOf, isId, notFound, pageSize, Parameters, readCursor, toPage } from '../platform/index.js';
-import type { Actor, Page, PageRequest, Queryable } from '../platform/index.js';
+import {
+  inOrderOf,
+  isId,
+  notFound,
+  pageSize,
+  Parameters,
+  readCursor,
+  toPage,
+  type Actor,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../platform/index.js';
 import { selectList, type ArticleColumn, type ArticleWith } from './columns.js';
 import { listedFor, visibleTo, type ArticleFilter } from './visibility.js';
 

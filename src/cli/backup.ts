@@ -1,6 +1,11 @@
 import { audited } from '../accounts/index.js';
-import { keyFileOf, makeBackup, restoreBackup } from '../operations/index.js';
-import type { RestoreOptions, RowCounts } from '../operations/index.js';
+import {
+  keyFileOf,
+  makeBackup,
+  restoreBackup,
+  type RestoreOptions,
+  type RowCounts,
+} from '../operations/index.js';
 import { withApp, withAuditedApp } from './with-app.js';
 
 export async function backup(path: string): Promise<void> {

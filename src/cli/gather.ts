@@ -1,5 +1,12 @@
-import { countDuplicates, findOrAddSource, findSourceLabel } from '../newsroom/gathering/index.js';
-import { runAllSources, runSource, updateSource, type SourceRun } from '../newsroom/gathering/index.js';
+import {
+  countDuplicates,
+  findOrAddSource,
+  findSourceLabel,
+  runAllSources,
+  runSource,
+  updateSource,
+  type SourceRun,
+} from '../newsroom/gathering/index.js';
 import { Refusal, type Context } from '../platform/index.js';
 import { withAuditedApp } from './with-app.js';
 

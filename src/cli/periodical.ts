@@ -8,8 +8,9 @@ import {
   printDraft,
   printPeriodical,
   requirePeriodical,
+  type Files,
+  type Format,
 } from '../newsroom/periodicals/index.js';
-import type { Files, Format } from '../newsroom/periodicals/index.js';
 import { checkInput, MAX_PAGE_SIZE, Refusal } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
 import { formatOf, requireFreePlace, writeIssue } from './periodical-output.js';

@@ -1,7 +1,15 @@
 // Nothing is stored: an item leaves the queue when the stage that owns it has dealt with it.
 import { requirePermission } from '../accounts/index.js';
-import { isId, pageSize, Parameters, readCursor, toPage } from '../platform/index.js';
-import type { Context, Page, PageRequest } from '../platform/index.js';
+import {
+  isId,
+  pageSize,
+  Parameters,
+  readCursor,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../platform/index.js';
 
 /** Each kind's id, title, waiting time and article, the most pressing kind first. */
 const WAITING = {

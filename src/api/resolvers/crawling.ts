@@ -1,7 +1,11 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { ArticleView } from '../../articles/index.js';
-import { findFrontPages, findLinkedArticles, findStoryLinks } from '../../newsroom/gathering/index.js';
-import type { SourceLink } from '../../newsroom/gathering/index.js';
+import {
+  findFrontPages,
+  findLinkedArticles,
+  findStoryLinks,
+  type SourceLink,
+} from '../../newsroom/gathering/index.js';
 import { loadArticle } from '../article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';

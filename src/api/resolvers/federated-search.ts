@@ -4,8 +4,10 @@ import {
   originOf,
   referenceOf,
   saveSearchResults,
+  scheduleSearch,
+  searchSources,
+  type SourceLabel,
 } from '../../newsroom/gathering/index.js';
-import { scheduleSearch, searchSources, type SourceLabel } from '../../newsroom/gathering/index.js';
 import { loadArticle } from '../article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';

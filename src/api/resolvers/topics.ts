@@ -1,6 +1,15 @@
-import { clusterResults, createTopic, deleteTopic, findNarrowingTerms } from '../../audience/topics/index.js';
-import { findTopic, judgeArticles, listJudged, listMatches } from '../../audience/topics/index.js';
-import { listTopics, setCrawlerTopic } from '../../audience/topics/index.js';
+import {
+  clusterResults,
+  createTopic,
+  deleteTopic,
+  findNarrowingTerms,
+  findTopic,
+  judgeArticles,
+  listJudged,
+  listMatches,
+  listTopics,
+  setCrawlerTopic,
+} from '../../audience/topics/index.js';
 import { loadReadableArticles, selectedColumns } from '../article-selection.js';
 import type { Resolvers } from '../types.generated.js';
 

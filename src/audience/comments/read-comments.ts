@@ -9,8 +9,11 @@ import {
   Parameters,
   readCursor,
   toPage,
+  type Actor,
+  type Context,
+  type Page,
+  type PageRequest,
 } from '../../platform/index.js';
-import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
 import { COLUMNS, type Comment, type CommentStatus } from './comment.js';
 
 /** A page of the comments on an article, or of the replies to a comment. */

@@ -1,12 +1,16 @@
 import { requirePermission } from '../../accounts/index.js';
-import { deliveriesDue, DeliveryEntity, pageOfRows, Refusal, requireRow } from '../../platform/index.js';
-import type {
-  Context,
-  Delivery,
-  DeliveryKind,
-  DeliveryStatus,
-  Page,
-  PageRequest,
+import {
+  deliveriesDue,
+  DeliveryEntity,
+  pageOfRows,
+  Refusal,
+  requireRow,
+  type Context,
+  type Delivery,
+  type DeliveryKind,
+  type DeliveryStatus,
+  type Page,
+  type PageRequest,
 } from '../../platform/index.js';
 
 interface LogRequest extends PageRequest {

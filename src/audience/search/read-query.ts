@@ -1,7 +1,12 @@
 import { Refusal, type Context, type Queryable } from '../../platform/index.js';
 import { isAnyRankedWord } from '../../text/search/candidates.js';
-import { parseQuery, phrasesOf, QueryError } from '../../text/search/parse-query.js';
-import type { Query, QueryWord } from '../../text/search/parse-query.js';
+import {
+  parseQuery,
+  phrasesOf,
+  QueryError,
+  type Query,
+  type QueryWord,
+} from '../../text/search/parse-query.js';
 import { widenQuery } from '../../text/search/widen-query.js';
 import { readThesaurus } from './thesaurus.js';
 

@@ -1,6 +1,13 @@
 import { requirePermission } from '../../accounts/index.js';
-import { createTask, defineEvent, Refusal, runTask, saveProgress } from '../../platform/index.js';
-import type { Context, Task } from '../../platform/index.js';
+import {
+  createTask,
+  defineEvent,
+  Refusal,
+  runTask,
+  saveProgress,
+  type Context,
+  type Task,
+} from '../../platform/index.js';
 import { indexArticles } from './index-articles.js';
 import { sweepSearchIndex } from './sweep-index.js';
 

@@ -8,8 +8,14 @@ import {
   type Queryable,
 } from '../../platform/index.js';
 import { setRating } from '../../newsroom/assignments/index.js';
-import { NO_RECORD, ratingOf, ratingPartsOf } from './rating-formula.js';
-import type { RatingPart, RatingWeights, TrackRecord } from './rating-formula.js';
+import {
+  NO_RECORD,
+  ratingOf,
+  ratingPartsOf,
+  type RatingPart,
+  type RatingWeights,
+  type TrackRecord,
+} from './rating-formula.js';
 import { readWeights, writeWeights } from './rating-weights.js';
 import { dayOf, type Period } from './scope.js';
 

@@ -1,6 +1,14 @@
 import { Parameters, type Context } from '../../platform/index.js';
-import { during, inScope, inUtc, isNarrowing, onDaysOf, withCopies } from './scope.js';
-import type { Period, Scope } from './scope.js';
+import {
+  during,
+  inScope,
+  inUtc,
+  isNarrowing,
+  onDaysOf,
+  withCopies,
+  type Period,
+  type Scope,
+} from './scope.js';
 
 const UNITS = { DAY: 'day', WEEK: 'week', MONTH: 'month' } as const;
 type Step = keyof typeof UNITS;

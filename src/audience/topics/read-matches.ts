@@ -1,7 +1,21 @@
-import { listedFor, selectList, visibleTo } from '../../articles/index.js';
-import type { ArticleColumn, ArticleListRequest, ArticleWith } from '../../articles/index.js';
-import { isId, pageSize, Parameters, readCursor, toPage } from '../../platform/index.js';
-import type { Context, Page, PageRequest } from '../../platform/index.js';
+import {
+  listedFor,
+  selectList,
+  visibleTo,
+  type ArticleColumn,
+  type ArticleListRequest,
+  type ArticleWith,
+} from '../../articles/index.js';
+import {
+  isId,
+  pageSize,
+  Parameters,
+  readCursor,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../../platform/index.js';
 import type { Topic } from './topic.entity.js';
 
 /** SQL that joins `articles a` to rows `m`, whose `rank` orders them, and ends in a condition. */

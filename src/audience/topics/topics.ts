@@ -1,8 +1,16 @@
 import { z } from 'zod';
 import { requireUserId } from '../../accounts/index.js';
 import { findArticles } from '../../articles/index.js';
-import { checkInput, isId, notFound, Refusal, shortText, takeLock } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
+import {
+  checkInput,
+  isId,
+  notFound,
+  Refusal,
+  shortText,
+  takeLock,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { learnTopic, startingWords, topicChanged } from './learn-topic.js';
 import { TopicEntity, type Topic } from './topic.entity.js';
 

@@ -1,7 +1,11 @@
 import type { ArticleBatch } from '../../articles/index.js';
 import { defineEvent, isId, mapInThreads, type Context } from '../../platform/index.js';
-import { analyseTexts, MAX_ANALYSED_CHARACTERS } from '../../text/analysis/index.js';
-import type { ArticleText, TextAnalysis } from '../../text/analysis/index.js';
+import {
+  analyseTexts,
+  MAX_ANALYSED_CHARACTERS,
+  type ArticleText,
+  type TextAnalysis,
+} from '../../text/analysis/index.js';
 import { readAnalysisSettings, type CurrentSettings } from './analysis-settings.js';
 import { linkDuplicates } from './copies/link-duplicates.js';
 import { holdCategoriser } from './categories/categoriser.js';

@@ -1,7 +1,15 @@
 import { requirePermission } from '../../accounts/index.js';
 import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
-import { createTask, defineEvent, Parameters, runTask, saveProgress } from '../../platform/index.js';
-import type { Context, Task, Transaction } from '../../platform/index.js';
+import {
+  createTask,
+  defineEvent,
+  Parameters,
+  runTask,
+  saveProgress,
+  type Context,
+  type Task,
+  type Transaction,
+} from '../../platform/index.js';
 import { analyseArticles } from './analyse-articles.js';
 
 interface Reanalysis {

@@ -1,7 +1,13 @@
 // Categories that every article of a source gets, besides those that analysis finds.
 import { requirePermission } from '../../accounts/index.js';
-import { findRows, groupedBy, notFound, requireRow } from '../../platform/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
+import {
+  findRows,
+  groupedBy,
+  notFound,
+  requireRow,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { SourceEntity, type Source } from '../gathering/index.js';
 import { findCategories, type CategoryNode } from './categories/category-tree.js';
 import { CategoryEntity } from './categories/category.entity.js';

@@ -11,8 +11,11 @@ import {
   shortText,
   SmallTable,
   takeLock,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
 } from '../../platform/index.js';
-import type { Context, Page, PageRequest, Queryable } from '../../platform/index.js';
 import type { Vocabulary, VocabularyEntries } from '../../text/analysis/index.js';
 import { normalize, phraseKey, tokenize } from '../../text/language/index.js';
 import { stampOf } from './categories/categoriser.js';

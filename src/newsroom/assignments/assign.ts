@@ -1,10 +1,24 @@
 import { In } from 'typeorm';
 import { auditScheduled, can, requirePermission, ROLES } from '../../accounts/index.js';
-import { Refusal, requireRow, takeLock } from '../../platform/index.js';
-import type { Context, Queryable, Transaction } from '../../platform/index.js';
+import {
+  Refusal,
+  requireRow,
+  takeLock,
+  type Context,
+  type Queryable,
+  type Transaction,
+} from '../../platform/index.js';
 import { DigestEntity } from '../digests/index.js';
-import { ASSIGNING_LOCK, AssignmentEntity, HOLDING, OPEN, type Assignment } from './assignment.entity.js';
-import { assignmentsChanged, assignmentsOffered, stepOf } from './assignment.entity.js';
+import {
+  ASSIGNING_LOCK,
+  AssignmentEntity,
+  assignmentsChanged,
+  assignmentsOffered,
+  HOLDING,
+  OPEN,
+  stepOf,
+  type Assignment,
+} from './assignment.entity.js';
 import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';

@@ -8,8 +8,9 @@ import {
   Refusal,
   requireRow,
   takeLock,
+  type Context,
+  type Queryable,
 } from '../../platform/index.js';
-import type { Context, Queryable } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { ASSIGNING_LOCK, OPEN, workloadChanged } from './assignment.entity.js';
 import type { Candidate } from './share-out.js';

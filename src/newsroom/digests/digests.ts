@@ -2,9 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleFilter } from '../../articles/index.js';
-import { checkInput, defineEvent, findRows, isId, notFound, pageOfRows } from '../../platform/index.js';
-import { requireRow, shortText } from '../../platform/index.js';
-import type { Context, Page, PageRequest, Transaction } from '../../platform/index.js';
+import {
+  checkInput,
+  defineEvent,
+  findRows,
+  isId,
+  notFound,
+  pageOfRows,
+  requireRow,
+  shortText,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Transaction,
+} from '../../platform/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { chooseArticles } from './choose-articles.js';

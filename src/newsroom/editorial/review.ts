@@ -1,8 +1,15 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
-import { checkInput, groupedBy, Parameters, Refusal, shortText } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
+import {
+  checkInput,
+  groupedBy,
+  Parameters,
+  Refusal,
+  shortText,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { measureUniqueness } from '../analysis/index.js';
 import { extendAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';

@@ -1,6 +1,14 @@
 import { requirePermission } from '../../accounts/index.js';
-import { inOrderOf, pageOfRows, Parameters, Refusal } from '../../platform/index.js';
-import type { Context, Page, PageRequest, Queryable } from '../../platform/index.js';
+import {
+  inOrderOf,
+  pageOfRows,
+  Parameters,
+  Refusal,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../../platform/index.js';
 import { editableBy, requireEditable } from './lock-article.js';
 import { RevisionEntity, type Revision, type RevisionBody } from './revision.entity.js';
 

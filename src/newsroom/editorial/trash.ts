@@ -1,7 +1,19 @@
 import { can, requirePermission } from '../../accounts/index.js';
 import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
-import { isId, notFound, pageSize, Parameters, readCursor, Refusal, toPage } from '../../platform/index.js';
-import type { Actor, Context, Page, PageRequest, Queryable } from '../../platform/index.js';
+import {
+  isId,
+  notFound,
+  pageSize,
+  Parameters,
+  readCursor,
+  Refusal,
+  toPage,
+  type Actor,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../../platform/index.js';
 import { notify } from '../notices/index.js';
 import { editableBy, lockEditable } from './lock-article.js';
 import { moveTo, takeStep, type Moving } from './publishing.js';

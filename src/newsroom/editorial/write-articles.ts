@@ -1,8 +1,14 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
 import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
-import { checkInput, Refusal, requireRow, shortText } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
+import {
+  checkInput,
+  Refusal,
+  requireRow,
+  shortText,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { bodyFields, readBody, type Body } from './body.js';

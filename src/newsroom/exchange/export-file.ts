@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import type { ArticleFilter } from '../../articles/index.js';
-import { ARTICLE_STATUSES } from '../../articles/index.js';
+import { ARTICLE_STATUSES, type ArticleFilter } from '../../articles/index.js';
 import { checkInput, type Context } from '../../platform/index.js';
 import { ARTICLE_WRITERS, type ArticleFormat } from '../../sources/files/index.js';
 import { EXPORTED_FIELDS, exportRows } from './export-rows.js';

@@ -1,8 +1,17 @@
 // An uploaded file waits in the database, because the server that imports it may be another one.
 import { randomUUID } from 'node:crypto';
 import { requirePermission } from '../../accounts/index.js';
-import { checkInput, createTask, defineEvent, Refusal, runTask, saveProgress } from '../../platform/index.js';
-import type { Actor, Context, Task } from '../../platform/index.js';
+import {
+  checkInput,
+  createTask,
+  defineEvent,
+  Refusal,
+  runTask,
+  saveProgress,
+  type Actor,
+  type Context,
+  type Task,
+} from '../../platform/index.js';
 import { importFile, importOptions, type ImportContext, type ImportOptions } from './import-file.js';
 import type { ImportReport } from './import-report.js';
 

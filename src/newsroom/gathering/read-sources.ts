@@ -1,7 +1,15 @@
 import { LessThanOrEqual, MoreThan, type FindOptionsWhere } from 'typeorm';
 import { can, requirePermission } from '../../accounts/index.js';
-import { groupedBy, isId, pageOfRows, pageSize, SmallTable } from '../../platform/index.js';
-import type { Context, Page, PageRequest } from '../../platform/index.js';
+import {
+  groupedBy,
+  isId,
+  pageOfRows,
+  pageSize,
+  SmallTable,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../../platform/index.js';
 import type { GatheringContext } from './services.js';
 import { jsonSchemaOf } from './settings.js';
 import { SourceRunEntity, type SourceRun } from './source-run.entity.js';

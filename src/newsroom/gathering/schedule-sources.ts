@@ -1,5 +1,4 @@
-import { defineEvent, nextRunOf } from '../../platform/index.js';
-import type { Context } from '../../platform/index.js';
+import { defineEvent, nextRunOf, type Context } from '../../platform/index.js';
 import { findRunnableSource, gather, ignoreDeletedSource } from './run-source.js';
 import type { GatheringContext } from './services.js';
 

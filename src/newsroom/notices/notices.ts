@@ -1,7 +1,17 @@
 import { In, IsNull } from 'typeorm';
 import { requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
-import { findRows, isId, MAX_PAGE_SIZE, pageOfRows, queueMail, Refusal } from '../../platform/index.js';
-import type { Context, Page, PageRequest, Transaction } from '../../platform/index.js';
+import {
+  findRows,
+  isId,
+  MAX_PAGE_SIZE,
+  pageOfRows,
+  queueMail,
+  Refusal,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Transaction,
+} from '../../platform/index.js';
 import { NOTICE_HEADINGS, NoticeEntity, type Notice } from './notice.entity.js';
 
 const ROWS_PER_INSERT = 1000;

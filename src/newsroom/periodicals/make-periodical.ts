@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { requirePermission } from '../../accounts/index.js';
-import { defineEvent, findRows, Refusal, requireRow } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
+import {
+  defineEvent,
+  findRows,
+  Refusal,
+  requireRow,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { runDuePlans } from '../digests/index.js';
 import type { GatheringContext } from '../gathering/index.js';
 import { draftIssue, type Draft } from './draft-issue.js';

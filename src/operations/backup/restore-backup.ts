@@ -6,8 +6,14 @@ import { fromNewerRelease, readHeader, readParts, rowsSchema } from './backup-fi
 import { listTables, lockTables, prepareSession } from './catalogue.js';
 import type { RowCounts } from './make-backup.js';
 import { addJobs, deleteJobs } from './queued-jobs.js';
-import { makeTables, migrationsByName, openForLoading, readBlueprint, runAll } from './rebuild-tables.js';
-import type { MadeTables } from './rebuild-tables.js';
+import {
+  makeTables,
+  migrationsByName,
+  openForLoading,
+  readBlueprint,
+  runAll,
+  type MadeTables,
+} from './rebuild-tables.js';
 import { keepOwnSecrets, openKeys, type OpenedKeys } from './secrets.js';
 import { tablesWithContent } from './stored-content.js';
 import { insertRows } from './table-rows.js';

@@ -1,6 +1,14 @@
 import { agglomerate, type Merge } from './agglomerate.js';
-import { addMean, countHolders, dot, heaviestStems, tellingStems, weigh } from './vectors.js';
-import type { Collection, Vector } from './vectors.js';
+import {
+  addMean,
+  countHolders,
+  dot,
+  heaviestStems,
+  tellingStems,
+  weigh,
+  type Collection,
+  type Vector,
+} from './vectors.js';
 
 export type Similarity = 'COSINE' | 'DICE' | 'JACCARD';
 

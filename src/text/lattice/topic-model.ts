@@ -7,8 +7,14 @@ import {
   tellingStems,
   type Vector,
 } from '../clustering/vectors.js';
-import { chooseKeywordSets, hasAll, judgeConcepts } from './keyword-sets.js';
-import type { Example, KeywordSet, Strictness } from './keyword-sets.js';
+import {
+  chooseKeywordSets,
+  hasAll,
+  judgeConcepts,
+  type Example,
+  type KeywordSet,
+  type Strictness,
+} from './keyword-sets.js';
 
 export interface SpelledSet extends KeywordSet {
   words: string[];

@@ -1,8 +1,14 @@
 import type { PageElement } from '../extraction/tree.js';
 import { resolveWebLink } from '../html/links.js';
 import { attributeOf, outlineOf, type Link } from './outline.js';
-import { findTeasers, readsAsHeadline, standsOut, titledLink } from './teasers.js';
-import type { Teaser, TitledLink } from './teasers.js';
+import {
+  findTeasers,
+  readsAsHeadline,
+  standsOut,
+  titledLink,
+  type Teaser,
+  type TitledLink,
+} from './teasers.js';
 
 export interface PageLink {
   url: string;

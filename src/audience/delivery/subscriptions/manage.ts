@@ -3,8 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { requireUserId } from '../../../accounts/index.js';
 import { timeZoneSchema, titleSchema } from '../../../newsroom/digests/index.js';
-import { checkInput, notFound, Refusal, requireRow, takeLock } from '../../../platform/index.js';
-import type { Context, Queryable } from '../../../platform/index.js';
+import {
+  checkInput,
+  notFound,
+  Refusal,
+  requireRow,
+  takeLock,
+  type Context,
+  type Queryable,
+} from '../../../platform/index.js';
 import { lastArrival } from '../arrivals.js';
 import { describeInterest, interestSchema } from '../interest.js';
 import {

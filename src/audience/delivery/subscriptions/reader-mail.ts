@@ -1,7 +1,13 @@
 // What subscriptions and moderators' digests share: who may get mail, and how it looks.
 import { renderDigest } from '../../../newsroom/digests/index.js';
-import { sendMail, siteUrl, Undeliverable } from '../../../platform/index.js';
-import type { ClaimedDelivery, Context, Role } from '../../../platform/index.js';
+import {
+  sendMail,
+  siteUrl,
+  Undeliverable,
+  type ClaimedDelivery,
+  type Context,
+  type Role,
+} from '../../../platform/index.js';
 import { escapeHtml } from '../../../text/html/escape.js';
 import { readOutgoing } from '../outgoing-articles.js';
 

@@ -1,5 +1,14 @@
-import { queueDeliveries, Refusal, sendDue, Undeliverable } from '../../../platform/index.js';
-import type { ClaimedDelivery, Context, Parameters, Role, Transaction } from '../../../platform/index.js';
+import {
+  queueDeliveries,
+  Refusal,
+  sendDue,
+  Undeliverable,
+  type ClaimedDelivery,
+  type Context,
+  type Parameters,
+  type Role,
+  type Transaction,
+} from '../../../platform/index.js';
 import { lastArrival } from '../arrivals.js';
 import { matchInterest } from '../interest.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';

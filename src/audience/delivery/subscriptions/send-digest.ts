@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/index.js';
 import { DigestEntity } from '../../../newsroom/digests/index.js';
-import { checkInput, isId, Parameters, queueDeliveries, requireRow } from '../../../platform/index.js';
-import { sendDue, Undeliverable, type ClaimedDelivery, type Context } from '../../../platform/index.js';
+import {
+  checkInput,
+  isId,
+  Parameters,
+  queueDeliveries,
+  requireRow,
+  sendDue,
+  Undeliverable,
+  type ClaimedDelivery,
+  type Context,
+} from '../../../platform/index.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';
 
 const ids = z.array(z.string().refine(isId, 'must be an id')).max(500).nullish();

@@ -1,7 +1,16 @@
 import { requirePermission } from '../../../accounts/index.js';
 import { selectList, visibleTo, type ArticleColumn, type ArticleWith } from '../../../articles/index.js';
-import { isId, pageSize, Parameters, readCursor, toPage } from '../../../platform/index.js';
-import type { Context, Page, PageRequest, Queryable } from '../../../platform/index.js';
+import {
+  isId,
+  pageSize,
+  Parameters,
+  readCursor,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../../../platform/index.js';
 import { givenCategoryIds, SURE_CONFIDENCE, type CategoryGuess } from '../../../text/analysis/index.js';
 import { setCategoriesSql } from './categoriser.js';
 import { listCategories, type CategoryNode } from './category-tree.js';

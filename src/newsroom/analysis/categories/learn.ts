@@ -1,5 +1,10 @@
-import { defineEvent, runInThread } from '../../../platform/index.js';
-import type { Context, Queryable, Transaction } from '../../../platform/index.js';
+import {
+  defineEvent,
+  runInThread,
+  type Context,
+  type Queryable,
+  type Transaction,
+} from '../../../platform/index.js';
 import { READ_CHARACTERS, trainCategoryModel, type LabelledText } from '../../../text/analysis/index.js';
 import { lockCategories, stampOf } from './categoriser.js';
 import { recategoriseNewest, startRecategorising } from './recategorise.js';

@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { requirePermission } from '../../../accounts/index.js';
-import { checkInput, notFound, Refusal, shortText, sqlState } from '../../../platform/index.js';
-import type { Context, Transaction } from '../../../platform/index.js';
+import {
+  checkInput,
+  notFound,
+  Refusal,
+  shortText,
+  sqlState,
+  type Context,
+  type Transaction,
+} from '../../../platform/index.js';
 import { pathOf, readTree, type CategoryNode } from './category-tree.js';
 import { CategoryEntity } from './category.entity.js';
 import { unlearnCategory } from './learn.js';

@@ -1,7 +1,13 @@
 // New rules or a new model start a pass over the store, newest first. Its position is in the database, so a restart
 // loses nothing, any process can carry it on, and a newer pass replaces it.
-import { defineEvent, mapInThreads, readSetting, writeSetting } from '../../../platform/index.js';
-import type { Context, Transaction } from '../../../platform/index.js';
+import {
+  defineEvent,
+  mapInThreads,
+  readSetting,
+  writeSetting,
+  type Context,
+  type Transaction,
+} from '../../../platform/index.js';
 import { categoriseTexts, MAX_ANALYSED_CHARACTERS, type Categoriser } from '../../../text/analysis/index.js';
 import { holdCategoriser, lockCategories, readCategoriser, readState } from './categoriser.js';
 import { applyGuesses, type ArticleGuesses } from './guesses.js';

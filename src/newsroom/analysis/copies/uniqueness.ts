@@ -1,6 +1,12 @@
 import { isId, notFound, type Context } from '../../../platform/index.js';
-import { findOverlaps, readPassage, shinglesOf, type Uniqueness } from '../../../text/analysis/index.js';
-import { encodeWords, MAX_ANALYSED_CHARACTERS } from '../../../text/analysis/index.js';
+import {
+  encodeWords,
+  findOverlaps,
+  MAX_ANALYSED_CHARACTERS,
+  readPassage,
+  shinglesOf,
+  type Uniqueness,
+} from '../../../text/analysis/index.js';
 import { analyseArticles } from '../analyse-articles.js';
 import { fromBytes } from '../word-codes.js';
 

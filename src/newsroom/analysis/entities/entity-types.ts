@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { requirePermission } from '../../../accounts/index.js';
-import { checkInput, notFound, Refusal, shortText } from '../../../platform/index.js';
-import type { Context, Queryable } from '../../../platform/index.js';
+import {
+  checkInput,
+  notFound,
+  Refusal,
+  shortText,
+  type Context,
+  type Queryable,
+} from '../../../platform/index.js';
 import { lockGazetteer } from './current-gazetteer.js';
 
 export interface EntityType {

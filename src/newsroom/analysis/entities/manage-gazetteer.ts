@@ -1,8 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { requirePermission } from '../../../accounts/index.js';
 import { requireArticle } from '../../../articles/index.js';
-import { isId, notFound, pageSize, readCursor, Refusal, toPage } from '../../../platform/index.js';
-import type { Context, Page, PageRequest, Queryable } from '../../../platform/index.js';
+import {
+  isId,
+  notFound,
+  pageSize,
+  readCursor,
+  Refusal,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+} from '../../../platform/index.js';
 import { packGazetteer } from '../../../text/analysis/index.js';
 import { builtInEntry, nameKey } from '../../../text/entities/index.js';
 import { lockGazetteer } from './current-gazetteer.js';

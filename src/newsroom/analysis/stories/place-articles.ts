@@ -1,7 +1,15 @@
 import { lockCopies } from '../../../articles/index.js';
 import type { Context, Queryable } from '../../../platform/index.js';
-import { clusterArrivals, cosine, keyTermsOf, leaderOf } from '../../../text/analysis/index.js';
-import { OPENING_WORDS, profileOfReport, type Arrival, type Cluster } from '../../../text/analysis/index.js';
+import {
+  clusterArrivals,
+  cosine,
+  keyTermsOf,
+  leaderOf,
+  OPENING_WORDS,
+  profileOfReport,
+  type Arrival,
+  type Cluster,
+} from '../../../text/analysis/index.js';
 import type { ArticleVersion } from '../store-results.js';
 import { readFrequencies } from '../term-frequencies.js';
 import { fromBytes } from '../word-codes.js';

@@ -1,7 +1,14 @@
 // The stories' profiles, and the index that finds them by term and time.
 import { binaryByteaArray, type Queryable } from '../../../platform/index.js';
-import { HALF_LIFE_DAYS, leaderOf, shortlist, STORIES_PER_TERM } from '../../../text/analysis/index.js';
-import type { Arrival, Cluster, Profile } from '../../../text/analysis/index.js';
+import {
+  HALF_LIFE_DAYS,
+  leaderOf,
+  shortlist,
+  STORIES_PER_TERM,
+  type Arrival,
+  type Cluster,
+  type Profile,
+} from '../../../text/analysis/index.js';
 import { fromBytes, toBytes } from '../word-codes.js';
 import { weightsFromBytes, weightsToBytes } from './weight-bytes.js';
 

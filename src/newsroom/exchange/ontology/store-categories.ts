@@ -7,8 +7,8 @@ import {
   MAX_RULES,
   readCategoryConcepts,
   tellingPhrase,
+  type CategoryConcept,
 } from '../../analysis/index.js';
-import type { CategoryConcept } from '../../analysis/index.js';
 import { labelsWith, lastingUri, mergeLabels } from './labels.js';
 import { placeConcepts } from './place-concepts.js';
 

@@ -8,8 +8,16 @@ import { attributeIn, elementsIn, readPage, textIn, type PageElement } from '../
 import { compileSelector, cssSelectorSchema, selectAll } from '../../pages/select.js';
 import type { RawPublication } from '../../publication.js';
 import { SourceError } from '../../source-error.js';
-import { fieldsSetting, fillQuery, keywordSearch, listingSettings, readListing } from './listing.js';
-import { requireConfig, toPublication, type Field } from './listing.js';
+import {
+  fieldsSetting,
+  fillQuery,
+  keywordSearch,
+  listingSettings,
+  readListing,
+  requireConfig,
+  toPublication,
+  type Field,
+} from './listing.js';
 
 /** Where a field's value usually is, if not in the element's text. */
 const USUAL_ATTRIBUTES: Partial<Record<Field, string[]>> = {

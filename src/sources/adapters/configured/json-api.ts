@@ -6,8 +6,18 @@ import { decodeText } from '../../formats/decode-text.js';
 import { asList, asObject, asTexts, parseJson } from '../../formats/json.js';
 import type { RawPublication } from '../../publication.js';
 import { SourceError } from '../../source-error.js';
-import { fieldsSetting, fillPlaceholder, fillQuery, hasPlaceholder, keywordSearch } from './listing.js';
-import { listingSettings, readListing, requireConfig, toPublication, type Listing } from './listing.js';
+import {
+  fieldsSetting,
+  fillPlaceholder,
+  fillQuery,
+  hasPlaceholder,
+  keywordSearch,
+  listingSettings,
+  readListing,
+  requireConfig,
+  toPublication,
+  type Listing,
+} from './listing.js';
 
 const path = z
   .string()

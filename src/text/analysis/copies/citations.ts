@@ -1,6 +1,15 @@
 // Bibliographic records: a title, and a body that gives only the authors, journal, year, volume and pages.
-import { isContent, isNumber, kindOf, ownWords, WORD_KIND, wordOf, wordsIn } from './word-codes.js';
-import type { Signature, WordCodes } from './word-codes.js';
+import {
+  isContent,
+  isNumber,
+  kindOf,
+  ownWords,
+  WORD_KIND,
+  wordOf,
+  wordsIn,
+  type Signature,
+  type WordCodes,
+} from './word-codes.js';
 
 const MOST_WORDS = 300;
 const MOST_WORDS_AFTER_YEAR = 14;

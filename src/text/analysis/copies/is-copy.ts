@@ -1,7 +1,17 @@
 import { align } from './align.js';
 import { isCitation, isSameWork } from './citations.js';
-import { extendHash, isContent, isFact, isNumber, ownWords, wordOf, wordsIn } from './word-codes.js';
-import { isBlurb, type Signature, type WordCodes } from './word-codes.js';
+import {
+  extendHash,
+  isBlurb,
+  isContent,
+  isFact,
+  isNumber,
+  ownWords,
+  wordOf,
+  wordsIn,
+  type Signature,
+  type WordCodes,
+} from './word-codes.js';
 
 /** Below this, a body is "Read more" or the like, and says nothing about the article. */
 const FEWEST_WORDS = 12;
