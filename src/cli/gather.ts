@@ -7,7 +7,8 @@ import {
   updateSource,
   type SourceRun,
 } from '../newsroom/gathering/index.js';
-import { Refusal, type Context } from '../platform/index.js';
+import type { Context } from '../platform/index.js';
+import { readConfigOption } from './options.js';
 import { withAuditedApp } from './with-app.js';
 
 async function report(ctx: Context, run: SourceRun): Promise<void> {
@@ -22,14 +23,6 @@ async function report(ctx: Context, run: SourceRun): Promise<void> {
     `${source}: ${run.found} found, ${run.storedIds.length} stored, ${run.updated} updated, ` +
       `${run.unchanged} unchanged, ${duplicate} duplicate, ${run.rejected} rejected`,
   );
-}
-
-function readConfigOption(json: string | undefined): unknown {
-  try {
-    return JSON.parse(json ?? '{}');
-  } catch {
-    throw new Refusal('BAD_USER_INPUT', `--config: must be JSON, such as '{"keywords": ["ferry"]}'.`);
-  }
 }
 
 export async function add(

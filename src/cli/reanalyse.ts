@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { reanalyseArticles, runReanalysis } from '../newsroom/analysis/index.js';
 import { checkInput, Refusal, requireRow, TaskEntity } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
+import { dayRangeSchema } from './options.js';
+import { printOutcome, printProgress } from './task-progress.js';
 import { withAuditedApp } from './with-app.js';
 
-const optionsSchema = z.object({
+const optionsSchema = dayRangeSchema.extend({
   category: z.string().optional(),
   language: z.string().optional(),
   source: z.string().regex(/^\d+$/, "must be a source's id").optional(),
-  from: z.iso.date('must be a date such as 2026-01-31').optional(),
-  to: z.iso.date('must be a date such as 2026-01-31').optional(),
   resume: z.string().optional(),
 });
 
@@ -20,8 +20,8 @@ export async function reanalyse(options: unknown): Promise<void> {
       categoryId: category === undefined ? null : await findCategoryId(ctx, category),
       language,
       sourceId: source,
-      from: from ? new Date(`${from}T00:00:00Z`) : null,
-      to: to ? new Date(`${to}T23:59:59.999Z`) : null,
+      from,
+      to,
     };
     const { id: taskId, kind } =
       resume === undefined
@@ -29,9 +29,7 @@ export async function reanalyse(options: unknown): Promise<void> {
         : await requireRow(ctx.db, TaskEntity, resume);
     if (kind !== 'REANALYSIS') throw new Refusal('BAD_USER_INPUT', `Task ${taskId} is not a re-analysis.`);
     console.error(`If this is interrupted, go on with: gleaner reanalyse --resume ${taskId}`);
-    await runReanalysis(ctx, { taskId }, (done, total) => console.error(`${done} of ${total}`));
-    const { done, error } = await requireRow(ctx.db, TaskEntity, taskId);
-    if (error) throw new Error(error);
-    console.log(`${done} analysed again`);
+    await runReanalysis(ctx, { taskId }, printProgress);
+    await printOutcome(ctx, taskId, 'analysed again');
   });
 }

@@ -4,6 +4,7 @@ import { chmodSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+import { messageOf } from '../../refusal.js';
 import { Bridge } from './bridge.js';
 import { tryLockFolder } from './folder-lock.js';
 import type { HostReport } from './lease.js';
@@ -92,7 +93,7 @@ async function runHost(folder: string): Promise<void> {
 try {
   await runHost(process.argv[2] ?? '');
 } catch (error) {
-  report({ error: error instanceof Error ? error.message : String(error) });
+  report({ error: messageOf(error) });
 }
 await starterDone;
 process.exit();

@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
+import { messageOf } from '../../refusal.js';
 import { requestLease, returnLease } from './sockets.js';
 
 const WARN_AFTER_MS = 30_000;
@@ -40,7 +41,7 @@ export class Lease {
       this.socket = (await joinOrStartHost(this.folder)).unref();
       await returnLease(previous);
     } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
+      const reason = messageOf(cause);
       throw new Error(`Cannot open the embedded database in ${this.folder}: ${reason}`, { cause });
     } finally {
       clearTimeout(warning);
