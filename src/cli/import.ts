@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { AppContext } from '../app/pipeline.js';
 import { importFile, type ImportOptions, type ImportReport } from '../newsroom/exchange/index.js';
 import { messageOf, Refusal } from '../platform/index.js';
+import { printable } from './printable.js';
 import { withAuditedApp } from './with-app.js';
 
 const MS_BETWEEN_PROGRESS_LINES = 2000;
@@ -30,8 +31,8 @@ export function printProblems(
   name: string,
   { rows, rejected, problems, notices }: Pick<ImportReport, 'rows' | 'rejected' | 'problems' | 'notices'>,
 ): void {
-  for (const notice of notices) console.error(`${name}: ${notice}`);
-  for (const { line, problem } of problems) console.error(`${name}, line ${line}: ${problem}`);
+  for (const notice of notices) console.error(printable(`${name}: ${notice}`));
+  for (const { line, problem } of problems) console.error(printable(`${name}, line ${line}: ${problem}`));
   if (rejected > problems.length) {
     console.error(`${name}: ${rejected - problems.length} more rows were rejected.`);
   }
