@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit/array';
 import { DateTime } from 'luxon';
 import { In, LessThanOrEqual } from 'typeorm';
 import { VISITOR } from '../../accounts/index.js';
@@ -90,10 +91,9 @@ async function runPlan(
   if (articleIds.length === 0) return;
 
   const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toFormat('yyyy-MM-dd');
-  const parts = Math.ceil(articleIds.length / MAX_ENTRIES);
-  for (let part = 1; part <= parts; part++) {
-    const partLabel = parts > 1 ? ` (${part} of ${parts})` : '';
-    const partIds = articleIds.slice((part - 1) * MAX_ENTRIES, part * MAX_ENTRIES);
+  const parts = chunk(articleIds, MAX_ENTRIES);
+  for (const [index, partIds] of parts.entries()) {
+    const partLabel = parts.length > 1 ? ` (${index + 1} of ${parts.length})` : '';
     await store(tx, { plan, articleIds: partIds, periodStart, periodEnd: now, day, partLabel });
   }
   await tx.query(
