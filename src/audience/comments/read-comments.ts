@@ -1,6 +1,7 @@
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import { visibleTo } from '../../articles/index.js';
 import {
+  countRows,
   groupedBy,
   inOrderOf,
   isId,
@@ -169,9 +170,6 @@ async function newestFirst(
     `select ${COLUMNS} ${matching} and ($2::bigint is null or c.id < $2) order by c.id desc limit $3`,
     [value, afterId, size + 1],
   );
-  async function count(): Promise<number> {
-    const [row] = await ctx.db.query<{ total: number }>(`select count(*)::int as total ${matching}`, [value]);
-    return row?.total ?? 0;
-  }
+  const count = (): Promise<number> => countRows(ctx.db, matching, [value]);
   return toPage(rows, size, (comment) => [comment.id], count);
 }

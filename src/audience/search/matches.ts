@@ -1,6 +1,6 @@
 // What needs every match, not just the best: counts, and the order by date.
 import { selectList, readListPosition, type ArticleColumn, type ArticleWith } from '../../articles/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
+import { countRows, Parameters, type Context } from '../../platform/index.js';
 import { allEntries } from '../../text/search/bm25.js';
 import { entriesFor } from './index-store.js';
 import type { Search } from './prepare-search.js';
@@ -23,11 +23,7 @@ export function fromMatches(ctx: Context, { ranking, restriction }: Search, para
 
 export async function countMatches(ctx: Context, search: Search): Promise<number> {
   const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(*)::int as count ${fromMatches(ctx, search, parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
+  return countRows(ctx.db, fromMatches(ctx, search, parameters), parameters.values);
 }
 
 export function readNewestMatches<Column extends ArticleColumn>(

@@ -7,6 +7,7 @@ import {
   type ArticleWith,
 } from '../../articles/index.js';
 import {
+  countRows,
   isId,
   pageSize,
   Parameters,
@@ -68,15 +69,11 @@ async function readPage<Column extends ArticleColumn>(
     found,
     size,
     ({ rank, id }) => [String(rank), id],
-    () => countRows(ctx, rows),
+    () => countListed(ctx, rows),
   );
 }
 
-async function countRows(ctx: Context, rows: Rows): Promise<number> {
+async function countListed(ctx: Context, rows: Rows): Promise<number> {
   const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(*)::int as count from ${rows(parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
+  return countRows(ctx.db, `from ${rows(parameters)}`, parameters.values);
 }

@@ -1,6 +1,7 @@
 import { can, requirePermission } from '../../accounts/index.js';
 import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
 import {
+  countRows,
   isId,
   notFound,
   pageSize,
@@ -99,9 +100,7 @@ export async function listTrash(ctx: Context, request: PageRequest): Promise<Pag
     `select ${COLUMNS} from ${listed} ${start} order by t.id desc limit ${size + 1}`,
     parameters.values,
   );
-  const count = async (): Promise<number> =>
-    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${listed}`, listedValues))[0]?.count ??
-    0;
+  const count = (): Promise<number> => countRows(ctx.db, `from ${listed}`, listedValues);
   return toPage(rows, size, (row) => [row.position], count);
 }
 

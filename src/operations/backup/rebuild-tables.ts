@@ -1,7 +1,7 @@
 // A backup's rows fit the tables of its own release, so those are made afresh by its migrations.
 // Only what the tables' owner may do is used: no superuser is needed.
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import type { Context, Queryable } from '../../platform/index.js';
+import { countRows, type Context, type Queryable } from '../../platform/index.js';
 import { listMigrations, listTables, listSequences, OWN_SCHEMA, quoted, type Table } from './catalogue.js';
 
 /** What Gleaner's migrations make. Anything else in the schema is somebody else's. */
@@ -29,8 +29,7 @@ export async function readBlueprint(ctx: Context, tx: Queryable): Promise<Bluepr
   await runMigrations(ctx, tx, migrations);
   const seededRows = new Map<string, number>();
   for (const { name } of await listTables(tx)) {
-    const [row] = await tx.query<{ count: number }>(`select count(*)::int from ${quoted(name)}`);
-    seededRows.set(name, row?.count ?? 0);
+    seededRows.set(name, await countRows(tx, `from ${quoted(name)}`));
   }
   const dropStatements = await statements(
     tx,

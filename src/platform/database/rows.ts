@@ -43,6 +43,12 @@ export function groupedBy<Row>(keys: readonly string[], rows: Row[], keyOf: (row
   return keys.map((key) => groups.get(key) ?? []);
 }
 
+/** `from` is the rest of the statement, beginning with that word. */
+export async function countRows(db: Queryable, from: string, values?: unknown[]): Promise<number> {
+  const [row] = await db.query<{ count: number }>(`select count(*)::int ${from}`, values);
+  return row?.count ?? 0;
+}
+
 function inWords(entityName: string): string {
   return entityName.replace(/(?<=.)(?=[A-Z])/g, ' ').toLowerCase();
 }

@@ -3,6 +3,7 @@ import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/
 import { DigestEntity } from '../../../newsroom/digests/index.js';
 import {
   checkInput,
+  countRows,
   isId,
   Parameters,
   queueDeliveries,
@@ -54,9 +55,7 @@ export async function countAudience(ctx: Context, { digestId, audience }: Mailin
   requirePermission(ctx.actor, 'send digests');
   await requireRow(ctx.db, DigestEntity, digestId);
   const parameters = new Parameters();
-  const sql = `select count(*)::int as count ${recipientsSql(digestId, audience, parameters)}`;
-  const [row] = await ctx.db.query<{ count: number }>(sql, parameters.values);
-  return row?.count ?? 0;
+  return countRows(ctx.db, recipientsSql(digestId, audience, parameters), parameters.values);
 }
 
 /** Returns how many mails were queued. Nobody gets one digest twice, so the audience can be widened later. */

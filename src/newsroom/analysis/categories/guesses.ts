@@ -1,6 +1,7 @@
 import { requirePermission } from '../../../accounts/index.js';
 import { selectList, visibleTo, type ArticleColumn, type ArticleWith } from '../../../articles/index.js';
 import {
+  countRows,
   isId,
   pageSize,
   Parameters,
@@ -115,7 +116,6 @@ export async function listDoubtfulArticles<Column extends ArticleColumn>(
     `select ${selectList(columns, ctx.actor, parameters)} from ${queue} ${start} order by g.article_id desc limit ${size + 1}`,
     parameters.values,
   );
-  const count = async (): Promise<number> =>
-    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${queue}`, queueValues))[0]?.count ?? 0;
+  const count = (): Promise<number> => countRows(ctx.db, `from ${queue}`, queueValues);
   return toPage(rows, size, (row) => [row.id], count);
 }

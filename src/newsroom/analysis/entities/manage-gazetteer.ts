@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { requirePermission } from '../../../accounts/index.js';
 import { requireArticle } from '../../../articles/index.js';
 import {
+  countRows,
   isId,
   notFound,
   pageSize,
@@ -44,13 +45,7 @@ export async function listGazetteer(
     `${matching} and ($2::bigint is null or id < $2) order by id desc limit ${size + 1}`,
     [key, afterId ?? null],
   );
-  const count = async (): Promise<number> => {
-    const [row] = await ctx.db.query<{ count: number }>(
-      `select count(*)::int as count from (${matching}) m`,
-      [key],
-    );
-    return row?.count ?? 0;
-  };
+  const count = (): Promise<number> => countRows(ctx.db, `from (${matching}) m`, [key]);
   return toPage(rows, size, ({ id }) => [id], count);
 }
 

@@ -1,7 +1,13 @@
 // A change of the gazetteer starts a pass over the store, newest first. Its position is in the database, so a restart
 // loses nothing, any process can carry it on, and a newer pass replaces it.
 import { requirePermission } from '../../../accounts/index.js';
-import { defineEvent, mapInThreads, type Context, type Transaction } from '../../../platform/index.js';
+import {
+  countRows,
+  defineEvent,
+  mapInThreads,
+  type Context,
+  type Transaction,
+} from '../../../platform/index.js';
 import {
   annotateTexts,
   MAX_ANALYSED_CHARACTERS,
@@ -82,8 +88,8 @@ export async function annotateArticles(
 
 export async function countAwaitingAnnotation(ctx: Context): Promise<number> {
   requirePermission(ctx.actor, 'manage the gazetteer');
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(*)::int as count from article_entities where article_id < (select stale_below_id from gazetteer_state)`,
+  return countRows(
+    ctx.db,
+    'from article_entities where article_id < (select stale_below_id from gazetteer_state)',
   );
-  return row?.count ?? 0;
 }
