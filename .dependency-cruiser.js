@@ -38,6 +38,7 @@ const MAY_IMPORT = {
   'api/': [...BASE, ...indexes(STAGES)],
   'app/': [...BASE, ...indexes(STAGES), 'sources/', 'api/'],
   'cli/': [...BASE, ...indexes(STAGES), 'app/'],
+  'index.ts': ['sources/'],
   'console/': [],
 };
 
