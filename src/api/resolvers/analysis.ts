@@ -1,22 +1,10 @@
-import {
-  findDuplicateIds,
-  joinDuplicates,
-  separateDuplicate,
-  summaryOf,
-} from '../../newsroom/analysis/index.js';
+import { findDuplicateIds, summaryOf } from '../../newsroom/analysis/index.js';
 import { pageSize } from '../../platform/index.js';
 import { loadArticle, loadReadableArticles } from '../article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
-import { reread } from './editorial.js';
 
 export const analysisResolvers: Resolvers = {
-  Mutation: {
-    joinDuplicates: (_, { articleId, otherId }, ctx, info) =>
-      joinDuplicates(ctx, articleId, otherId).then(() => reread(ctx, articleId, info)),
-    separateDuplicate: (_, { articleId }, ctx, info) =>
-      separateDuplicate(ctx, articleId).then(() => reread(ctx, articleId, info)),
-  },
   Article: {
     keywords: (article) => article.keywords.map((text) => ({ text })),
     summaryWithin: (article, { words }) => summaryOf([article.text], words),

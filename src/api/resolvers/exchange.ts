@@ -1,21 +1,14 @@
 import { can } from '../../accounts/index.js';
 import { categoriesOfSources, setSourceCategories } from '../../newsroom/analysis/index.js';
-import {
-  exportAddress,
-  exportOntology,
-  importContent,
-  importOntologyText,
-} from '../../newsroom/exchange/index.js';
+import { exportAddress, importContent } from '../../newsroom/exchange/index.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const exchangeResolvers: Resolvers = {
   Query: {
-    exportOntology: (_, { format }, ctx) => exportOntology(ctx, format),
     exportAddress: (_, { format, filter }, ctx) => exportAddress(ctx, format, filter),
   },
   Mutation: {
-    importOntology: (_, { input }, ctx) => importOntologyText(ctx, input),
     importContent: (_, { input }, ctx) => importContent(ctx, input),
     setSourceCategories: (_, { sourceId, categoryIds }, ctx) =>
       setSourceCategories(ctx, sourceId, categoryIds),

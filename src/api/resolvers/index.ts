@@ -5,6 +5,8 @@ import { archiveResolvers } from './archive.js';
 import { articleResolvers } from './articles.js';
 import { assignmentResolvers } from './assignments.js';
 import { baseResolvers } from './base.js';
+import { duplicateResolvers } from './duplicates.js';
+import { ontologyResolvers } from './ontology.js';
 import { vocabularyResolvers } from './vocabulary.js';
 import { categoryResolvers } from './categories.js';
 import { commentResolvers } from './comments.js';
@@ -46,9 +48,11 @@ export const resolvers: Resolvers[] = [
   sourceRunResolvers,
   crawlingResolvers,
   analysisResolvers,
+  duplicateResolvers,
   categoryResolvers,
   vocabularyResolvers,
   exchangeResolvers,
+  ontologyResolvers,
   storyResolvers,
   entityResolvers,
   digestResolvers,
