@@ -1,8 +1,8 @@
 import { Button, MultiSelect, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useMutation } from '../../api/hooks.js';
+import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
 import { useCategoryChoices } from '../parts/choices.js';
-import { closeDialog, DialogForm, openDialog } from '../parts/dialog.js';
 import { ResetCategories, SetCategories, type CategorisedArticle } from './article.generated.js';
 
 const BASES = {
@@ -42,7 +42,7 @@ function CategoryForm({ article }: { article: CategorisedArticle }): ReactNode {
   }
 
   return (
-    <DialogForm
+    <DialogFrame
       action="Save"
       isPending={save.isPending}
       onSubmit={() => save.mutate({ articleId: article.id, categoryIds })}
@@ -79,7 +79,7 @@ function CategoryForm({ article }: { article: CategorisedArticle }): ReactNode {
           Let Gleaner decide again
         </Button>
       )}
-    </DialogForm>
+    </DialogFrame>
   );
 }
 

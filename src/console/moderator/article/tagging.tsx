@@ -1,8 +1,8 @@
 import { Select, TextInput } from '@mantine/core';
 import { useEffect, useState, type ReactNode, type RefObject } from 'react';
 import { useMutation, useQuery } from '../../api/hooks.js';
+import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
 import { labelOf } from '../../shared/format.js';
-import { closeDialog, DialogForm, openDialog } from '../parts/dialog.js';
 import { TagPhrase, TagTypes, type TaggableArticle } from './article.generated.js';
 
 /** The words that are selected inside an element; empty when there are none. */
@@ -31,7 +31,7 @@ function TagForm({ article, selected }: { article: TaggableArticle; selected: st
   });
 
   return (
-    <DialogForm
+    <DialogFrame
       action="Tag"
       isPending={tag.isPending}
       onSubmit={() => tag.mutate({ articleId: article.id, phrase, type, entityId })}
@@ -62,7 +62,7 @@ function TagForm({ article, selected }: { article: TaggableArticle; selected: st
           onChange={setEntityId}
         />
       )}
-    </DialogForm>
+    </DialogFrame>
   );
 }
 

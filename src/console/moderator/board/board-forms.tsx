@@ -2,10 +2,10 @@ import { Checkbox, MultiSelect, NumberInput, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useState, type ReactNode } from 'react';
 import { useMutation, useQuery } from '../../api/hooks.js';
+import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { useCategoryChoices } from '../parts/choices.js';
-import { closeDialog, DialogForm } from '../parts/dialog.js';
 import { Panel, Row } from '../parts/panel.js';
 import {
   Distribute,
@@ -28,7 +28,7 @@ export function DistributionForm(): ReactNode {
     },
   });
   return (
-    <DialogForm
+    <DialogFrame
       action="Apply"
       isPending={apply.isPending}
       isDisabled={!query.data?.distributionPreview.length}
@@ -54,7 +54,7 @@ export function DistributionForm(): ReactNode {
           )
         }
       </Loaded>
-    </DialogForm>
+    </DialogFrame>
   );
 }
 
@@ -66,7 +66,7 @@ export function RulesForm({ rules }: { rules: DistributionRules['distributionSet
     onSuccess: closeDialog,
   });
   return (
-    <DialogForm
+    <DialogFrame
       action="Save"
       isPending={save.isPending}
       onSubmit={() => save.mutate({ input: { automatic, daysToComplete: Number(days) } })}
@@ -87,7 +87,7 @@ export function RulesForm({ rules }: { rules: DistributionRules['distributionSet
         value={days}
         onChange={setDays}
       />
-    </DialogForm>
+    </DialogFrame>
   );
 }
 
@@ -97,7 +97,7 @@ export function ProfileForm({ author }: { author: BoardAuthor }): ReactNode {
   const [categoryIds, setCategoryIds] = useState(author.categories.map(({ id }) => id));
   const save = useMutation(SetAuthorProfile, { onSuccess: closeDialog });
   return (
-    <DialogForm
+    <DialogFrame
       action="Save"
       isPending={save.isPending}
       onSubmit={() =>
@@ -124,6 +124,6 @@ export function ProfileForm({ author }: { author: BoardAuthor }): ReactNode {
         value={categoryIds}
         onChange={setCategoryIds}
       />
-    </DialogForm>
+    </DialogFrame>
   );
 }

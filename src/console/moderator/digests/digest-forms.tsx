@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { request } from '../../api/client.js';
 import { useAction, useMutation } from '../../api/hooks.js';
+import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { daysAgo, PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
-import { closeDialog, DialogForm, openDialog } from '../parts/dialog.js';
 import {
   Annotate,
   CreateDigest,
@@ -52,7 +52,7 @@ function AddForm({ articleIds, onAdded }: { articleIds: string[]; onAdded(): voi
     },
   );
   return (
-    <DialogForm
+    <DialogFrame
       action={digestId ? 'Add' : 'Make the digest'}
       isPending={add.isPending}
       onSubmit={() => add.mutate()}
@@ -66,7 +66,7 @@ function AddForm({ articleIds, onAdded }: { articleIds: string[]; onAdded(): voi
         onChange={setDigestId}
       />
       {!digestId && <TitleInput value={title} onChange={setTitle} />}
-    </DialogForm>
+    </DialogFrame>
   );
 }
 
@@ -95,7 +95,7 @@ export function NewDigestForm(): ReactNode {
     create.mutate({ input: { title, filter, limit: Number(limit) } });
   }
   return (
-    <DialogForm action="Make the digest" isPending={create.isPending} onSubmit={submit}>
+    <DialogFrame action="Make the digest" isPending={create.isPending} onSubmit={submit}>
       <Text size="sm" c="dimmed">
         It takes the latest report of each story. To choose by hand, pick stories in the inbox.
       </Text>
@@ -121,7 +121,7 @@ export function NewDigestForm(): ReactNode {
           onChange={setLimit}
         />
       </Group>
-    </DialogForm>
+    </DialogFrame>
   );
 }
 
@@ -131,7 +131,7 @@ export function EditDigestForm({ digest }: { digest: DeskDigest }): ReactNode {
   const [categoryId, setCategoryId] = useState(digest.category?.id ?? null);
   const update = useMutation(UpdateDigest, { onSuccess: closeDialog });
   return (
-    <DialogForm
+    <DialogFrame
       action="Save"
       isPending={update.isPending}
       onSubmit={() => update.mutate({ id: digest.id, input: { title, categoryId } })}
@@ -146,7 +146,7 @@ export function EditDigestForm({ digest }: { digest: DeskDigest }): ReactNode {
         value={categoryId}
         onChange={setCategoryId}
       />
-    </DialogForm>
+    </DialogFrame>
   );
 }
 
@@ -161,7 +161,7 @@ export function AnnotationForm({
   const [annotation, setAnnotation] = useState(text);
   const save = useMutation(Annotate, { onSuccess: closeDialog });
   return (
-    <DialogForm
+    <DialogFrame
       action="Save"
       isPending={save.isPending}
       onSubmit={() => save.mutate({ ...entry, annotation })}
@@ -175,6 +175,6 @@ export function AnnotationForm({
         value={annotation}
         onChange={(event) => setAnnotation(event.target.value)}
       />
-    </DialogForm>
+    </DialogFrame>
   );
 }

@@ -2,9 +2,9 @@ import { Checkbox, MultiSelect, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useState, type ReactNode } from 'react';
 import { useMutation, useQuery } from '../../api/hooks.js';
+import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { useCategoryChoices } from '../parts/choices.js';
-import { closeDialog, DialogForm } from '../parts/dialog.js';
 import { AudienceCount, SendDigest, type DeskDigest } from './digests.generated.js';
 
 export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
@@ -28,7 +28,7 @@ export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
   }
 
   return (
-    <DialogForm
+    <DialogFrame
       action="Send"
       isPending={send.isPending}
       isDisabled={!count}
@@ -51,6 +51,6 @@ export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
       <Text size="sm" role="status">
         {describeAudience()}
       </Text>
-    </DialogForm>
+    </DialogFrame>
   );
 }

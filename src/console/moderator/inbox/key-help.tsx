@@ -1,6 +1,6 @@
 import { Group, Kbd, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { openDialog } from '../parts/dialog.js';
+import { openDialog } from '../../shared/dialog-form.js';
 
 const KEYS = [
   ['j', 'next', 'Go to the next story'],

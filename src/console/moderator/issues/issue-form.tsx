@@ -2,8 +2,8 @@ import { Checkbox, Group, Progress, Select, Text, TextInput } from '@mantine/cor
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useMutation } from '../../api/hooks.js';
+import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
-import { closeDialog, DialogForm } from '../parts/dialog.js';
 import { CreateIssue } from './issues.generated.js';
 
 export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): ReactNode {
@@ -31,7 +31,7 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
   }
 
   return (
-    <DialogForm action="Make the issue" isPending={create.isPending} onSubmit={submit}>
+    <DialogFrame action="Make the issue" isPending={create.isPending} onSubmit={submit}>
       <TextInput
         label="Masthead"
         placeholder={digestId ? 'The digest’s title' : 'The Gleaner'}
@@ -76,6 +76,6 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
           </Text>
         </div>
       )}
-    </DialogForm>
+    </DialogFrame>
   );
 }

@@ -2,8 +2,8 @@ import { Group, NumberInput, Select, Textarea } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
+import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { minorDigitsOf } from '../../shared/format.js';
-import { closeDialog, DialogForm } from './dialog.js';
 import { SetArticlePrice, SetIssuePrice, type MoneyInput } from './price.generated.js';
 
 interface Props {
@@ -27,7 +27,7 @@ export function PriceForm({ of, item: { id, price, paywallTeaser } }: Props): Re
   );
 
   return (
-    <DialogForm
+    <DialogFrame
       action={newPrice ? 'Set the price' : 'Make it free'}
       isPending={save.isPending}
       onSubmit={() => save.mutate()}
@@ -60,6 +60,6 @@ export function PriceForm({ of, item: { id, price, paywallTeaser } }: Props): Re
           onChange={(event) => setTeaser(event.target.value)}
         />
       )}
-    </DialogForm>
+    </DialogFrame>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Text, Textarea, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
-import { closeDialog, DialogForm, openDialog } from '../parts/dialog.js';
+import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
 import {
   Publish,
   Reject,
@@ -86,7 +86,7 @@ function DecisionForm({
   const submit = (): void =>
     decide.mutate({ id, version, note: note.trim(), at: time ? new Date(time).toISOString() : undefined });
   return (
-    <DialogForm action={label} isPending={decide.isPending} onSubmit={submit}>
+    <DialogFrame action={label} isPending={decide.isPending} onSubmit={submit}>
       <Text size="sm">{consequence}</Text>
       {needs === 'time' && (
         <TextInput
@@ -108,7 +108,7 @@ function DecisionForm({
         value={note}
         onChange={(event) => setNote(event.target.value)}
       />
-    </DialogForm>
+    </DialogFrame>
   );
 }
 

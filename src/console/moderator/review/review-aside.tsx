@@ -1,9 +1,9 @@
 import { Anchor, Button, Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { openDialog } from '../../shared/dialog-form.js';
 import { formatMoney, labelOf } from '../../shared/format.js';
 import { Time } from '../../shared/time.js';
-import { openDialog } from '../parts/dialog.js';
 import { Panel, Row } from '../parts/panel.js';
 import { PriceForm } from '../parts/price.js';
 import type { ReviewedArticle } from './review.generated.js';
