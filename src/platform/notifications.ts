@@ -68,8 +68,9 @@ function openLine(ctx: Context, channel: string): Line {
       ctx.stopping.removeEventListener('abort', hangUp);
       client.release(true);
       // When the server stops, the socket closes, and clients reconnect by themselves.
-      if (!ctx.stopping.aborted)
+      if (!ctx.stopping.aborted) {
         endAll('The database connection broke, so events may be missing. Subscribe again.');
+      }
     }
     client.on('error', hangUp);
     client.on('notification', (notification) => {

@@ -57,8 +57,9 @@ test(
       [`{ ...F0 } ${fragments.join(' ')} fragment F60 on Query { me { id } }`, /fragment reuse/],
       [`{ search(query: "${'a'.repeat(4001)}") { totalCount } }`, /4,?000/],
     ];
-    for (const [operation, message] of operations)
+    for (const [operation, message] of operations) {
       expect((await admin.refused(operation)).message).toMatch(message);
+    }
 
     const deepVariable = await fetch(`${origin}/graphql`, {
       method: 'POST',
@@ -70,8 +71,9 @@ test(
 
     const site = await serve(({ url }, response) => {
       if (url === '/long') megabytes(1000).pipe(response);
-      if (url === '/packed')
+      if (url === '/packed') {
         megabytes(1000).pipe(createGzip()).pipe(response.setHeader('content-encoding', 'gzip'));
+      }
     });
     for (const path of ['/long', '/packed']) {
       const { addSource } = await admin.ask(

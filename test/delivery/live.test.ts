@@ -57,8 +57,9 @@ test("events cross servers with each watcher's rights, until the token ends or t
   await gather('Open');
   await app.assign(await app.digest(), author.id);
   await until(() => expect([titles(visitor), titles(staff)]).toEqual([['Open'], ['Secret', 'Open']]));
-  for (const { data } of [own, desk])
+  for (const { data } of [own, desk]) {
     await until(() => expect(data).toContainEqual({ type: 'ASSIGNMENT_OFFERED' }));
+  }
   expect(desk.data).toContainEqual({ type: 'DIGEST_MADE' });
   expect(own.data).not.toContainEqual({ type: 'DIGEST_MADE' });
 

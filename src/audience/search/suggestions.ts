@@ -18,8 +18,9 @@ export async function completeSearch(
   { text, limit }: { text: string; limit?: number | null },
 ): Promise<string[]> {
   const count = checkLimit('limit', limit, MAX_COMPLETIONS);
-  if (text.length > MAX_LENGTH)
+  if (text.length > MAX_LENGTH) {
     throw new Refusal('BAD_USER_INPUT', `A search may be up to ${MAX_LENGTH} characters long.`);
+  }
   const last = tokenize(text).at(-1);
   if (last?.end !== text.length) return [];
   const rows = await ctx.db.query<{ term: string }>(

@@ -65,8 +65,9 @@ function timesCovariance(documents: Document[], axis: Float32Array): Float32Arra
   const result = new Float32Array(axis.length);
   for (const { rows, weights } of documents) {
     let along = 0;
-    for (let index = 0; index < rows.length; index++)
+    for (let index = 0; index < rows.length; index++) {
       along += (weights[index] ?? 0) * (axis[rows[index] ?? 0] ?? 0);
+    }
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index] ?? 0;
       result[row] = (result[row] ?? 0) + along * (weights[index] ?? 0);
@@ -84,8 +85,9 @@ function clusterCentres(vectors: Float32Array[], dimensions: number): Float32Arr
   }
   for (let round = 0; round < CLUSTER_ROUNDS; round++) {
     const sums = centres.slice();
-    for (const vector of vectors)
+    for (const vector of vectors) {
       addScaled(rowOf(sums, nearestClusters(centres, vector)[0] ?? 0, dimensions), vector, 1);
+    }
     for (let cluster = 0; cluster < count; cluster++) {
       centres.set(toUnit(rowOf(sums, cluster, dimensions)), cluster * dimensions);
     }

@@ -21,8 +21,9 @@ export function callWebhooks(ctx: GatheringContext): Promise<void> {
 
 async function call(ctx: GatheringContext, { uuid, content }: ClaimedDelivery<WebhookCall>): Promise<void> {
   const webhook = await ctx.db.manager.findOneBy(WebhookEntity, { id: content.webhookId });
-  if (!webhook || webhook.disabledReason)
+  if (!webhook || webhook.disabledReason) {
     throw new Undeliverable('SKIPPED', 'The webhook is disabled or deleted.');
+  }
   const data = await readData(ctx, webhook, content);
   const body = JSON.stringify({ type: wireName(content.type), timestamp: content.at, data });
   const [id, now] = [`msg_${uuid}`, ctx.now()];
@@ -49,8 +50,9 @@ async function readData(ctx: Context, webhook: Webhook, { type, data }: WebhookC
   if (type !== 'ARTICLE_PUBLISHED' && type !== 'ARTICLES_GATHERED') return data;
   const receiver = { ...ctx, actor: webhook.includePrivate ? STAFF : VISITOR };
   const articles = await readOutgoing(receiver, data.articleIds ?? [data.articleId ?? '']);
-  if (articles.length === 0)
+  if (articles.length === 0) {
     throw new Undeliverable('SKIPPED', 'The receiver may no longer read its articles.');
+  }
   if (type === 'ARTICLE_PUBLISHED') return { ...data, article: articles[0] };
   // A hundred bodies would be more than most receivers take.
   return { articles: articles.map((article) => ({ ...article, html: undefined })) };

@@ -95,8 +95,9 @@ export function sendDigestMail(ctx: Context): Promise<void> {
       [delivery.content.digestId, delivery.userId],
     );
     const [first] = entries;
-    if (!first)
+    if (!first) {
       throw new Undeliverable('SKIPPED', 'The digest is gone or empty, or the reader has unsubscribed.');
+    }
     await mailListing(ctx, delivery, {
       title: first.title,
       articleIds: entries.map(({ id }) => id),

@@ -8,8 +8,9 @@ export async function describeToken(ctx: Context, token: string): Promise<string
      union all select 'Digests from the editors' from digest_readers where token = $1`,
     [token],
   );
-  if (!row)
+  if (!row) {
     throw new Refusal('NOT_FOUND', 'No subscription has this link. It may have been deleted already.');
+  }
   return row.name;
 }
 
