@@ -37,10 +37,11 @@ export async function compareIngest({ rounds, seconds, scale, words }: Options):
   const unchanged = { gleaner: gatherAgain(gleaner), peer: gatherAgain(peer) };
   await compare('Ingest, warming up', 1, fresh);
   await compare('Unchanged feeds, warming up', 1, unchanged);
-  const comparisons = [
-    await compare('New items', rounds, fresh),
-    await compare('Unchanged feeds', rounds, unchanged),
-  ];
+  const comparisons = [await compare('New items', rounds, fresh)];
+  // Or PostgreSQL would tidy up after both sides' ingest during the next rounds, at the cost of whose turn it is.
+  for (const url of [gleanerUrl, peerUrl]) await runSql(url, 'vacuum analyze');
+  await runSql(gleanerUrl, 'checkpoint');
+  comparisons.push(await compare('Unchanged feeds', rounds, unchanged));
   deepStrictEqual(
     await listStored(gleanerUrl, 'is_public and not repeats_public'),
     await listStored(peerUrl),
