@@ -34,16 +34,21 @@ export async function readReply(
     headers[name] = Array.isArray(value) ? [...new Set(value)].join(', ') : value;
   }
 
+  // The commonest reply of all has no body, and iterating over none is not free.
+  const sent = response.statusCode === 304 ? Buffer.alloc(0) : await readBody(response.body, url, maxBytes);
+  const bytes = await decompress(sent, headers['content-encoding'], url, maxBytes);
+  return { url: url.href, status: response.statusCode, headers, contentType: headers['content-type'], bytes };
+}
+
+async function readBody(body: AsyncIterable<Buffer>, url: URL, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of response.body as AsyncIterable<Buffer>) {
+  for await (const chunk of body) {
     size += chunk.length;
     if (size > maxBytes) throw tooLarge(url, maxBytes);
     chunks.push(chunk);
   }
-
-  const bytes = await decompress(Buffer.concat(chunks, size), headers['content-encoding'], url, maxBytes);
-  return { url: url.href, status: response.statusCode, headers, contentType: headers['content-type'], bytes };
+  return Buffer.concat(chunks, size);
 }
 
 async function decompress(

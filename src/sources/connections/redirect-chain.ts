@@ -129,7 +129,8 @@ function loginHeader({ username, password }: URL): Headers {
 }
 
 function requestable(url: URL): URL {
-  return new URL(url.origin + url.pathname + url.search);
+  const address = url.origin + url.pathname + url.search;
+  return address === url.href ? url : new URL(address);
 }
 
 function redirectTarget(location: string, from: URL): URL {
