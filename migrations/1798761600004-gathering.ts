@@ -1,5 +1,7 @@
 import { SqlMigration } from './sql-migration.js';
 
+const RUNS_KEPT = 100;
+
 export class Gathering1798761600004 extends SqlMigration {
   protected readonly apply = `
     create table proxies (
@@ -64,6 +66,14 @@ export class Gathering1798761600004 extends SqlMigration {
       skipped jsonb not null,
       unique (source_id, number)
     );
+    -- In the statement that adds runs, this would keep the plan made for an empty table, and scan it all.
+    create function drop_oldest_run() returns trigger language plpgsql set enable_seqscan = off as $$
+    begin
+      delete from source_runs where source_id = new.source_id and number = new.number - ${RUNS_KEPT};
+      return null;
+    end $$;
+    create trigger run_added after insert on source_runs for each row
+      when (new.number > ${RUNS_KEPT}) execute function drop_oldest_run();
 
     create table sightings (
       id bigserial primary key,
@@ -97,5 +107,6 @@ export class Gathering1798761600004 extends SqlMigration {
     create index sightings_by_source on sightings (source_id);
   `;
 
-  protected readonly revert = 'drop table sightings, source_runs, sources, proxies';
+  protected readonly revert =
+    'drop table sightings, source_runs, sources, proxies; drop function drop_oldest_run';
 }

@@ -1,5 +1,6 @@
 export type { Config } from './config.js';
 export * from './context.js';
+export * from './database/batched.js';
 export * from './database/binary-arrays.js';
 export * from './database/columns.js';
 export { takeLock, type Queryable } from './database/database.js';

@@ -1,4 +1,11 @@
-import { defineEvent, nextRunOf, notFound, type Context } from '../../platform/index.js';
+import {
+  batched,
+  defineEvent,
+  nextRunOf,
+  notFound,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import type { SettingsColumns } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import type { Source } from './source.entity.js';
@@ -8,7 +15,6 @@ import type { Failure } from './visit-source.js';
 export const sourceFailing = defineEvent<{ sourceId: string }>('source failing');
 export const sourceRecovered = defineEvent<{ sourceId: string }>('source recovered');
 
-const RUNS_KEPT = 100;
 const FAILURES_BEFORE_ALERT = 3;
 const HOUR_MS = 3_600_000;
 const MAX_BACK_OFF_MS = 6 * HOUR_MS;
@@ -35,64 +41,100 @@ export interface Attempt {
   tally: Tally;
 }
 
-/** Changes the source, adds the run and drops the oldest one, in one statement. `$1` to `$12` are taken. */
-async function record(
-  ctx: Context,
-  { source, startedAt, tally }: Attempt,
-  failure: Failure | null,
-  change: { sql: string; values: unknown[] },
-): Promise<{ run: SourceRun; failures: number }> {
+type NewRun = Omit<SourceRun, 'id' | 'number'>;
+
+/** What a successful run changes in its source. The settings are dropped if somebody has edited them meanwhile. */
+interface Success extends Pick<Source, 'revision' | 'url' | 'memory' | 'sealed'> {
+  nextRunAt: Date | null;
+  hasNewItems: boolean;
+}
+
+interface Recorded {
+  run: SourceRun;
+  failures: number;
+}
+
+function runOf(ctx: Context, { source, startedAt, tally }: Attempt, failure: Failure | null): NewRun {
   const { found, updated, unchanged, repeated, rejected, storedIds, skipped } = tally;
-  const finishedAt = ctx.now();
-  const error = failure?.message ?? null;
-  const fault = failure?.fault ?? null;
-  const [row] = await ctx.db.prepared<{ id: string; number: number; failures: number }>(
-    `with source as (
-       update sources set run_count = run_count + 1, last_run_at = $3 ${change.sql}
-       where id = $1 returning id, run_count, failures
-     ), dropped as (
-       delete from source_runs where source_id = $1 and number = (select run_count - ${RUNS_KEPT} from source)
+  const ending = { finishedAt: ctx.now(), error: failure?.message ?? null, fault: failure?.fault ?? null };
+  const counts = { found, updated, unchanged, repeated, rejected, storedIds, skipped };
+  return { sourceId: source.id, startedAt, ...ending, ...counts };
+}
+
+/**
+ * Changes the sources and adds their runs in one statement; a trigger drops the oldest.
+ * In `change`, `s` is the source, `i` is the entry, and `$1` is taken.
+ * Gives null for a deleted source, and for all but one entry of the same source.
+ */
+async function record(
+  db: Queryable,
+  entries: { run: NewRun; success?: Success }[],
+  change: { sql: string; values: unknown[] },
+): Promise<(Recorded | null)[]> {
+  const rows = await db.prepared<{ place: number; id: string; number: number; failures: number }>(
+    `with i as (
+       select * from json_to_recordset($1) as i(place integer, "sourceId" bigint, "startedAt" timestamptz,
+         "finishedAt" timestamptz, error text, fault text, found integer, updated integer, unchanged integer,
+         repeated integer, rejected integer, "storedIds" bigint[], skipped jsonb,
+         "nextRunAt" timestamptz, "hasNewItems" boolean, revision integer, url text, memory text, sealed text)
+     ), source as (
+       update sources s set run_count = run_count + 1, last_run_at = i."finishedAt" ${change.sql}
+       from i where s.id = any(array(select "sourceId" from i)) and s.id = i."sourceId"
+       returning i.*, run_count, failures, nextval('source_runs_id_seq') as run_id
+     ), added as (
+       insert into source_runs (id, source_id, number, started_at, finished_at, error, fault, found, updated,
+         unchanged, repeated, rejected, stored_ids, skipped)
+       select run_id, "sourceId", run_count, "startedAt", "finishedAt", error, fault, found, updated,
+         unchanged, repeated, rejected, "storedIds", skipped
+       from source
      )
-     insert into source_runs (source_id, number, started_at, finished_at, error, fault, found, updated, unchanged,
-       repeated, rejected, stored_ids, skipped)
-     select id, run_count, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12 from source
-     returning id, number, (select failures from source)`,
+     select place, run_id as id, run_count as number, failures from source`,
     [
-      ...[source.id, startedAt, finishedAt, error, fault],
-      ...[found, updated, unchanged, repeated, rejected, storedIds, JSON.stringify(skipped)],
+      JSON.stringify(entries.map(({ run, success }, place) => ({ place, ...run, ...success }))),
       ...change.values,
     ],
   );
-  if (!row) throw notFound('source', source.id);
-  const { failures, ...identity } = row;
-  const counts = { found, updated, unchanged, repeated, rejected, storedIds, skipped };
-  return {
-    run: { ...identity, sourceId: source.id, startedAt, finishedAt, error, fault, ...counts },
-    failures,
-  };
+  return entries.map(({ run }, place) => {
+    const row = rows.find((found) => found.place === place);
+    return row ? { run: { id: row.id, number: row.number, ...run }, failures: row.failures } : null;
+  });
 }
+
+const recordWithOthers = batched((db, entries: { run: NewRun; success: Success }[]) =>
+  record(db, entries, {
+    sql: `, last_error = null, failures = 0, failing_since = null, retry_at = null,
+      next_run_at = coalesce(i."nextRunAt", next_run_at),
+      last_new_item_at = case when i."hasNewItems" then i."finishedAt" else last_new_item_at end,
+      quiet_at = case when i."hasNewItems" then i."finishedAt" + quiet_after_days * interval '24 hours'
+        else quiet_at end,
+      url = case when s.revision = i.revision then i.url else s.url end,
+      memory = case when s.revision = i.revision then i.memory else s.memory end,
+      sealed = case when s.revision = i.revision then i.sealed else s.sealed end`,
+    values: [],
+  }),
+);
 
 export async function recordSuccess(
   ctx: Context,
   attempt: Attempt,
-  settings: SettingsColumns,
+  { url, memory, sealed }: SettingsColumns,
 ): Promise<SourceRun> {
   const { source, tally } = attempt;
   const nextRunAt = source.failingSince && nextRunOf(source.schedule);
-  const { run } = await record(ctx, attempt, null, {
-    sql: `, last_error = null, failures = 0, failing_since = null, retry_at = null,
-      next_run_at = coalesce($13, next_run_at),
-      last_new_item_at = case when $14 then $3 else last_new_item_at end,
-      quiet_at = case when $14 then $3::timestamptz + quiet_after_days * interval '24 hours' else quiet_at end,
-      url = case when revision = $15 then $16 else url end,
-      memory = case when revision = $15 then $17 else memory end,
-      sealed = case when revision = $15 then $18 else sealed end`,
-    values: [nextRunAt, tally.firstSeen > 0, source.revision, settings.url, settings.memory, settings.sealed],
-  });
+  const success = {
+    nextRunAt,
+    hasNewItems: tally.firstSeen > 0,
+    revision: source.revision,
+    url,
+    memory,
+    sealed,
+  };
+  const recorded = await recordWithOthers(ctx, { run: runOf(ctx, attempt, null), success });
+  if (!recorded) throw notFound('source', source.id);
   if (source.alerted && (await setAlerted(ctx, source.id, false))) {
     ctx.log.info({ sourceId: source.id, url: source.url }, 'A source works again.');
   }
-  return run;
+  return recorded.run;
 }
 
 export async function recordFailure(ctx: Context, attempt: Attempt, failure: Failure): Promise<SourceRun> {
@@ -102,11 +144,13 @@ export async function recordFailure(ctx: Context, attempt: Attempt, failure: Fai
   // Waiting for as long as the outage has lasted doubles the gap each time, whatever the schedule.
   const backOffMs = Math.min(now - (source.failingSince?.getTime() ?? now), MAX_BACK_OFF_MS);
   const notBefore = new Date(now + (isGone ? WAIT_WHEN_GONE_MS : backOffMs));
-  const { run, failures } = await record(ctx, attempt, failure, {
-    sql: `, last_error = $4, failures = failures + 1, failing_since = coalesce(failing_since, $3),
-      retry_at = $13, next_run_at = greatest(next_run_at, $13, $14)`,
+  const [recorded] = await record(ctx.db, [{ run: runOf(ctx, attempt, failure) }], {
+    sql: `, last_error = i.error, failures = failures + 1, failing_since = coalesce(failing_since, i."finishedAt"),
+      retry_at = $2, next_run_at = greatest(next_run_at, $2, $3)`,
     values: [failure.retryAt, notBefore],
   });
+  if (!recorded) throw notFound('source', source.id);
+  const { run, failures } = recorded;
   if (!source.alerted && (isGone || failures >= FAILURES_BEFORE_ALERT)) {
     const details = { sourceId: source.id, url: source.url, cause: failure.message };
     if (await setAlerted(ctx, source.id, true)) ctx.log.warn(details, 'A source is failing.');
@@ -127,11 +171,8 @@ function setAlerted(ctx: Context, sourceId: string, alerted: boolean): Promise<b
 /** For a run that did not call the source, and so says nothing of its health. */
 export async function recordHeldBack(ctx: Context, attempt: Attempt, retryAt: Date): Promise<SourceRun> {
   const message = `The source asked not to be called before ${retryAt.toISOString()} (Retry-After).`;
-  const { run } = await record(
-    ctx,
-    attempt,
-    { message, fault: 'RATE_LIMITED', retryAt },
-    { sql: '', values: [] },
-  );
-  return run;
+  const run = runOf(ctx, attempt, { message, fault: 'RATE_LIMITED', retryAt });
+  const [recorded] = await record(ctx.db, [{ run }], { sql: '', values: [] });
+  if (!recorded) throw notFound('source', attempt.source.id);
+  return recorded.run;
 }

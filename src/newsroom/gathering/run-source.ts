@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { requirePermission } from '../../accounts/index.js';
 import { articlesChanged } from '../../articles/index.js';
-import { isId, notFound, Refusal, type Context } from '../../platform/index.js';
+import { batched, inOrderOf, isId, notFound, Refusal } from '../../platform/index.js';
 import { maskSecrets } from './address-secrets.js';
 import { keepListings } from './crawling/keep-listings.js';
 import { StoredLedger } from './crawling/ledgers.js';
@@ -20,19 +20,16 @@ const SOURCES_AT_ONCE = 8;
 /** A Retry-After that ends within this time is sat out. */
 const MAX_WAIT_MS = 5000;
 
-export async function findRunnableSource(
-  ctx: Context,
-  id: string,
-): Promise<(RunnableSource & { paused: boolean }) | undefined> {
-  if (!isId(id)) return undefined;
-  const [source] = await ctx.db.prepared<RunnableSource & { paused: boolean }>(
+export const findRunnableSource = batched(async (db, ids: string[]) => {
+  // The inner select hides the number of ids from the planner, which would otherwise plan each call anew.
+  const sources = await db.prepared<RunnableSource & { paused: boolean }>(
     `select id, adapter, is_named as "isNamed", proxy_id as "proxyId", url, added_url as "addedUrl", config, memory,
        sealed, rules, revision, schedule, paused, retry_at as "retryAt", failing_since as "failingSince", alerted
-     from sources where id = $1`,
-    [id],
+     from sources where id = any((select $1::bigint[])::bigint[])`,
+    [ids.filter(isId)],
   );
-  return source;
-}
+  return inOrderOf(ids, sources);
+});
 
 /** Fetches, stores and records one run, and leaves analysis to the queue. */
 export async function gather(
@@ -61,13 +58,13 @@ export async function gather(
   const origin = { sourceId: source.id };
   const pulse = new Pulse(ctx, source.id);
   const ledger = new StoredLedger(ctx, source, () => pulse.start());
-  const secrets = secretsOf(target.adapter, target.settings);
   const outcome = await visitSource(ctx, { ...target, ledger }, async (document, documentUrl) => {
     const { items, failed = [] } = document;
     const rules = await prepareRules(ctx, ctx.db, source.rules);
     await storePublications(ctx, items, { origin, documentUrl, rules, tally });
     await keepListings(ctx, source.id, document, documentUrl);
     tally.found += failed.length;
+    const secrets = secretsOf(target.adapter, target.settings);
     for (const { url, reason } of failed) {
       tally.skip(
         'REJECTED',
