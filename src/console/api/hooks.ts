@@ -80,7 +80,7 @@ interface MutationOptions<Data, Variables> {
   refresh?: boolean;
 }
 
-export function showError(error: Error): void {
+function showError(error: Error): void {
   notifications.show({ color: 'red', title: 'That did not work', message: error.message, autoClose: 10_000 });
 }
 

@@ -1,6 +1,5 @@
 import { Box, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { useNavigate } from 'react-router';
@@ -8,6 +7,7 @@ import { request } from '../api/client.js';
 import { useAction, useMutation } from '../api/hooks.js';
 import { setSession, useUser } from '../api/session.js';
 import { confirmAction } from '../shared/confirm.js';
+import { openDialog } from '../shared/dialog-form.js';
 import { PageHeader } from '../shared/page-header.js';
 import { CurrentPassword, NewPassword } from './account-fields.js';
 import { ChangePassword, ClearReadingHistory, DeleteOwnAccount, OwnData } from './account.generated.js';
@@ -117,7 +117,7 @@ export function AccountScreen(): ReactNode {
         <Button
           variant="light"
           color="red"
-          onClick={() => modals.open({ title: 'Delete your account?', children: <DeletionForm /> })}
+          onClick={() => openDialog('Delete your account?', <DeletionForm />)}
         >
           Delete my account
         </Button>

@@ -3,7 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../api/hooks.js';
-import { formatNumber, labelOf, LOCALE } from '../shared/format.js';
+import { formatNumber, labelOf, languageName } from '../shared/format.js';
 import { useCatalogueFilters } from './catalogue-filters.js';
 import classes from './reader.module.css';
 import { ReaderFacets, type ReaderFacetValue } from './search.generated.js';
@@ -17,12 +17,9 @@ const FACETS = [
   { name: 'year', title: 'Year' },
 ] as const;
 
-const LANGUAGES = new Intl.DisplayNames(LOCALE, { type: 'language' });
-
 function nameOf(facet: string, { value, label }: ReaderFacetValue): string {
   if (facet === 'tone') return labelOf(value);
-  // A source may state anything as its language, and Intl throws on what is not a code.
-  if (facet === 'language' && /^[a-z]{2,3}$/.test(value)) return LANGUAGES.of(value) ?? label;
+  if (facet === 'language') return languageName(value);
   return label;
 }
 

@@ -1,16 +1,20 @@
 import { Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { modals } from '@mantine/modals';
 import { Mail } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { request } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { useUser } from '../api/session.js';
+import { closeDialog, openDialog } from '../shared/dialog-form.js';
 import { useSignInPath } from '../shared/use-sign-in-path.js';
 import { CategorySelect } from './category-select.js';
-import { Subscribe, UpdateSubscription } from './subscriptions.generated.js';
-import type { InterestInput, OwnSubscription } from './subscriptions.generated.js';
+import {
+  Subscribe,
+  UpdateSubscription,
+  type InterestInput,
+  type OwnSubscription,
+} from './subscriptions.generated.js';
 
 const FREQUENCIES = [
   { value: 'AT_ONCE', label: 'As articles arrive' },
@@ -51,7 +55,7 @@ function SubscriptionForm({ interest, existing }: Props): ReactNode {
   }
   const saving = useAction(save, {
     success: existing ? 'The subscription is saved.' : 'You are subscribed.',
-    onSuccess: () => modals.closeAll(),
+    onSuccess: closeDialog,
   });
 
   const { frequency } = form.values;
@@ -106,10 +110,8 @@ function SubscriptionForm({ interest, existing }: Props): ReactNode {
 }
 
 export function openSubscriptionForm(props: Props): void {
-  modals.open({
-    title: props.existing ? 'Change the subscription' : 'Get new articles by e-mail',
-    children: <SubscriptionForm {...props} />,
-  });
+  const title = props.existing ? 'Change the subscription' : 'Get new articles by e-mail';
+  openDialog(title, <SubscriptionForm {...props} />);
 }
 
 export function SubscribeButton({ interest }: { interest: InterestInput }): ReactNode {

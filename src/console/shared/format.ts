@@ -25,7 +25,8 @@ export function minorDigitsOf(currency: string): number {
 const LANGUAGES = new Intl.DisplayNames(LOCALE, { type: 'language' });
 
 export function languageName(code: string): string {
-  return LANGUAGES.of(code) ?? code;
+  // Intl throws on what is not a code.
+  return /^[a-z]{2,3}$/.test(code) ? (LANGUAGES.of(code) ?? code) : code;
 }
 
 /** An enum's value in words: SOURCE_FAILING becomes "Source failing". */
