@@ -1,5 +1,14 @@
-import { isId, notFound, pageSize, readCursor, Refusal, toPage } from '../platform/index.js';
-import type { Context, Page, PageRequest } from '../platform/index.js';
+import {
+  isId,
+  notFound,
+  pageSize,
+  readCursor,
+  Refusal,
+  toPage,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../platform/index.js';
 import { requirePermission } from './permissions.js';
 
 export interface QueuedJob {

@@ -1,6 +1,11 @@
 import { hash } from 'node:crypto';
-import { describeToken, readFeed, unsubscribe } from '../../audience/delivery/index.js';
-import { writeSitemap, writeSitemapPart } from '../../audience/delivery/index.js';
+import {
+  describeToken,
+  readFeed,
+  unsubscribe,
+  writeSitemap,
+  writeSitemapPart,
+} from '../../audience/delivery/index.js';
 import { writeAtom, writeJsonFeed, writeRss } from '../../text/feeds/write-feed.js';
 import { escapeHtml } from '../../text/html/escape.js';
 import { sendReply } from '../send-reply.js';

@@ -10,8 +10,10 @@ import {
   Refusal,
   requireRow,
   takeLock,
+  type Context,
+  type Page,
+  type PageRequest,
 } from '../../platform/index.js';
-import type { Context, Page, PageRequest } from '../../platform/index.js';
 import { invoices } from './invoices.js';
 import { OrderEntity, type Order, type OrderStatus, type PaymentMethod } from './order.entity.js';
 import type { PaymentProvider } from './payment-provider.js';

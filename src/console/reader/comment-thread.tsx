@@ -8,8 +8,13 @@ import { countOf } from '../shared/format.js';
 import { Paged } from '../shared/paged.js';
 import { Time } from '../shared/time.js';
 import { CommentForm } from './comment-form.js';
-import { CommentReplies, DeleteOwnComment, EditComment, PostComment } from './comments.generated.js';
-import type { CommentShown } from './comments.generated.js';
+import {
+  CommentReplies,
+  DeleteOwnComment,
+  EditComment,
+  PostComment,
+  type CommentShown,
+} from './comments.generated.js';
 import { NO_PAGE } from './no-page.js';
 import classes from './reader.module.css';
 

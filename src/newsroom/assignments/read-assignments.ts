@@ -1,7 +1,16 @@
 import { In } from 'typeorm';
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
-import { findRows, groupedBy, pageOfRows, isId, Refusal } from '../../platform/index.js';
-import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
+import {
+  findRows,
+  groupedBy,
+  isId,
+  pageOfRows,
+  Refusal,
+  type Actor,
+  type Context,
+  type Page,
+  type PageRequest,
+} from '../../platform/index.js';
 import { AssignmentEntity, HOLDING, type Assignment, type AssignmentStatus } from './assignment.entity.js';
 
 /** Whether the caller may see this author's assignments and load. */
