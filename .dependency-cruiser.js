@@ -30,7 +30,7 @@ const MAY_IMPORT = {
   'text/': [],
   'sources/': ['text/'],
   'platform/': ['text/', SOURCE_INTERFACES],
-  'accounts/': ['platform/'],
+  'accounts/': ['text/', 'platform/'],
   'articles/': ['text/', SOURCE_INTERFACES, 'platform/', 'accounts/'],
   ...Object.fromEntries(
     STAGES.map((stage, position) => [stage, [...BASE, ...indexes(STAGES.slice(0, position))]]),

@@ -1,5 +1,5 @@
 import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
-import jwt from 'jsonwebtoken';
+import type JsonWebToken from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
 import {
   countAttempt,
@@ -12,9 +12,12 @@ import {
   type Role,
   type Transaction,
 } from '../platform/index.js';
+import { loadLater } from '../text/load-later.js';
 import { verifyPassword } from './passwords.js';
 import { requireUserId } from './permissions.js';
 import { SessionEntity, UserEntity, VERIFIED, type User } from './user.entity.js';
+
+const jwt = loadLater<typeof JsonWebToken>('jsonwebtoken');
 
 const SIGN_INS: RateLimit = { name: 'failed sign-ins', times: 20, minutes: 15 };
 
@@ -52,7 +55,7 @@ export async function startSession(ctx: Context, user: User): Promise<SignedIn> 
   );
   if (started.length === 0) throw wrongCredentials();
   const claims = { sub: user.id, jti: id, exp: Math.floor(expiresAt.getTime() / 1000) };
-  return { token: jwt.sign(claims, await signingKey(ctx)), expiresAt, user };
+  return { token: jwt().sign(claims, await signingKey(ctx)), expiresAt, user };
 }
 
 export async function logout(ctx: Context, options: { everywhere: boolean }): Promise<void> {
@@ -88,10 +91,10 @@ export async function deleteExpiredSessions(ctx: Context): Promise<void> {
 
 function sessionIdOf(token: string, key: KeyObject): string | undefined {
   try {
-    const claims = jwt.verify(token, key, { algorithms: ['HS256'] });
+    const claims = jwt().verify(token, key, { algorithms: ['HS256'] });
     return typeof claims === 'string' ? undefined : claims.jti;
   } catch (error) {
-    const fault = error instanceof jwt.TokenExpiredError ? 'has expired' : 'is not valid';
+    const fault = error instanceof jwt().TokenExpiredError ? 'has expired' : 'is not valid';
     throw new Refusal('UNAUTHENTICATED', `The token ${fault}. Sign in again.`);
   }
 }

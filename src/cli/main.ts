@@ -11,7 +11,10 @@ program
   .command('serve')
   .description('serve the API at /graphql, and run the scheduler and workers')
   .option('--api-only', 'leave jobs and schedules to `gleaner worker`')
-  .action(async (options) => (await import('./serve.js')).serve(options));
+  .action(async (options) => {
+    const { withHeadStart } = await import('./head-start.js');
+    await withHeadStart(async () => (await import('./serve.js')).serve(options));
+  });
 
 program
   .command('worker')

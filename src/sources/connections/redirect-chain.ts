@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
-import { CookieJar } from 'tough-cookie';
+import type * as ToughCookie from 'tough-cookie';
 import type { Dispatcher } from 'undici';
+import { loadLater } from '../../text/load-later.js';
 import type { WebRequest } from '../connection.js';
 import { basicAuthorization } from '../headers.js';
 import { SourceError } from '../source-error.js';
@@ -12,6 +13,8 @@ type Headers = Record<string, string>;
 const MAX_REDIRECTS = 10;
 /** One for each socket that a host can have idle. */
 const MAX_REPEATS = 2;
+const toughCookie = loadLater<typeof ToughCookie>('tough-cookie');
+
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const PERMANENT_REDIRECTS = new Set([301, 308]);
 const ORIGIN_BOUND_HEADERS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
@@ -26,7 +29,7 @@ export class RedirectChain {
   private readonly hasCredentials: boolean;
   /** Emptied for good once the chain leaves the first origin. */
   private credentials: Headers;
-  private cookies?: CookieJar;
+  private cookies?: ToughCookie.CookieJar;
   private readonly visited = new Set<string>();
   private repeats = 0;
   private permanentSoFar = true;
@@ -51,6 +54,7 @@ export class RedirectChain {
     this.visited.add(visitKey(from));
 
     for (const cookie of [headers['set-cookie'] ?? []].flat()) {
+      const { CookieJar } = toughCookie();
       this.cookies ??= new CookieJar(undefined, { looseMode: true });
       this.cookies.setCookieSync(cookie, from.url.href, { ignoreError: true });
     }

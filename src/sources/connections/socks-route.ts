@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { SocksClient } from 'socks';
 import { Agent, buildConnector } from 'undici';
 import { SourceError } from '../source-error.js';
 import type { AddressGuard } from './address-guard.js';
@@ -28,6 +27,7 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
 
   async function openTunnel(target: buildConnector.Options): Promise<Socket> {
     const destination = { host: bareHost(target.hostname), port: portOf(target) };
+    const { SocksClient } = await import('socks');
     // Dialled here because the library would drop the code that says why the proxy is out of reach.
     const socket = connect({ host: bareHost(hostname), port, noDelay: true });
     opening.add(socket);

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { loadLater } from '../load-later.js';
 import { indexPhrases, normalize, tokenize, type PhraseIndex, type Token } from '../language/index.js';
 import { cachedByStamp, type Stamped } from './stamped.js';
 
@@ -46,10 +46,11 @@ export function extraStopWordsOf(
   return (word) => added?.has(word.stem) === true || builtIn?.has(word.norm) === true;
 }
 
+const allStopLists = loadLater<Record<string, string[]>>('stopwords-iso');
+
 function stopListOf(language: string): Set<string> | undefined {
   if (otherStopLists.has(language)) return otherStopLists.get(language);
-  // Loaded on first use: most newsrooms never need them.
-  const lists = createRequire(import.meta.url)('stopwords-iso') as Record<string, string[]>;
+  const lists = allStopLists();
   if (Object.hasOwn(lists, language)) otherStopLists.set(language, new Set(lists[language]?.map(normalize)));
   return otherStopLists.get(language);
 }

@@ -1,7 +1,10 @@
-import cityTimezones from 'city-timezones';
+import type CityTimezones from 'city-timezones';
+import { loadLater } from '../load-later.js';
 import { Gazetteer, nameKey } from './gazetteer.js';
 import type { BuiltInType, GazetteerEntry } from './mention.js';
 import { EVENTS, ORGANIZATIONS, OTHER_COUNTRY_NAMES, PLACES } from './words/places.js';
+
+const cities = loadLater<typeof CityTimezones>('city-timezones');
 
 const SMALLEST_CITY = 50_000;
 /** Where states and provinces are named in English-language news without their country. */
@@ -54,7 +57,7 @@ function entriesOf(list: string, type: BuiltInType): GazetteerEntry[] {
 
 function countries(): GazetteerEntry[] {
   const languages = ['en', 'uk', 'hi'].map((locale) => new Intl.DisplayNames(locale, { type: 'region' }));
-  const codes = new Set(['HK', 'PS', ...cityTimezones.cityMapping.map((city) => String(city.iso2))]);
+  const codes = new Set(['HK', 'PS', ...cities().cityMapping.map((city) => String(city.iso2))]);
   return [...codes]
     .filter((code) => /^[A-Z]{2}$/.test(code))
     .map((code) => {
@@ -65,7 +68,7 @@ function countries(): GazetteerEntry[] {
 
 function smallerPlaces(): GazetteerEntry[] {
   const names = new Set<string>();
-  for (const { city_ascii: city, pop, iso2, province } of cityTimezones.cityMapping) {
+  for (const { city_ascii: city, pop, iso2, province } of cities().cityMapping) {
     if (pop >= SMALLEST_CITY) names.add(city);
     if (province && FEDERATIONS.includes(iso2)) names.add(province);
   }

@@ -1,5 +1,5 @@
 // English marks names with capitals. A run of them is typed by its own words first, and then by its neighbours.
-import winkLexicon from 'wink-lexicon/src/lexicon.js';
+import { englishTagsOf } from '../language/english-tags.js';
 import { isCalendarWord } from './dates.js';
 import type { Line } from './line.js';
 import { MOST_WORDS_IN_NAME, type BuiltInType, type Span } from './mention.js';
@@ -146,6 +146,6 @@ function isEverydayWord(line: Line, from: number, to: number): boolean {
 
 /** The usual part of speech of a word that is not mainly a name. */
 function tagOf(word: string): string | undefined {
-  const tag = Object.hasOwn(winkLexicon, word) ? winkLexicon[word]?.[0] : undefined;
+  const tag = englishTagsOf(word)?.[0];
   return tag?.startsWith('NNP') ? undefined : tag;
 }

@@ -1,5 +1,5 @@
 import { franc } from 'franc-min';
-import englishWords from 'wink-lexicon/src/lexicon.js';
+import { englishTagsOf } from './english-tags.js';
 import type { Token } from './tokenize.js';
 import type { Script } from './words.js';
 
@@ -44,7 +44,7 @@ export function detectLanguage(tokens: readonly Token[], declared: string | null
 function isInEnglishDictionary(words: Token[]): boolean {
   // Two letters make an English word too often by chance.
   const telling = words.filter(({ norm }) => norm.length > 2);
-  const known = telling.filter(({ norm }) => Object.hasOwn(englishWords, norm));
+  const known = telling.filter(({ norm }) => englishTagsOf(norm));
   return known.length > telling.length * SHARE_IN_DICTIONARY;
 }
 

@@ -1,6 +1,6 @@
 // A keyword is a noun phrase, so each word needs only one of three roles. Its ending or its dictionary entry gives
 // the likely part of speech, and its neighbours settle the rest.
-import winkLexicon from 'wink-lexicon/src/lexicon.js';
+import { englishTagsOf } from '../../language/english-tags.js';
 import type { Token } from '../../language/index.js';
 import { canBeInKeyword } from '../weak-words.js';
 import { VAGUE_MODIFIERS, VAGUE_WORDS } from './vague-words.js';
@@ -8,8 +8,6 @@ import { VAGUE_MODIFIERS, VAGUE_WORDS } from './vague-words.js';
 /** A head can end a phrase, a modifier only lead up to a head, and a break parts phrases. */
 export type Role = 'head' | 'modifier' | 'break';
 
-/** Penn Treebank tags of common English words, the usual one first. */
-const ENGLISH_TAGS = new Map<string, string[]>(Object.entries(winkLexicon));
 const setOf = (words: string): Set<string> => new Set(words.split(' '));
 const BEFORE_VERB = setOf(
   'to can could may might must should will would not we they he she it i you who which also',
@@ -46,7 +44,7 @@ export function isCapitalised({ text }: Token): boolean {
 /** For a word that `roleOf` takes for a head. */
 export function englishRoleOf(word: Token, before: Token | undefined, after: Token | undefined): Role {
   if (VAGUE_MODIFIERS.has(word.norm) || word.norm.includes("'")) return 'break';
-  const tags = ENGLISH_TAGS.get(word.norm) ?? [guessTag(word.norm)];
+  const tags = englishTagsOf(word.norm) ?? [guessTag(word.norm)];
   const usual = tags[0] ?? 'NN';
   const canBe = (kind: string): boolean => tags.some((tag) => tag.startsWith(kind));
   const opensPhrase = before === undefined || BEFORE_NOUN.has(before.norm);

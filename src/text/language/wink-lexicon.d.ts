@@ -1,4 +1,0 @@
-declare module 'wink-lexicon/src/lexicon.js' {
-  const tagsByWord: Record<string, string[]>;
-  export default tagsByWord;
-}
