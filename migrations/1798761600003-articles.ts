@@ -54,6 +54,8 @@ export class Articles1798761600003 extends SqlMigration {
 
     create index articles_newest on articles (listed_at, id);
     create index articles_newest_public on articles (listed_at, id) where is_public and not repeats_public;
+    create index articles_written on articles (listed_at, id) where status <> 'GATHERED';
+    create index articles_by_arrival on articles (greatest(created_at, listed_at));
     create index articles_by_source on articles using gin (source_ids);
     create index articles_by_category on articles using gin (category_lineage_ids);
     create index articles_by_author on articles (author_id, listed_at, id) where author_id is not null;

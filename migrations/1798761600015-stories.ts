@@ -41,6 +41,11 @@ export class Stories1798761600015 extends SqlMigration {
       add story_names bytea not null default '';
     alter table articles add story_id bigint, add story_version integer;
     create index articles_by_story on articles (story_id, listed_at, id) where story_id is not null;
+    -- Whatever counts many articles reads this alone, which is a thirtieth of the table.
+    create index articles_facts on articles (id) include (
+      listed_at, created_at, story_id, duplicate_of_id, content_version,
+      is_public, repeats_public, status, language, tonality, price
+    );
 
     alter table digest_entries add stands_for_story boolean not null default false;
   `;

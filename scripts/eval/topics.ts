@@ -90,7 +90,7 @@ async function simulateReader(system: Context, set: string, needs: Need[]): Prom
 
     // The textbook's weights, over the whole collection.
     const stems = [...startingWords(query).keys()];
-    const start = weigh(new Map(stems.map((stem) => [stem, 1])), await countDocuments(ctx.db, stems));
+    const start = weigh(new Map(stems.map((stem) => [stem, 1])), await countDocuments(ctx, stems));
     const profile = addMean(addMean(new Map(start), vectorsOf(liked), 0.75), vectorsOf(disliked), -0.15);
     const scored = [...vectors].map(([id, vector]) => ({ id, score: dot(profile, vector) }));
     found.Rocchio += countWanted(

@@ -148,6 +148,9 @@ export const ArticleEntity = new EntitySchema<Article>({
   indices: [
     'newest',
     'newest_public',
+    'written',
+    'by_arrival',
+    'facts',
     'by_source',
     'by_category',
     'by_author',

@@ -62,8 +62,10 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
   if (filter.authorId != null) conditions.push(`a.author_id = ${parameters.addId(filter.authorId)}`);
   if (filter.language) conditions.push(`a.language = ${parameters.add(primaryLanguage(filter.language))}`);
   if (filter.tonality) conditions.push(`a.tonality = ${parameters.add(filter.tonality)}`);
-  if (filter.origin) conditions.push(`a.origin = ${parameters.add(filter.origin)}`);
+  if (filter.origin) conditions.push(`a.status ${filter.origin === 'GATHERED' ? '=' : '<>'} 'GATHERED'`);
   if (filter.status) conditions.push(`a.status = ${parameters.add(filter.status)}`);
+  // Spelt out, so that a kept plan can use the index of written articles.
+  if (filter.status && filter.status !== 'GATHERED') conditions.push(`a.status <> 'GATHERED'`);
   if (filter.from) conditions.push(`a.listed_at >= ${parameters.add(filter.from)}`);
   if (filter.to) conditions.push(`a.listed_at <= ${parameters.add(filter.to)}`);
   if (filter.triaged != null) {

@@ -24,8 +24,9 @@ const WAITING = {
     select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))
     and not exists (select from finished_digests where digest_id = d.id)`,
   SUGGESTED_DIGEST: `select id, title, created_at, null::bigint from digest_suggestions where status = 'OPEN'`,
-  DOUBTFUL_CATEGORY: `select a.id, a.title, a.created_at, a.id from category_guesses g
-    join articles a on a.id = g.article_id
+  // These can be most of the store. The subquery fetches a title only for those on the page.
+  DOUBTFUL_CATEGORY: `select a.id, (select title from articles where id = a.id), a.created_at, a.id
+    from category_guesses g join articles a on a.id = g.article_id
     where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')`,
 };
 
@@ -57,16 +58,19 @@ export async function listQueue(
 ): Promise<Page<QueueItem>> {
   requirePermission(ctx.actor, 'see the moderation queue');
   const size = pageSize(request);
-  const items = itemsOf(request.kind ? [request.kind] : KINDS);
+  const kinds = request.kind ? [request.kind] : KINDS;
   const parameters = new Parameters();
   const start = request.after ? readPosition(request.after, parameters) : null;
+  const pages = kinds.map(
+    (kind) => `(select * from ${itemsOf([kind])} ${start ? `where (rank, since, "subjectId") > ${start}` : ''}
+      order by since, "subjectId" limit ${size + 1})`,
+  );
   const rows = await ctx.db.query<QueueItem & { rank: number }>(
-    `select * from ${items} ${start ? `where (rank, since, "subjectId") > ${start}` : ''}
-     order by rank, since, "subjectId" limit ${size + 1}`,
+    `select * from (${pages.join(' union all ')}) pages order by rank, since, "subjectId" limit ${size + 1}`,
     parameters.values,
   );
   const count = async (): Promise<number> =>
-    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${items}`))[0]?.count ?? 0;
+    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${itemsOf(kinds)}`))[0]?.count ?? 0;
   return toPage(rows, size, (row) => [String(row.rank), String(row.since.getTime()), row.subjectId], count);
 }
 

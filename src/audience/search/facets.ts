@@ -11,27 +11,30 @@ export interface FacetValue {
 }
 
 interface Facet {
-  /** SQL on `articles a` that gives a row for each of its values. */
-  values: string;
+  /** SQL on `articles a` for what is counted first. */
+  key: string;
+  /** SQL that gives a row for each value of a `key`. It runs once for all the articles that share one. */
+  values?: string;
   /** The table whose ids they are. */
   table?: string;
   isDate?: boolean;
 }
 
 const byDate = (format: string): Facet => ({
-  values: `to_char(a.listed_at at time zone 'UTC', '${format}')`,
+  key: `date_bin('1 day', a.listed_at, timestamptz '2000-01-01 00:00Z')`,
+  values: `to_char(key at time zone 'UTC', '${format}')`,
   isDate: true,
 });
 
 const FACETS = {
-  SOURCE: { values: 'unnest(a.source_ids)', table: 'sources' },
-  CATEGORY: { values: 'unnest(a.category_lineage_ids)', table: 'categories' },
+  SOURCE: { key: 'a.source_ids', values: 'unnest(key)', table: 'sources' },
+  CATEGORY: { key: 'a.category_lineage_ids', values: 'unnest(key)', table: 'categories' },
   ENTITY: {
-    values: 'unnest((select entity_ids from article_entities where article_id = a.id))',
+    key: 'unnest((select entity_ids from article_entities where article_id = a.id))',
     table: 'entities',
   },
-  LANGUAGE: { values: 'a.language' },
-  TONALITY: { values: 'a.tonality' },
+  LANGUAGE: { key: 'a.language' },
+  TONALITY: { key: 'a.tonality' },
   YEAR: byDate('YYYY'),
   MONTH: byDate('YYYY-MM'),
   DAY: byDate('YYYY-MM-DD'),
@@ -67,15 +70,16 @@ function countValues(
   { by, limit }: FacetRequest,
   fromArticles: (parameters: Parameters) => string,
 ): Promise<FacetValue[]> {
-  const { values, table, isDate }: Facet = FACETS[by];
+  const { key, values = 'key', table, isDate }: Facet = FACETS[by];
   const parameters = new Parameters();
   // The names in a paid article's body are part of what is paid for.
   const isReadable = by === 'ENTITY' ? `not ${lockedFor(ctx.actor, parameters)}` : 'true';
   const isKnown = by === 'SOURCE' && !can(ctx.actor, 'read gathered articles') ? 'named.is_public' : 'true';
   return ctx.db.query(
     `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
-     from (select value, count(*)::int as count
-       from (select ${values} as value ${fromArticles(parameters)} and ${isReadable}) v
+     from (select value, sum(count)::int as count
+       from (select ${values} as value, count
+         from (select ${key} as key, count(*) ${fromArticles(parameters)} and ${isReadable} group by 1) keys) v
        where value is not null group by value) f
      ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
      order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'} limit ${checkLimit('limit', limit, MAX_VALUES)}`,

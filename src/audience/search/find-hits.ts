@@ -25,7 +25,7 @@ export async function findHits<Column extends ArticleColumn>(
     // So few have passed that it is cheaper to ask which articles would, unless that means reading them all.
     const among = limit === Infinity && !checksPhrases ? await readPassingEntries(ctx, restriction) : null;
     const hits = bestHits(among ? narrowTo(ranking, among) : ranking, among ? count : limit, lastTried);
-    found.push(...(await readHits(ctx, hits, restriction, columns, count)));
+    found.push(...(await readHits(ctx, hits, restriction, columns, count, checksPhrases)));
     if (found.length >= count || hits.length < limit) break;
     lastTried = hits.at(-1) ?? null;
   }

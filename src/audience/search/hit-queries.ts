@@ -18,18 +18,20 @@ export async function readHits<Column extends ArticleColumn>(
   restriction: Restriction,
   columns: readonly Column[],
   limit: number,
+  checksPhrases = false,
 ): Promise<FoundArticle<Column>[]> {
   if (hits.length === 0) return [];
   const parameters = new Parameters();
   // As a literal, since `pg` would quote and escape each number.
   const entries = parameters.add(`{${hits.map((hit) => hit.entry).join()}}`);
   // A few hits are looked up one by one, by a kept plan. For many, the planner may start from the filter.
-  const areFew = hits.length <= 2 * limit;
+  // Phrases are too dear to check on any article but the hits, or after enough have passed.
+  const oneByOne = checksPhrases || hits.length <= 2 * limit;
   const sql = `select ${selectList(columns, ctx.actor, parameters)}, h.place::int as place, ${INDEX_VERSION} as "indexVersion"
-    from unnest(${areFew ? `(select ${entries}::int[])` : `${entries}::int[]`}) with ordinality as h (entry, place)
+    from unnest(${oneByOne ? `(select ${entries}::int[])` : `${entries}::int[]`}) with ordinality as h (entry, place)
     join (${entriesFor(ctx.actor, parameters)}) on e.entry = h.entry
     where ${restriction(parameters)} order by h.place limit ${limit}`;
-  const rows = await ctx.db[areFew ? 'prepared' : 'query']<
+  const rows = await ctx.db[oneByOne ? 'prepared' : 'query']<
     ArticleWith<Column> & { place: number; indexVersion: string }
   >(sql, parameters.values);
   return rows.map((row) => Object.assign(row, { hit: hits[row.place - 1] as Hit }));

@@ -1,7 +1,7 @@
 export { indexArticles } from './index-articles.js';
 export { rankArticles, searchArticles } from './search-articles.js';
 export { sweepSearchIndex } from './sweep-index.js';
-export { countDocuments, termVectorsOf, type TermVectors } from './term-vectors.js';
+export { termVectorsOf, type TermVectors } from './term-vectors.js';
 export { countArticleFacet, countFacet } from './facets.js';
 export { maintainLatentSpace } from './latent-space.js';
 export type { Search } from './prepare-search.js';
@@ -9,3 +9,4 @@ export { rebuildSearchIndex, runSearchRebuild, searchRebuildDue } from './rebuil
 export { findNearest, findRelated } from './related-articles.js';
 export { findSnippets } from './snippets.js';
 export { completeSearch, correctSpelling } from './suggestions.js';
+export { countDocuments } from './count-documents.js';

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { binaryByteaArray, runInThread, type Context } from '../../platform/index.js';
 import { buildSpace, placeTexts, type LatentSpace } from '../../text/latent/index.js';
 import { lockIndex } from './index-store.js';
@@ -17,11 +18,21 @@ const ARTICLES_PER_FOLDING = 2000;
 /** A server that has not finished building by then is taken to have stopped. */
 const BUILD_MINUTES = 10;
 
-const createMemory = (): { space?: StoredSpace } => ({});
+interface Memory {
+  space?: StoredSpace;
+  inTurn: LimitFunction;
+}
+
+const createMemory = (): Memory => ({ inTurn: pLimit(1) });
 
 /** Null until enough articles have come for one to be built. */
-export async function readSpace(ctx: Context): Promise<StoredSpace | null> {
+export function readSpace(ctx: Context): Promise<StoredSpace | null> {
   const memory = ctx.shared(createMemory);
+  // A space is megabytes, which those who ask together must not each fetch.
+  return memory.inTurn(() => refreshSpace(ctx, memory));
+}
+
+async function refreshSpace(ctx: Context, memory: Memory): Promise<StoredSpace | null> {
   const [row] = await ctx.db.query<{
     id: number;
     dimensions: number;

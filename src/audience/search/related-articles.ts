@@ -4,6 +4,7 @@ import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '.
 import { weightOf } from '../../text/search/bm25.js';
 import { NO_POSTINGS } from '../../text/search/postings.js';
 import { countStems, tellingStems } from '../../text/search/stems.js';
+import { countDocuments } from './count-documents.js';
 import { findHits } from './find-hits.js';
 import type { Restriction } from './hit-queries.js';
 import { entriesFor } from './index-store.js';
@@ -13,7 +14,6 @@ import { averageLengthOf, type Search } from './prepare-search.js';
 import { readPostings } from './read-postings.js';
 import { rankArticles } from './search-articles.js';
 import { correctSpelling } from './suggestions.js';
-import { countDocuments } from './term-vectors.js';
 
 const MAX_RELATED = 50;
 const KEY_TERMS = 40;
@@ -67,7 +67,7 @@ export async function findNearest(ctx: Context, search: Search, limit?: number |
 /** Adds up three likenesses: by key terms, by lexical affinities and, once there is one, in the latent space. */
 async function rankByLikeness(ctx: Context, text: string, restriction: Restriction): Promise<string[]> {
   const stems = tellingStems(text);
-  const { documentFrequencies, documentCount } = await countDocuments(ctx.db, [...new Set(stems)]);
+  const { documentFrequencies, documentCount } = await countDocuments(ctx, [...new Set(stems)]);
   const rarityOf = (stem: string): number => weightOf(documentFrequencies.get(stem) ?? 1, documentCount);
   // A word that no other article has can relate to none.
   const shared = stems.filter((stem) => (documentFrequencies.get(stem) ?? 0) > 1);

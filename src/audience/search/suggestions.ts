@@ -3,8 +3,8 @@ import { tokenize, type Token } from '../../text/language/index.js';
 import { MAX_LENGTH } from '../../text/search/parse-query.js';
 import { allowedSlips, slipsBetween, withOtherBeginnings } from '../../text/search/spelling.js';
 import type { WrittenForm } from '../../text/search/written-forms.js';
+import { countDocuments } from './count-documents.js';
 import { findWitnesses, readForms } from './readable-words.js';
-import { countDocuments } from './term-vectors.js';
 
 const MAX_COMPLETIONS = 20;
 const MAX_WORDS_TO_COMPLETE = 5000;
@@ -76,7 +76,7 @@ async function nearestWord(ctx: Context, { norm }: Token): Promise<string | unde
 /** The forms of the `count` terms that are commonest in what the caller may read. */
 async function readableForms(ctx: Context, terms: string[], count: number): Promise<WrittenForm[][]> {
   if (terms.length === 0) return [];
-  const { documentFrequencies } = await countDocuments(ctx.db, [...new Set(terms)]);
+  const { documentFrequencies } = await countDocuments(ctx, [...new Set(terms)]);
   const candidates = [...documentFrequencies].sort((a, b) => b[1] - a[1]).slice(0, MAX_CANDIDATES);
   const witnesses = [
     ...(await findWitnesses(

@@ -1,17 +1,14 @@
 import { readableText, visibleTo } from '../../articles/index.js';
-import { isId, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import { isId, Parameters, type Actor, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
-import { POSTING_BYTES } from '../../text/search/postings.js';
 import { WrittenForms } from '../../text/search/written-forms.js';
+import { countDocuments, type DocumentCounts } from './count-documents.js';
 
-export interface TermVectors {
+export interface TermVectors extends DocumentCounts {
   /** By article id: how often each stem stands in its title and text. Stop words are left out. */
   vectors: Map<string, Map<string, number>>;
   /** For each stem, its commonest word in these articles, to show or to search for. */
   words: Map<string, string>;
-  /** For each stem, at least 1. Counted over the whole index, so use them as weights and never show them. */
-  documentFrequencies: Map<string, number>;
-  documentCount: number;
 }
 
 interface Opening {
@@ -39,7 +36,7 @@ export async function termVectorsOf(
     vectors.set(id, counts);
   }
   const words = forms.commonest();
-  return { vectors, words, ...(await countDocuments(ctx.db, [...words.keys()])) };
+  return { vectors, words, ...(await countDocuments(ctx, [...words.keys()])) };
 }
 
 /** Each article's title and the beginning of its text, as far as the reader may read them. */
@@ -50,26 +47,4 @@ function readOpenings(ctx: Context, ids: readonly string[], reader: Actor): Prom
      from articles a where a.id = any(${parameters.add(ids.filter(isId))}) and ${visibleTo(ctx.actor, parameters)}`,
     parameters.values,
   );
-}
-
-/** Adds up the lists' sizes, which the database knows without reading them. */
-export async function countDocuments(
-  db: Queryable,
-  terms: string[],
-): Promise<Pick<TermVectors, 'documentFrequencies' | 'documentCount'>> {
-  const [row] = await db.query<{ documentCount: number; sizes: number[] | null }>(
-    `select entry_count as "documentCount", (
-       select json_agg(
-         (select coalesce(sum(length(postings)), 0) from search_postings where term = t.term)
-         + (select coalesce(sum(length(postings)), 0) from search_recent_postings where term = t.term) order by place)
-       from unnest($1::text[]) with ordinality as t (term, place)) as sizes
-     from search_state limit 1`,
-    [terms],
-  );
-  return {
-    documentCount: Math.max(row?.documentCount ?? 0, 1),
-    documentFrequencies: new Map(
-      terms.map((term, index) => [term, Math.max((row?.sizes?.[index] ?? 0) / POSTING_BYTES, 1)]),
-    ),
-  };
 }

@@ -81,7 +81,7 @@ async function readLesson(ctx: Context, typed: string, verdicts: Map<string, boo
   });
   const stems = [...starting.keys()];
   return {
-    start: weigh(new Map(stems.map((stem) => [stem, 1])), await countDocuments(ctx.db, stems)),
+    start: weigh(new Map(stems.map((stem) => [stem, 1])), await countDocuments(ctx, stems)),
     examples,
     words: new Map([...judged.words, ...starting]),
   };
