@@ -1,6 +1,7 @@
 // Compares Gleaner with its peers. docs/performance.md has the method and the figures.
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { compareExtraction } from './extraction/index.js';
+import { timeBreadth } from './breadth/index.js';
 import type { Options, Part } from './harness/compare.js';
 import { timeAnalysis } from './ingest/analysis.js';
 import { timeCycle } from './ingest/cycle.js';
@@ -15,6 +16,7 @@ const PARTS: Record<string, Part> = {
   analysis: timeAnalysis,
   'reads-during-import': timeReadsDuringImport,
   cycle: timeCycle,
+  breadth: timeBreadth,
 };
 
 function positive(text: string): number {
@@ -32,6 +34,9 @@ program
   .option('--words <count>', 'in each article that is gathered or imported', positive, 500)
   .option('--store <count>', 'how many articles are there before analysis is timed', positive, 2000)
   .option('--items <count>', 'in each feed of a scheduled cycle', positive, 1)
+  .option('--only <pattern>', 'breadth: the operations to time, such as "query search"', '')
+  .option('--stores <pattern>', 'breadth: the stores to time, such as "embedded 20000$"', '')
+  .option('--keep <folder>', 'breadth: keep the embedded stores here, for the next run')
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {
       if (names.length === 0 || names.includes(name)) await part(options);

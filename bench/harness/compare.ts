@@ -1,4 +1,9 @@
 export interface Options {
+  /** Patterns for the operations and the stores that `breadth` times. */
+  only: string;
+  stores: string;
+  /** A folder in which embedded stores outlive the run. */
+  keep?: string;
   /** How often the sides alternate. */
   rounds: number;
   /** The length of one side's turn, where the work has no natural end. */

@@ -6,6 +6,7 @@ interface ProcessTime {
   pid: number;
   parent: number;
   ticks: number;
+  ticksOfEndedChildren: number;
 }
 
 function readProcess(pid: string): ProcessTime[] {
@@ -16,7 +17,14 @@ function readProcess(pid: string): ProcessTime[] {
       .split(' ')
       .map(Number);
     const ticks = fields.slice(11, 15).reduce((sum, part) => sum + part);
-    return [{ pid: Number(pid), parent: fields[1] ?? 0, ticks }];
+    return [
+      {
+        pid: Number(pid),
+        parent: fields[1] ?? 0,
+        ticks,
+        ticksOfEndedChildren: (fields[13] ?? 0) + (fields[14] ?? 0),
+      },
+    ];
   } catch {
     return []; // It has just ended.
   }
@@ -29,4 +37,9 @@ export function cpuSeconds(pids: number[]): number {
     .flatMap(readProcess);
   const counted = processes.filter(({ pid, parent }) => pids.includes(pid) || pids.includes(parent));
   return counted.reduce((sum, { ticks }) => sum + ticks, 0) / TICKS_PER_SECOND;
+}
+
+/** The CPU time of the programs that this process has run to their end. */
+export function endedChildrenSeconds(): number {
+  return (readProcess(String(process.pid))[0]?.ticksOfEndedChildren ?? 0) / TICKS_PER_SECOND;
 }

@@ -18,6 +18,7 @@ export const SETTINGS = {
 
 export interface Gleaner extends GraphqlServer {
   dataDir: string;
+  adminToken: string;
   asAdmin<Data>(query: string, variables?: object): Promise<Data>;
 }
 
@@ -25,9 +26,10 @@ export interface Gleaner extends GraphqlServer {
 export async function startGleaner(
   databaseUrl: string | undefined,
   settings: NodeJS.ProcessEnv = {},
+  flags: string[] = [],
 ): Promise<Gleaner> {
   const dataDir = mkdtempSync(join(tmpdir(), 'gleaner-bench-'));
-  const server = await startServer(['bin/gleaner.js', 'serve'], {
+  const server = await startServer(['bin/gleaner.js', 'serve', ...flags], {
     DATABASE_URL: databaseUrl,
     PORT: '0',
     GLEANER_DATA_DIR: dataDir,
@@ -41,6 +43,7 @@ export async function startGleaner(
   return {
     ...server,
     dataDir,
+    adminToken: login.token,
     asAdmin: (query, variables) => server.ask(query, variables, login.token),
     async stop() {
       await server.stop();

@@ -12,6 +12,8 @@ export interface GraphqlServer {
   ask<Data>(query: string, variables?: object, token?: string): Promise<Data>;
   /** Of the server and its database together. */
   cpuSeconds(): number;
+  /** The CPU time that the program and its children took until it listened. */
+  startUpSeconds: number;
   stop(): Promise<void>;
 }
 
@@ -46,6 +48,7 @@ export async function startServer(command: string[], env: NodeJS.ProcessEnv): Pr
       return data;
     },
     cpuSeconds: () => cpuSeconds(pids),
+    startUpSeconds: cpuSeconds([server.pid ?? 0]),
     async stop() {
       await connections.close();
       server.kill();

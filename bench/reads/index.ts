@@ -7,7 +7,7 @@ import type { GraphqlServer } from '../harness/server.js';
 import { startPostgraphile } from './postgraphile.js';
 import { listReads, sampleOf, type Read } from './queries.js';
 import { checkSameData } from './same-data.js';
-import { seedArticles } from './seed.js';
+import { seedArticles } from '../store/gather.js';
 
 const ARTICLES = 20_000;
 const REPEATED_REQUESTS = 50;
