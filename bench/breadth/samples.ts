@@ -38,6 +38,7 @@ export async function findSamples({ lookUp }: Stage): Promise<Samples> {
       articleId: ids.Written,
       audience: { categoryIds: ['1'] },
       authorId: '2',
+      by: 'CATEGORY',
       digestId: ids.Digest,
       from: 1,
       to: 2,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { articlesChanged } from '../../src/articles/index.js';
-import { indexArticles, sweepSearchIndex } from '../../src/audience/search/index.js';
+import { countDocuments, indexArticles, sweepSearchIndex } from '../../src/audience/search/index.js';
 import { startTestApp, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { searchPage, titlesFound } from './support.js';
@@ -81,4 +81,42 @@ test('an old best hit stays first as the index is packed, and deleted articles a
   expect([await postingCount(app, 'river'), await postingCount(app, 'later')]).toEqual([1, 0]);
   expect(await app.ctx.db.query('select word from search_words')).toEqual([{ word: 'river' }]);
   expect(await search()).toMatchObject({ titles: ['River'], totalCount: 1 });
+});
+
+test("a word's frequency stays exact as blocks fill up and are swept", async () => {
+  const app = await startTestApp();
+  const frequency = async () => (await countDocuments(app.ctx, ['river'])).documentFrequencies.get('river');
+  for (const total of [4200, 8400]) {
+    const rows = await app.ctx.db.query<{ id: string }>(
+      `insert into articles (origin, status, is_public, title, text, html, listed_at, created_at, updated_at)
+       select 'GATHERED', 'GATHERED', true, '', 'river', '', now(), now(), now()
+       from generate_series(1, 4200) returning id`,
+    );
+    await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
+    expect([await frequency(), await frequency()]).toEqual([total, total]);
+  }
+  await app.ctx.db.query('delete from articles where id <= 1000');
+  await sweepSearchIndex(app.ctx);
+  expect(await frequency()).toBe(7400);
+});
+
+test('a count leaves out what is hidden, and takes a paid article by its teaser', async () => {
+  const app = await startTestApp();
+  const price = `'{"amount": 100, "currency": "EUR"}'::jsonb`;
+  const rows = await app.ctx.db.query<{ id: string }>(
+    `insert into articles (origin, status, title, html, listed_at, created_at, updated_at, is_public, text, price, paywall_teaser)
+     select 'GATHERED', 'GATHERED', '', '', now(), now(), now(), * from (values
+       (true, 'river', null, null), (false, 'river bridge', null, null),
+       (true, 'river bridge', ${price}, '{"text": "bridge"}'::jsonb),
+       (false, 'bridge', ${price}, '{"text": "bridge"}')) as given returning id`,
+  );
+  await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
+  const moderator = await app.signInAs('MODERATOR');
+  for (const [query, forVisitor, forStaff] of [
+    ['river', 1, 3],
+    ['bridge', 1, 3],
+  ] as const) {
+    expect((await searchPage(app.visitor, query)).totalCount).toBe(forVisitor);
+    expect((await searchPage(moderator, query)).totalCount).toBe(forStaff);
+  }
 });

@@ -92,5 +92,10 @@ export async function manageSettings({ admin, feedUrl, lookUp }: Stage): Promise
   await admin.mutate('setRatingWeights', { input: weights });
   await admin.mutate('updateDistributionSettings', { input: { daysToComplete: 5 } });
   await admin.mutate('rebuildSearchIndex');
+  const failedJob = await lookUp(
+    `update graphile_worker._private_jobs set attempts = max_attempts, last_error = 'Staged'
+     where id = (select max(id) from graphile_worker._private_jobs) returning id`,
+  );
+  await admin.mutate('retryJob', { id: failedJob });
   await admin.mutate('reanalyseArticles', { filter: { categoryId: '3' } });
 }

@@ -9,6 +9,7 @@ function draftText(seed: number): string {
 
 export async function makeDigests({ admin, author, articleIds, round, lookUp }: Stage): Promise<void> {
   const [articleId, otherId] = articleIds;
+  await admin.mutate('setStoriesTriaged', { articleIds, triaged: true });
   await admin.mutate('joinDuplicates', { articleId, otherId });
   await admin.mutate('separateDuplicate', { articleId });
 
