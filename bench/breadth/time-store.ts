@@ -18,7 +18,6 @@ import { readScreens } from './screens.js';
 import { Timings } from './timings.js';
 
 const SCENES = Object.values({ ...newsroom, ...audience, ...administration });
-const COPY = 'breadth';
 const FIRST_UNUSED_FEED = 1000;
 /** These ask about the caller, and the admin has no past. */
 const READERS_QUERIES = /^(?:recommendations|myInterests|myComments|myData)/;
@@ -30,21 +29,22 @@ function report(error: Error): void {
 
 /** Times everything on a copy of the store. The server runs no jobs, so an operation is charged only for itself. */
 export async function timeStore(shelf: Shelf, store: string, options: Options): Promise<Map<string, number>> {
-  await shelf.create(COPY, store);
+  const copy = `${store}_in_use`;
+  await shelf.create(copy, store);
   const settings = {
     ...SETTINGS,
-    ...shelf.settings(COPY),
+    ...shelf.settings(copy),
     GLEANER_CACHE_MB: '0',
     GLEANER_INVOICE_INSTRUCTIONS: 'Pay at the desk.',
   };
   const feeds = await serveFeeds(
     Array.from({ length: options.rounds + 1 }, (_, feed) => feedXml(FIRST_UNUSED_FEED + feed, 50, 150)),
   );
-  const gleaner = await startGleaner(shelf.settings(COPY).DATABASE_URL, settings, ['--api-only']);
+  const gleaner = await startGleaner(shelf.settings(copy).DATABASE_URL, settings, ['--api-only']);
   const timings = new Timings(() => gleaner.cpuSeconds() + endedChildrenSeconds(), new RegExp(options.only));
   timings.record('command', 'serve, until it listens', gleaner.startUpSeconds);
   try {
-    await shelf.connect(COPY, async (db) => {
+    await shelf.connect(copy, async (db) => {
       // Their server is gone.
       await db.query('update sources set paused = true');
       await timeRequests(gleaner, db, timings, feeds.urls.slice(1), options.rounds);

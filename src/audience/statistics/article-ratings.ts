@@ -33,7 +33,8 @@ export async function topArticles(
 ): Promise<string[]> {
   const size = checkLimit('limit', limit, MAX_TOP_ARTICLES);
   const parameters = new Parameters();
-  const sql = `select a.id from (
+  const rows = await ctx.db.query<{ id: string }>(
+    `select a.id from (
        select article_id, sum(views) as views, sum(votes) as votes from (
          select article_id, direct + referred as views, 0 as votes from daily_views where ${onDaysOf(scope, parameters)}
          union all select article_id, 0, 1 from votes where ${during('voted_at', scope, parameters)}
@@ -44,12 +45,9 @@ export async function topArticles(
        where a.id = article_id and ${inScope(ctx.actor, withCopies(scope), parameters)} limit 1
      ) a
      order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc
-     limit ${by === 'RATING' ? CANDIDATES : size}`;
-  const rows = await ctx.db.transaction(async (tx) => {
-    // With the default, the sums of a long period spill to disk.
-    await tx.query(`set local work_mem = '64MB'`);
-    return tx.query<{ id: string }>(sql, parameters.values);
-  });
+     limit ${by === 'RATING' ? CANDIDATES : size}`,
+    parameters.values,
+  );
   const ids = rows.map((row) => row.id);
   if (by === 'VIEWS') return ids;
   const ratings = await ratingsOfArticles(ctx, ids);
