@@ -95,7 +95,7 @@ test("a word's frequency stays exact as blocks fill up and are swept", async () 
     await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
     expect([await frequency(), await frequency()]).toEqual([total, total]);
   }
-  await app.ctx.db.query('delete from articles where id <= 1000');
+  await app.ctx.db.query('delete from articles where id in (select id from articles order by id limit 1000)');
   await sweepSearchIndex(app.ctx);
   expect(await frequency()).toBe(7400);
 });
