@@ -17,8 +17,9 @@ const DENSE_SHARE = 0.05;
 
 /** The SQL condition on `search_entries e` for the entries that the postings allow. */
 function amongEntries(entries: number[], lastEntry: number, parameters: Parameters): string {
-  if (entries.length <= DENSE_SHARE * lastEntry)
+  if (entries.length <= DENSE_SHARE * lastEntry) {
     return `e.entry in (select unnest(${parameters.add(entries)}::int[]))`;
+  }
   const bits = Buffer.alloc((lastEntry >> 3) + 1);
   for (const entry of entries) bits[entry >> 3] = (bits[entry >> 3] ?? 0) | (1 << (entry & 7));
   return `case when e.entry <= ${lastEntry} then get_bit(${parameters.add(bits)}::bytea, e.entry) = 1 end`;
