@@ -21,6 +21,7 @@ import { Delivery1798761600022 } from './1798761600022-delivery.js';
 import { Ontology1798761600036 } from './1798761600036-ontology.js';
 import { Triage1798761600052 } from './1798761600052-triage.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
+import { LastPublished1798761600060 } from './1798761600060-last-published.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -46,4 +47,5 @@ export const migrations = [
   Ontology1798761600036,
   Orders1798761600024,
   Triage1798761600052,
+  LastPublished1798761600060,
 ];

@@ -1,7 +1,7 @@
 import { snakeCase } from '../platform/database/naming.js';
 import { SMALL_TABLES_VERSION, type Actor, type Parameters } from '../platform/index.js';
 import { ArticleEntity, type Article } from './article.entity.js';
-import { lockedFor, TEASER_COLUMNS } from './paywall.js';
+import { lockedFor, OPEN_TO_ALL, TEASER_COLUMNS } from './paywall.js';
 
 /** An article as read for a user. */
 export interface ArticleView extends Article {
@@ -9,6 +9,8 @@ export interface ArticleView extends Article {
   smallTablesVersion?: number;
   /** Whether the body columns hold only the teaser. */
   isLocked: boolean;
+  /** Whether anybody at all may read the whole of it. */
+  isOpen: boolean;
 }
 
 export type ArticleColumn = keyof ArticleView;
@@ -18,6 +20,7 @@ const EXPRESSIONS = new Map<string, string>([
   ...Object.keys(ArticleEntity.options.columns).map((column) => [column, `a.${snakeCase(column)}`] as const),
   ['smallTablesVersion', SMALL_TABLES_VERSION],
   ['isLocked', 'false'],
+  ['isOpen', OPEN_TO_ALL],
 ]);
 const WHEN_LOCKED = new Map([...Object.entries(TEASER_COLUMNS), ['isLocked', 'true']]);
 

@@ -15,13 +15,16 @@ function ownOrOriginals(column: string): string {
 }
 
 const TEASER = ownOrOriginals('paywall_teaser');
+const IS_PRICED = `${ownOrOriginals('price')} is not null`;
+
+/** The SQL condition on `articles a` for one that anybody may read in full. */
+export const OPEN_TO_ALL = `(a.is_public and not ${IS_PRICED})`;
 
 /** The SQL condition on `articles a` for one of which the actor gets only the teaser. */
 export function lockedFor(actor: Actor, parameters: Parameters): string {
   if (can(actor, 'read paid articles')) return 'false';
-  const isPriced = `${ownOrOriginals('price')} is not null`;
-  if (actor.userId === null) return `(${isPriced})`;
-  return `(${isPriced} and not exists (select from article_purchases
+  if (actor.userId === null) return `(${IS_PRICED})`;
+  return `(${IS_PRICED} and not exists (select from article_purchases
     where article_id in (a.id, a.duplicate_of_id) and user_id = ${parameters.add(actor.userId)}))`;
 }
 
@@ -30,11 +33,18 @@ export function readableText(actor: Actor, parameters: Parameters): string {
   return `(case when ${lockedFor(actor, parameters)} then ${TEASER_COLUMNS.text} else a.text end)`;
 }
 
+/** SQL for a text with one space around each word, so that a phrase is found only as whole words. */
+function spaced(text: string): string {
+  return `lower(regexp_replace(' ' || ${text} || ' ', '[[:space:][:punct:]…।“”‘’«»–—]+', ' ', 'g'))`;
+}
+
 /** The columns that hold what is paid for, and what stands in for each. */
 export const TEASER_COLUMNS = {
   text: `${TEASER} ->> 'text'`,
   html: `${TEASER} ->> 'html'`,
   summary: `${TEASER} ->> 'text'`,
+  keywords: `array(select keyword from unnest(a.keywords) with ordinality as ranked (keyword, place)
+    where strpos(${spaced(`a.title || ' ' || (${TEASER} ->> 'text')`)}, ${spaced('keyword')}) > 0 order by place)`,
   pdfUrl: 'null',
   enclosures: `'[]'`,
   media: `jsonb_path_query_array(a.media, '$[*] ? (@.originalUrl == $lead)', jsonb_build_object('lead', a.image_url))`,

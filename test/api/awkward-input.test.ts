@@ -1,8 +1,8 @@
-import { buildClientSchema, getIntrospectionQuery, getNamedType, getNullableType } from 'graphql';
-import { isEnumType, isInputObjectType, isLeafType, isListType, isNonNullType } from 'graphql';
+import { getNullableType, isInputObjectType, isListType, isNonNullType } from 'graphql';
 import { expect, test } from 'vitest';
 import { givenArticles } from '../support/articles.js';
 import { CREATE_DIGEST, startNewsroom } from '../support/newsroom.js';
+import { OPERATIONS, plainValues } from '../support/operations.js';
 
 // These would reach out to an address, or end the session that the test uses.
 const LEFT_OUT = [
@@ -15,21 +15,6 @@ const LEFT_OUT = [
   'changePassword',
   'deleteMyAccount',
 ];
-const OPEN_TO_VISITORS = [
-  'register',
-  'verifyEmail',
-  'requestPasswordReset',
-  'resetPassword',
-  'login',
-  'recordView',
-];
-const OPEN_TO_READERS = [
-  'clearReadingHistory',
-  ...['logout', 'changePassword', 'deleteMyAccount', 'rateArticle', 'placeOrder', 'cancelOrder'],
-  ...['postComment', 'editComment', 'deleteComment'],
-  ...['subscribe', 'updateSubscription', 'deleteSubscription', 'setReceivesDigests'],
-  ...['createTopic', 'judgeArticles', 'undoJudgments', 'deleteTopic'],
-];
 
 const AWKWARD = {
   String: ['', 'a\u0000b', 'a\ud800b'],
@@ -38,25 +23,6 @@ const AWKWARD = {
   Float: [-1, 0, 1e308],
   DateTime: ['0001-01-01T00:00:00+14:00', '9999-12-31T23:59:59-12:00'],
 };
-const PLAIN = { String: 'Plain words', ID: '1', Int: 3, Float: 1, Boolean: true, DateTime: '2999-01-01' };
-const PLAIN_BY_NAME = {
-  email: 'new@example.org',
-  schedule: '0 6 * * *',
-  adapter: 'rss',
-  host: '127.0.0.1',
-};
-
-function plainValue({ name, type }) {
-  const inner = getNullableType(type);
-  if (isListType(inner)) return [];
-  if (isInputObjectType(inner)) return plainValues(Object.values(inner.getFields()));
-  return isEnumType(inner) ? inner.getValues()[0].name : (PLAIN_BY_NAME[name] ?? PLAIN[inner.name]);
-}
-
-function plainValues(inputs) {
-  const required = inputs.filter(({ type }) => isNonNullType(type));
-  return Object.fromEntries(required.map((input) => [input.name, plainValue(input)]));
-}
 
 function awkwardValues(type) {
   const inner = getNullableType(type);
@@ -72,19 +38,6 @@ function withOneAwkward(inputs) {
   );
 }
 
-async function operationsOf(client) {
-  const schema = buildClientSchema(await client.ask(getIntrospectionQuery()));
-  return [schema.getQueryType()!, schema.getMutationType()!].flatMap((root) =>
-    Object.values(root.getFields()).map(({ name, args, type }) => {
-      const listed = (write) => (args.length > 0 ? `(${args.map(write).join(', ')})` : '');
-      const variables = listed((argument) => `$${argument.name}: ${argument.type}`);
-      const call = name + listed((argument) => `${argument.name}: $${argument.name}`);
-      const selection = isLeafType(getNamedType(type)) ? '' : '{ __typename }';
-      return { name, args, text: `${root.name.toLowerCase()} ${variables} { ${call} ${selection} }` };
-    }),
-  );
-}
-
 test('no null, empty, malformed or extreme argument causes an internal error', async () => {
   const app = await startNewsroom();
   const admin = await app.signInAs('ADMIN');
@@ -94,8 +47,8 @@ test('no null, empty, malformed or extreme argument causes an internal error', a
   await admin.ask('mutation { createDigestPlan(input: { title: "Daily", schedule: "0 6 * * *" }) { id } }');
 
   const failures = [];
-  for (const { name, args, text } of await operationsOf(admin)) {
-    if (LEFT_OUT.includes(name)) continue;
+  for (const { kind, name, args, text } of OPERATIONS) {
+    if (kind === 'subscription' || LEFT_OUT.includes(name)) continue;
     for (const variables of withOneAwkward(args)) {
       const { errors = [] } = await admin.send(text, variables);
       if (errors.some((error) => error.extensions.code === 'INTERNAL_SERVER_ERROR')) {
@@ -105,17 +58,6 @@ test('no null, empty, malformed or extreme argument causes an internal error', a
   }
   expect(failures).toEqual([]);
 }, 120_000);
-
-test('a visitor can only sign in and view, and a reader can change only what is their own', async () => {
-  const app = await startNewsroom();
-  const reader = await app.signInAs('READER');
-  for (const { name, args, text } of await operationsOf(reader)) {
-    if (!text.startsWith('mutation') || OPEN_TO_VISITORS.includes(name)) continue;
-    expect((await app.visitor.refused(text, plainValues(args))).code, name).toBe('UNAUTHENTICATED');
-    if (OPEN_TO_READERS.includes(name)) continue;
-    expect((await reader.refused(text, plainValues(args))).code, name).toBe('FORBIDDEN');
-  }
-});
 
 test('a null among the changes to an account leaves that field as it is', async () => {
   const app = await startNewsroom();

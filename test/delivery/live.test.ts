@@ -1,34 +1,13 @@
-import { createClient } from 'graphql-ws';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { openApp } from '../../src/app/open-app.js';
 import { startApi } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
 import { givenArticles } from '../support/articles.js';
+import { until, watch } from '../support/callers.js';
 import { prose, startNewsroom } from '../support/newsroom.js';
 
 const ADDED = 'subscription { articleAdded { title text } }';
-const until = (check: () => unknown) => vi.waitFor(check, { timeout: 15_000 });
-
-function watch(origin: string, query: string, token?: string) {
-  const client = createClient({
-    url: `${origin.replace('http', 'ws')}/graphql`,
-    webSocketImpl: WebSocket,
-    connectionParams: token ? { authorization: `Bearer ${token}` } : {},
-    retryAttempts: 0,
-  });
-  onTestFinished(() => client.terminate());
-  const seen = { data: [], end: undefined };
-  client.subscribe(
-    { query },
-    {
-      next: ({ data }) => seen.data.push(Object.values(data!)[0]),
-      error: (error) => (seen.end = Array.isArray(error) ? error[0].extensions.code : error.code),
-      complete: () => undefined,
-    },
-  );
-  return seen;
-}
 
 test("events cross servers with each watcher's rights, until the token ends or the server stops", async () => {
   const app = await startNewsroom();

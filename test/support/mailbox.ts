@@ -18,8 +18,8 @@ export async function startMailbox() {
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
     closeTimeout: 50,
-    onRcptTo(_address, _session, done) {
-      done(refusal ? Object.assign(new Error('Not this time'), { responseCode: refusal }) : undefined);
+    onRcptTo({ address }, _session, done) {
+      done(refusal ? Object.assign(new Error(`Not this time, <${address}>`), { responseCode: refusal }) : undefined);
     },
     onData(stream, { envelope }, done) {
       const recipients = envelope.rcptTo.map(({ address }) => address);

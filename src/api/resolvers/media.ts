@@ -3,7 +3,7 @@ import { moveImages } from '../../text/html/references.js';
 import type { ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
-type Illustrated = ArticleWith<'media' | 'isPublic' | 'price'>;
+type Illustrated = ArticleWith<'media' | 'isOpen'>;
 
 async function localAddresses(ctx: ApiContext, article: Illustrated): Promise<Map<string, string>> {
   const media = await addressMedia(ctx, article, ctx.publicUrl());

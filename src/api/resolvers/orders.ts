@@ -10,6 +10,7 @@ import {
   setArticlePrice,
   setPeriodicalPrice,
 } from '../../audience/orders/index.js';
+import { findKeptCopies } from '../../newsroom/editorial/index.js';
 import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
 import { loadArticle } from '../article-selection.js';
 import { load } from '../context.js';
@@ -47,6 +48,7 @@ export const orderResolvers: Resolvers = {
     checkoutUrl: (order) => (order.status === 'PENDING' ? order.checkoutUrl : null),
     buyer: (order, _, ctx) => loadUser(ctx, order.userId),
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
+    keptCopy: ({ articleId }, _, ctx) => (articleId ? load(ctx, findKeptCopies, articleId) : null),
     periodical: ({ periodicalId }, _, ctx) =>
       periodicalId ? load(ctx, findPeriodicals, periodicalId) : null,
   },

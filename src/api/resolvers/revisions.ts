@@ -29,7 +29,7 @@ export const revisionResolvers: Resolvers = {
     markdown: async ({ id }, _, ctx) => (await load(ctx, findRevisionBodies, id))?.markdown ?? null,
     async html({ id }, _, ctx) {
       const body = await required('revision', id, load(ctx, findRevisionBodies, id));
-      return htmlWithImages(ctx, { ...body, isPublic: false, price: null });
+      return htmlWithImages(ctx, { ...body, isOpen: false });
     },
   },
 };

@@ -15,7 +15,7 @@ const createPress = (): LimitFunction => pLimit(2);
 
 export const periodicalRoute: Route = {
   method: 'GET',
-  path: /^(\/periodicals\/(?:for\/\d+\/)?(\d+)\.(epub|zip))$/,
+  path: /^(\/periodicals\/(\d+)\.(epub|zip))$/,
   async answer(caller, { response, parts: [path = '', id = '', extension], query }) {
     const ctx = { ...caller, actor: await downloaderOf(caller, path, query) };
     const periodical = await requirePeriodical(ctx, id);

@@ -1,9 +1,9 @@
 // The stored HTML keeps its source's addresses. They are exchanged on reading, since a signed one soon expires.
-import { isSigned, signPath } from '../../accounts/index.js';
+import { holderOfAddress, signPath } from '../../accounts/index.js';
 import { notFound, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { imagesIn } from '../../text/html/references.js';
 import type { ArticleWith } from '../columns.js';
-import { lockedFor } from '../paywall.js';
+import { lockedFor, OPEN_TO_ALL } from '../paywall.js';
 import { visibleTo } from '../visibility.js';
 import type { ArticleImage, Image } from './image.js';
 
@@ -14,7 +14,7 @@ export const mediaPathOf = (hash: string): string => `/media/${hash}`;
 /** The images of an article that the caller has been allowed to read, with addresses for that caller. */
 export function addressMedia(
   ctx: Context,
-  article: ArticleWith<'media' | 'isPublic' | 'price'>,
+  article: ArticleWith<'media' | 'isOpen'>,
   origin: string,
 ): Promise<(ArticleImage & { url: string })[]> {
   return Promise.all(
@@ -22,7 +22,7 @@ export function addressMedia(
       const path = mediaPathOf(image.hash);
       return {
         ...image,
-        url: origin + (article.isPublic && !article.price ? path : await signPath(ctx, path)),
+        url: origin + (article.isOpen ? path : await signPath(ctx, path)),
       };
     }),
   );
@@ -39,15 +39,15 @@ export async function requireMedia(
     `exists (select from article_media u join articles a on a.id = u.article_id
        where u.hash = m.hash and ${condition})`;
   const [media] = await ctx.db.prepared<{ type: string; isPublic: boolean; isVisible: boolean }>(
-    `select type, ${shownWhere('a.is_public and a.price is null')} as "isPublic",
+    `select type, ${shownWhere(OPEN_TO_ALL)} as "isPublic",
        ${shownWhere(`${visibleTo(ctx.actor, parameters)} and not ${lockedFor(ctx.actor, parameters)}`)} as "isVisible"
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
   );
-  if (!media || !(media.isPublic || media.isVisible || (await isSigned(ctx, mediaPathOf(hash), query)))) {
-    throw notFound('image', hash);
+  if (media && (media.isPublic || media.isVisible || (await holderOfAddress(ctx, mediaPathOf(hash), query)))) {
+    return media;
   }
-  return media;
+  throw notFound('image', hash);
 }
 
 /** The local images that a writer has put into HTML, among `findOwn`'s and those of the articles that they may read. */

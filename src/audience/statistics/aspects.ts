@@ -1,4 +1,4 @@
-import { lockedFor } from '../../articles/index.js';
+import { lockedFor, TEASER_COLUMNS } from '../../articles/index.js';
 import { findEntitiesById } from '../../newsroom/analysis/index.js';
 import type { Actor, Context, Parameters } from '../../platform/index.js';
 
@@ -10,9 +10,8 @@ export interface Trait {
   value: string;
 }
 
-const VALUES: Record<Exclude<Aspect, 'ENTITY'>, string> = {
+const VALUES: Record<Exclude<Aspect, 'ENTITY' | 'KEYWORD'>, string> = {
   CATEGORY: 'a.category_ids',
-  KEYWORD: 'array(select distinct lower(keyword) from unnest(a.keywords) keyword)',
   AUTHOR: 'array_remove(array[a.author_id], null)',
   BYLINE: 'array_remove(array[a.byline], null)',
   SOURCE: 'a.source_ids',
@@ -26,10 +25,15 @@ const NAMED_IN: Partial<Record<Aspect, string>> = {
 
 /** SQL on `articles a` for the array of its values of an aspect. */
 export function valuesOf(aspect: Aspect, actor: Actor, parameters: Parameters): string {
-  if (aspect !== 'ENTITY') return `${VALUES[aspect]}::text[]`;
-  // The names in a paid article's body are part of what is paid for.
+  if (aspect !== 'ENTITY' && aspect !== 'KEYWORD') return `${VALUES[aspect]}::text[]`;
+  // The names and keywords in a paid article's body are part of what is paid for.
+  const isLocked = lockedFor(actor, parameters);
+  if (aspect === 'KEYWORD') {
+    return `array(select distinct lower(word)
+      from unnest(case when ${isLocked} then ${TEASER_COLUMNS.keywords} else a.keywords end) word)`;
+  }
   return `coalesce((select entity_ids from article_entities
-    where article_id = a.id and not ${lockedFor(actor, parameters)}), '{}')::text[]`;
+    where article_id = a.id and not ${isLocked}), '{}')::text[]`;
 }
 
 /** The SQL condition on a column of an aspect's values. Dates are entities too, but nothing is about them. */

@@ -2,6 +2,7 @@ export * from './assessment.js';
 export { creditsOfArticles, type Credit } from './credits.js';
 export * from './differences.js';
 export { forgetOldUploads, uploadImage } from './images.js';
+export { findKeptCopies } from './kept-copies.js';
 export * from './previews.js';
 export {
   articlePublished,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isSigned, requirePermission, signPath } from '../../accounts/index.js';
+import { holderOfAddress, requirePermission, signPath } from '../../accounts/index.js';
 import { selectList, type ArticleWith } from '../../articles/index.js';
 import { checkInput, groupedBy, notFound, Parameters, Refusal, type Context } from '../../platform/index.js';
 import { editableBy, lockEditable } from './lock-article.js';
@@ -8,7 +8,7 @@ const HOUR_MS = 3_600_000;
 const MAX_LINKS_PER_ARTICLE = 50;
 const lifetimeSchema = z.object({ hours: z.int().min(1).max(720).nullish() });
 const DEFAULT_HOURS = 72;
-const SHOWN = ['title', 'byline', 'language', 'html', 'media', 'isPublic', 'price'] as const;
+const SHOWN = ['title', 'byline', 'language', 'html', 'media', 'isOpen'] as const;
 
 export interface PreviewLink {
   id: string;
@@ -71,7 +71,7 @@ export async function previewLinksOfArticles(ctx: Context, ids: readonly string[
 export async function requirePreview(ctx: Context, link: string): Promise<Preview> {
   const url = URL.parse(link, 'http://localhost');
   const [path, id] = /\/preview\/(\d+)$/.exec(url?.pathname ?? '') ?? [];
-  if (url && path && id && (await isSigned(ctx, path, url.searchParams))) {
+  if (url && path && id && (await holderOfAddress(ctx, path, url.searchParams))) {
     const parameters = new Parameters();
     const [preview] = await ctx.db.query<Preview>(
       `select ${selectList(SHOWN, ctx.actor, parameters)} from preview_links l join articles a on a.id = l.article_id

@@ -5,6 +5,7 @@ import type { ArticleStatus } from '../../articles/index.js';
 import { defineEvent, inOrderOf, type Context, type Transaction } from '../../platform/index.js';
 import { completeAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
+import { keepForBuyers } from './kept-copies.js';
 import { lockEditable, type Editable } from './lock-article.js';
 import { analyseNow } from './write-articles.js';
 
@@ -68,7 +69,7 @@ export async function moveTo(
     await completeAssignmentOf(tx, id, now);
     // Reprints that arrived while it was hidden could not be linked to it.
     await tx.query('update article_analyses set is_linked = false where article_id = $1', [id]);
-  }
+  } else await keepForBuyers(tx, id);
   await regroupCopies(tx, [id]);
   const event = isPublic ? articlePublished : articleUnpublished;
   await tx.emit(articlesChanged, { articleIds: [id] });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { can, isSigned, signPath } from '../../accounts/index.js';
+import { can, holderOfAddress, signPath } from '../../accounts/index.js';
 import {
   checkInput,
   findRows,
@@ -14,7 +14,7 @@ import {
 import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
 import { dateSchema } from './draft-issue.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
-import { ANY_STAFF, printableFor } from './stories.js';
+import { printableFor } from './stories.js';
 
 const rangeSchema = z.object({ from: dateSchema.nullish(), to: dateSchema.nullish() });
 
@@ -85,16 +85,13 @@ export async function arePaidFor(ctx: Context, ids: readonly string[]): Promise<
 /** Staff and readers get a signed address, which gives their copy without a token. */
 export async function downloadPath(ctx: Context, id: string, extension: 'epub' | 'zip'): Promise<string> {
   const path = `/periodicals/${id}.${extension}`;
-  if (seesAll(ctx.actor)) return signPath(ctx, path);
-  return ctx.actor.userId ? signPath(ctx, `/periodicals/for/${ctx.actor.userId}/${id}.${extension}`) : path;
+  return seesAll(ctx.actor) || ctx.actor.userId ? signPath(ctx, path) : path;
 }
 
 /** Whose copy a request for a download is to get. */
 export async function downloaderOf(ctx: Context, path: string, query: URLSearchParams): Promise<Actor> {
-  if (await isSigned(ctx, path, query)) {
-    const userId = /^\/periodicals\/for\/(\d+)/.exec(path)?.[1];
-    return userId ? { role: 'READER', userId } : ANY_STAFF;
-  }
+  const holder = await holderOfAddress(ctx, path, query);
+  if (holder) return holder;
   if (query.has('signature') && ctx.actor.role === null) {
     throw new Refusal('UNAUTHENTICATED', 'This download address has expired. Ask for a new one.');
   }

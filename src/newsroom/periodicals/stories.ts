@@ -8,7 +8,7 @@ import { briefOf } from '../digests/index.js';
 import { findStoryLinks } from '../gathering/index.js';
 import type { Entry } from './draft-issue.js';
 
-export const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
+const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
 
 const BRIEF_LENGTH = 240;
 const COLUMNS = [
