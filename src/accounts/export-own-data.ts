@@ -1,8 +1,6 @@
 // The export follows the foreign keys to `users`, so a new table is part of it without being named here.
-import { countAttempt, type Context, type Queryable, type RateLimit } from '../platform/index.js';
+import { countAttempt, type Context, type Queryable } from '../platform/index.js';
 import { requireUserId } from './permissions.js';
-
-const EXPORTS: RateLimit = { name: 'exports', times: 20, minutes: 60 };
 
 const SECRET_COLUMN = /hash|secret|token|password|fingerprint|salt|(^|_)key$/;
 /** Columns that hold secrets, links that grant access or other people's data under an innocent name. */
@@ -33,7 +31,7 @@ const FOREIGN_KEYS = `
 /** The rows that are about the caller, by table. */
 export async function exportOwnData(ctx: Context): Promise<Record<string, unknown[]>> {
   const userId = requireUserId(ctx.actor);
-  await countAttempt(ctx, EXPORTS, userId);
+  await countAttempt(ctx, ['GLEANER_DATA_EXPORTS_PER_HOUR', userId]);
   const data: Record<string, unknown[]> = {};
   for (const [table, condition] of conditionsOfTables(await ctx.db.query<ForeignKey>(FOREIGN_KEYS))) {
     const columns = await exportedColumns(ctx.db, table);

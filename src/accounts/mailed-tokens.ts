@@ -1,5 +1,6 @@
 // A token in a mail shows that whoever brings it back reads that mailbox.
 import {
+  allowanceOfClient,
   countAttempt,
   HOUR_MS,
   queueMail,
@@ -7,7 +8,6 @@ import {
   siteUrl,
   type Context,
   type Queryable,
-  type RateLimit,
   type Transaction,
 } from '../platform/index.js';
 import { hashPassword } from './passwords.js';
@@ -31,10 +31,6 @@ const PURPOSES = {
 /** Also the path of the page that the link opens. */
 type Purpose = keyof typeof PURPOSES;
 
-const MAILS_FOR_CLIENT: RateLimit = { name: 'requests for mail', times: 50, minutes: 15 };
-// Using this up locks nobody out: the links that it sent to the owner last as long.
-const MAILS_TO_MAILBOX: RateLimit = { name: 'mails to this address', times: 5, minutes: 60 };
-
 /** Counts alike whether or not the address has an account. */
 export async function countMailRequest(
   ctx: Context,
@@ -42,8 +38,8 @@ export async function countMailRequest(
   email: string,
   clientAddress: string,
 ): Promise<void> {
-  await countAttempt(ctx, MAILS_FOR_CLIENT, clientAddress);
-  await countAttempt(ctx, MAILS_TO_MAILBOX, `${purpose} ${email}`);
+  const ofClient = allowanceOfClient(ctx, 'GLEANER_MAILS_PER_CLIENT', clientAddress);
+  await countAttempt(ctx, ...ofClient, ['GLEANER_MAILS_PER_MAILBOX', `${purpose} ${email}`]);
 }
 
 export async function mailToken(

@@ -2,13 +2,17 @@ import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
 import type JsonWebToken from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
 import {
+  allowanceOfClient,
+  clearAttempts,
   countAttempt,
   HOUR_MS,
+  networkOf,
   readSetting,
   Refusal,
+  uncountAttempt,
   type Actor,
+  type Allowance,
   type Context,
-  type RateLimit,
   type Role,
   type Transaction,
 } from '../platform/index.js';
@@ -18,8 +22,6 @@ import { requireUserId } from './permissions.js';
 import { SessionEntity, UserEntity, VERIFIED, type User } from './user.entity.js';
 
 const jwt = loadLater<typeof JsonWebToken>('jsonwebtoken');
-
-const SIGN_INS: RateLimit = { name: 'failed sign-ins', times: 20, minutes: 15 };
 
 export interface SignedIn {
   token: string;
@@ -34,12 +36,18 @@ export async function login(
   address: string,
 ): Promise<SignedIn> {
   const email = typedEmail.trim().toLowerCase();
-  // Each client address has its own count, or anybody could lock an account's owner out.
-  const forgetAttempts = await countAttempt(ctx, SIGN_INS, `${address} ${email}`);
+  // The tight limit is each client's own, or anybody could lock an account's owner out.
+  const own: Allowance = ['GLEANER_WRONG_PASSWORDS', `${networkOf(address)} ${email}`];
+  const shared: Allowance[] = [
+    ...allowanceOfClient(ctx, 'GLEANER_WRONG_PASSWORDS_PER_CLIENT', address),
+    ['GLEANER_WRONG_PASSWORDS_PER_ACCOUNT', email],
+  ];
+  await countAttempt(ctx, ...shared, own);
   const user = await ctx.db.manager.findOneBy(UserEntity, { email, ...VERIFIED });
   const passwordMatches = await verifyPassword(password, user?.passwordHash);
   if (!user || !passwordMatches || user.disabled) throw wrongCredentials();
-  await forgetAttempts();
+  await clearAttempts(ctx, own);
+  await uncountAttempt(ctx, ...shared);
   return startSession(ctx, user);
 }
 

@@ -2,6 +2,7 @@ import { IsNull } from 'typeorm';
 import { z } from 'zod';
 import {
   checkInput,
+  clearAttempts,
   countAttempt,
   isUniqueViolation,
   pageOfRows,
@@ -10,13 +11,11 @@ import {
   shortText,
   takeLock,
 } from '../platform/index.js';
-import type { Context, Page, PageRequest, Queryable, RateLimit, Role } from '../platform/index.js';
+import type { Allowance, Context, Page, PageRequest, Queryable, Role } from '../platform/index.js';
 import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
 import { UserEntity, VERIFIED, type User } from './user.entity.js';
-
-const PASSWORD_CHECKS: RateLimit = { name: 'wrong passwords', times: 20, minutes: 15 };
 
 export const emailSchema = z
   .string()
@@ -93,11 +92,12 @@ export async function changePassword(
 /** The caller's account, for what a stolen session must not be enough to do. */
 export async function confirmPassword(ctx: Context, password: string): Promise<User> {
   const user = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
-  const forgetAttempts = await countAttempt(ctx, PASSWORD_CHECKS, user.id);
+  const allowance: Allowance = ['GLEANER_WRONG_PASSWORDS', `user ${user.id}`];
+  await countAttempt(ctx, allowance);
   if (!(await verifyPassword(password, user.passwordHash))) {
     throw new Refusal('FORBIDDEN', 'The current password is wrong.');
   }
-  await forgetAttempts();
+  await clearAttempts(ctx, allowance);
   return user;
 }
 

@@ -17,6 +17,7 @@ import { KnownQueries } from './known-queries.js';
 import { readBody } from './read-body.js';
 import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
+import { requestOrigins } from './request-origin.js';
 import { ResponseCache } from './response-cache.js';
 import { sendReply, type Reply } from './send-reply.js';
 import { onlySignsIn } from './signing-in.js';
@@ -37,7 +38,10 @@ export async function startGraphqlEndpoint(
   await apollo.start();
 
   const { cacheMegabytes, cdnSeconds } = system.config;
-  const cache = cacheMegabytes > 0 ? new ResponseCache(system.db, cacheMegabytes) : undefined;
+  const cache =
+    cacheMegabytes > 0
+      ? new ResponseCache(system.db, cacheMegabytes, requestOrigins(system.config))
+      : undefined;
 
   async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
     const body = request.method === 'POST' ? await readJsonBytes(request) : undefined;

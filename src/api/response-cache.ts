@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache/raw';
 import { Snapshots } from '../platform/database/snapshots.js';
 import type { Queryable } from '../platform/index.js';
 import { MAX_KEY_LENGTH } from './limits.js';
+import type { OriginOfRequest } from './request-origin.js';
 import type { Reply } from './send-reply.js';
 
 const BYTES_PER_ENTRY = 1000;
@@ -14,7 +15,11 @@ export class ResponseCache {
   private readonly snapshots: Snapshots;
   private readonly entries: LRUCache<string, { reply: Reply; snapshot: string }>;
 
-  constructor(db: Queryable, megabytes: number) {
+  constructor(
+    db: Queryable,
+    megabytes: number,
+    private readonly originOf: OriginOfRequest,
+  ) {
     this.snapshots = new Snapshots(db);
     this.entries = new LRUCache({
       maxSize: Math.ceil(megabytes * 2 ** 20),
@@ -29,7 +34,7 @@ export class ResponseCache {
     body: Buffer | undefined,
     make: () => Promise<Reply>,
   ): Promise<Reply> {
-    const key = keyOf(request, body);
+    const key = keyOf(request, this.originOf(request), body);
     if (key.length > MAX_KEY_LENGTH) return make();
     const kept = this.entries.get(key);
     // A miss need not ask: under a snapshot that is already outdated, its reply is merely never used.
@@ -44,8 +49,6 @@ export class ResponseCache {
 }
 
 /** All of a request that can shape its reply. Only the last part can hold a line break. */
-function keyOf({ method, url, headers }: IncomingMessage, body: Buffer | undefined): string {
-  return [method, url, headers.authorization, headers.host, headers.accept, body?.toString('latin1')].join(
-    '\n',
-  );
+function keyOf({ method, url, headers }: IncomingMessage, origin: string, body: Buffer | undefined): string {
+  return [method, url, headers.authorization, origin, headers.accept, body?.toString('latin1')].join('\n');
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import cors from 'cors';
 import { listening, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
@@ -12,6 +12,7 @@ import { logOfRequest, observeRequest, REQUEST_ID } from './request-log.js';
 import { sendGraphiqlFile } from './routes/graphiql.js';
 import { routes } from './routes/index.js';
 import { createSchema } from './schema.js';
+import { createWebServer } from './web-server.js';
 
 /** For the answers of requests that a stop has cut off, and for slow clients. */
 const LAST_ANSWERS_MS = 4000;
@@ -50,7 +51,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     throw nothingServed();
   }
 
-  const server = createServer((request, response) => {
+  const server = createWebServer(system, (request, response) => {
     observeRequest(log, request, response);
     response.setHeader('x-content-type-options', 'nosniff');
     allowOrigins(request, response, () => {
@@ -74,5 +75,5 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     await graphql.stop();
   }
 
-  return { origin: `http://${authority}`, stop };
+  return { origin: `${config.tls ? 'https' : 'http'}://${authority}`, stop };
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { checkInput } from './input.js';
+import { rateLimitVariables, readRateLimits, type RateLimit } from './rate-limit-settings.js';
 import { Refusal } from './refusal.js';
 import {
   amount,
@@ -35,13 +36,15 @@ const environmentSchema = z.object({
   GLEANER_PLUGINS: listOf().default([]),
   GLEANER_CORS_ORIGINS: listOf(corsOrigin).default(['*']),
   GLEANER_TRUST_PROXY: listOf(proxyRange).default([]),
+  GLEANER_TLS_CERT: z.string().optional(),
+  GLEANER_TLS_KEY: z.string().optional(),
   GLEANER_CACHE_MB: amount(65_536).default(64),
   GLEANER_CDN_SECONDS: wholeNumber(0, 3600).default(0),
   GLEANER_SECRET_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
   GLEANER_SESSION_HOURS: positiveAmount(8760).default(168),
   GLEANER_FRONTEND_URL: webUrl.optional(),
   GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
-  GLEANER_COMMENTS_PER_HOUR: wholeNumber(1, 1_000_000_000).default(3000),
+  ...rateLimitVariables,
   GLEANER_RUN_SECONDS: positiveAmount(86_400).default(600),
   // Half of what Docker allows before it kills, which leaves time to cut off the rest cleanly.
   GLEANER_STOP_SECONDS: positiveAmount(3600).default(5),
@@ -53,6 +56,11 @@ const environmentSchema = z.object({
   GLEANER_METRICS_PORT: wholeNumber(0, 65_535).optional(),
   GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
+
+export interface TlsFiles {
+  certificateFile: string;
+  keyFile: string;
+}
 
 export interface Config {
   databaseUrl?: string;
@@ -74,8 +82,9 @@ export interface Config {
   /** HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
   proxyVariables: { http?: string; https?: string; except?: string };
   corsOrigins: string[];
-  /** Reverse proxies whose X-Forwarded-For is believed. */
+  /** Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed. */
   trustedProxies: string[];
+  tls?: TlsFiles;
   /** 0 turns the response cache off. */
   cacheMegabytes: number;
   /** How long a shared cache may serve a visitor's GET without asking again. */
@@ -85,7 +94,8 @@ export interface Config {
   /** The readers' site, with no last slash. */
   frontendUrl?: string;
   registration: 'open' | 'closed';
-  commentsPerHour: number;
+  /** How many attempts each limit allows. */
+  rateLimits: Record<RateLimit, number>;
   /** The longest that one run of one source may take. */
   runSeconds: number;
   /** How long a stopping process lets its requests and jobs go on. */
@@ -122,13 +132,14 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     },
     corsOrigins: settings.GLEANER_CORS_ORIGINS,
     trustedProxies: settings.GLEANER_TRUST_PROXY,
+    tls: readTls(settings.GLEANER_TLS_CERT, settings.GLEANER_TLS_KEY),
     cacheMegabytes: settings.GLEANER_CACHE_MB,
     cdnSeconds: settings.GLEANER_CDN_SECONDS,
     secretKey: settings.GLEANER_SECRET_KEY,
     sessionHours: settings.GLEANER_SESSION_HOURS,
     frontendUrl: settings.GLEANER_FRONTEND_URL?.replace(/\/$/, ''),
     registration: settings.GLEANER_REGISTRATION,
-    commentsPerHour: settings.GLEANER_COMMENTS_PER_HOUR,
+    rateLimits: readRateLimits(settings),
     runSeconds: settings.GLEANER_RUN_SECONDS,
     stopSeconds: settings.GLEANER_STOP_SECONDS,
     invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
@@ -143,6 +154,12 @@ export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {
   return Object.keys(environment).filter(
     (name) => name.startsWith('GLEANER_') && !(name in environmentSchema.shape),
   );
+}
+
+function readTls(certificateFile: string | undefined, keyFile: string | undefined): TlsFiles | undefined {
+  if (certificateFile && keyFile) return { certificateFile, keyFile };
+  if (!certificateFile && !keyFile) return undefined;
+  throw new Refusal('BAD_USER_INPUT', 'GLEANER_TLS_CERT and GLEANER_TLS_KEY: set both, or neither');
 }
 
 function readStripe(settings: z.infer<typeof environmentSchema>): Config['stripe'] {

@@ -1,40 +1,67 @@
 import { createHash } from 'node:crypto';
+import ipaddr from 'ipaddr.js';
 import type { Context } from './context.js';
+import { RATE_LIMITS, type RateLimit } from './rate-limit-settings.js';
 import { Refusal } from './refusal.js';
 
-export interface RateLimit {
-  /** Completes "Too many …". Each name has its own counts. */
-  name: string;
-  times: number;
-  minutes: number;
-}
+/** A limit, and whose attempts count against it. */
+export type Allowance = [limit: RateLimit, who: string];
 
 /**
- * Counts an attempt, for all servers together, and refuses it past the limit. Call it before the work, so that
- * parallel attempts count too, and outside any transaction. Returns a function that clears the count.
+ * Counts an attempt, for all servers together, and refuses it past any of the limits. Call it before the work, so
+ * that parallel attempts count too, and outside any transaction.
  */
-export async function countAttempt(
-  ctx: Context,
-  limit: RateLimit,
-  who: string,
-): Promise<() => Promise<void>> {
-  const key = createHash('sha256').update(`${limit.name} ${who}`).digest('base64');
+export async function countAttempt(ctx: Context, ...allowances: Allowance[]): Promise<void> {
   const now = ctx.now();
-  const [window] = await ctx.db.prepared<{ count: number; endsAt: Date }>(
-    `insert into attempts as known (key, count, ends_at) values ($1, 1, $3)
-     on conflict (key) do update set
-       count = case when known.ends_at > $2 then known.count + 1 else 1 end,
-       ends_at = case when known.ends_at > $2 then known.ends_at else $3 end
-     returning count, ends_at as "endsAt"`,
-    [key, now, new Date(now.getTime() + limit.minutes * 60_000)],
-  );
-  if (window && window.count > limit.times) {
-    const minutes = Math.ceil((window.endsAt.getTime() - now.getTime()) / 60_000);
-    throw new Refusal('RATE_LIMITED', `Too many ${limit.name}. Try again in ${minutes} min.`);
+  for (const [position, allowance] of allowances.entries()) {
+    const [limit] = allowance;
+    const { what, minutes } = RATE_LIMITS[limit];
+    const [window] = await ctx.db.prepared<{ count: number; endsAt: Date }>(
+      `insert into attempts as known (key, count, ends_at) values ($1, 1, $3)
+       on conflict (key) do update set
+         count = case when known.ends_at > $2 then known.count + 1 else 1 end,
+         ends_at = case when known.ends_at > $2 then known.ends_at else $3 end
+       returning count, ends_at as "endsAt"`,
+      [keyOf(allowance), now, new Date(now.getTime() + minutes * 60_000)],
+    );
+    if (!window || window.count <= ctx.config.rateLimits[limit]) continue;
+    // Or one person who keeps trying would use up what they share with others.
+    await uncountAttempt(ctx, ...allowances.slice(0, position + 1));
+    const wait = Math.ceil((window.endsAt.getTime() - now.getTime()) / 60_000);
+    throw new Refusal('RATE_LIMITED', `Too many ${what}. Try again in ${wait} min.`);
   }
-  return async () => void (await ctx.db.prepared('delete from attempts where key = $1', [key]));
+}
+
+/** Takes one attempt back. */
+export async function uncountAttempt(ctx: Context, ...allowances: Allowance[]): Promise<void> {
+  // One row at a time, so that no two requests can wait for each other.
+  for (const allowance of allowances) {
+    await ctx.db.prepared('update attempts set count = count - 1 where key = $1 and count > 0', [
+      keyOf(allowance),
+    ]);
+  }
+}
+
+export async function clearAttempts(ctx: Context, allowance: Allowance): Promise<void> {
+  await ctx.db.prepared('delete from attempts where key = $1', [keyOf(allowance)]);
 }
 
 export async function forgetOldAttempts(ctx: Context): Promise<void> {
   await ctx.db.query('delete from attempts where ends_at < $1', [ctx.now()]);
+}
+
+/** The client's own allowance. An API key has none: it stands for all the visitors of a site. */
+export function allowanceOfClient(ctx: Context, limit: RateLimit, address: string): Allowance[] {
+  return ctx.actor.apiKeyId ? [] : [[limit, networkOf(address)]];
+}
+
+/** What counts as one client: an IPv4 address, or the /64 that one IPv6 subscriber can pick addresses from. */
+export function networkOf(address: string): string {
+  // Some proxies add the client's port, which differs for each connection.
+  const bare = address.replace(/^(?:\[(.+)\](?::\d+)?|([\d.]+):\d+)$/, '$1$2');
+  return ipaddr.isValid(bare) ? ipaddr.process(bare).toByteArray().slice(0, 8).join('.') : 'unknown';
+}
+
+function keyOf(allowance: Allowance): string {
+  return createHash('sha256').update(allowance.join(' ')).digest('base64');
 }

@@ -6,8 +6,8 @@ export const listening = (): { port?: number } => ({});
 
 /** What links in mail and webhooks begin with. It never comes from a request, whose Host header anyone can set. */
 export function siteUrl(ctx: Context): string {
-  const { publicUrl, host, port } = ctx.config;
+  const { publicUrl, host, port, tls } = ctx.config;
   if (publicUrl) return publicUrl;
   const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
-  return `http://${isIPv6(name) ? `[${name}]` : name}:${ctx.shared(listening).port ?? port}`;
+  return `${tls ? 'https' : 'http'}://${isIPv6(name) ? `[${name}]` : name}:${ctx.shared(listening).port ?? port}`;
 }

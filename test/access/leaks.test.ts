@@ -12,7 +12,15 @@ type Outputs = [where: string, text: string][];
 
 // These ask other servers, and give nothing that is stored.
 const SKIPPED = ['searchSources', 'previewSource'];
-const IN_ARTICLES = ['Draftomir', 'Trashovan', 'Schedulon', 'Rejectina', 'Privatek', 'Paidovich', 'Reprintov'];
+const IN_ARTICLES = [
+  'Draftomir',
+  'Trashovan',
+  'Schedulon',
+  'Rejectina',
+  'Privatek',
+  'Paidovich',
+  'Reprintov',
+];
 const quoted = (texts: string[]) => texts.map((text) => JSON.stringify(text));
 
 /** No value holds a whole marker, since some answers repeat the question. */
@@ -48,7 +56,9 @@ function valuesFor({ ids }: Planted): Values {
 /** What the server's plain addresses give the caller, and what the links in their answers give anybody. */
 async function fetchAddresses({ app, ids, hashes }: Planted, client: Client, replies: Outputs) {
   const formats = (SCHEMA.getType('ExportFormat') as GraphQLEnumType).getValues();
-  const exports = await Promise.all(formats.map(({ name }) => client.send(`{ exportAddress(format: ${name}) }`)));
+  const exports = await Promise.all(
+    formats.map(({ name }) => client.send(`{ exportAddress(format: ${name}) }`)),
+  );
   const paths = [
     ...['atom', 'rss', 'json'].flatMap((format) => [`feed.${format}`, `feed.${format}?query=harbour`]),
     ...['sitemap.xml', 'sitemap-0.xml', 'sitemap-1.xml', 'export', 'preview/1', 'metrics'],
@@ -56,31 +66,44 @@ async function fetchAddresses({ app, ids, hashes }: Planted, client: Client, rep
     ...Object.values(ids).map((id) => `articles/${id}`),
     ...hashes.map((hash) => `media/${hash}`),
   ];
-  const own = [...paths.map((path) => `${app.origin}/${path}`), ...exports.flatMap(({ data }) => data?.exportAddress ?? [])];
-  const links = replies.flatMap(([, text]) => text.replaceAll('&amp;', '&').match(/http:[^"\\\s<>)]+/g) ?? []);
+  const own = [
+    ...paths.map((path) => `${app.origin}/${path}`),
+    ...exports.flatMap(({ data }) => data?.exportAddress ?? []),
+  ];
+  const links = replies.flatMap(
+    ([, text]) => text.replaceAll('&amp;', '&').match(/http:[^"\\\s<>)]+/g) ?? [],
+  );
   const requests = [
     ...own.map((url) => ({ url, headers: headersOf(client) })),
-    ...[...new Set(links)].filter((url) => url.startsWith(`${app.origin}/`)).map((url) => ({ url, headers: {} })),
+    ...[...new Set(links)]
+      .filter((url) => url.startsWith(`${app.origin}/`))
+      .map((url) => ({ url, headers: {} })),
   ];
   const outputs: Outputs = [];
   for (const { url, headers } of requests) {
     const reply = await fetch(new URL(url, app.origin), { headers });
     expect(reply.status, url).toBeLessThan(500);
     const bytes = new Uint8Array(await reply.arrayBuffer());
-    const files = reply.headers.get('content-type')?.includes('zip') ? Object.values(unzipSync(bytes)) : [bytes];
+    const files = reply.headers.get('content-type')?.includes('zip')
+      ? Object.values(unzipSync(bytes))
+      : [bytes];
     outputs.push([url, files.map((file) => strFromU8(file)).join()]);
   }
   return outputs;
 }
 
 function placesOf(marker: string, outputs: Outputs) {
-  return outputs.filter(([, text]) => text.toLowerCase().includes(marker.toLowerCase())).map(([where]) => where);
+  return outputs
+    .filter(([, text]) => text.toLowerCase().includes(marker.toLowerCase()))
+    .map(([where]) => where);
 }
 
 function leaksTo(caller: string, outputs: Outputs, secrets: string[]) {
   const hidden = Object.keys(MARKERS).filter((marker) => !MARKERS[marker].includes(caller));
   return [...hidden, ...secrets].flatMap((marker) =>
-    placesOf(marker, outputs).slice(0, 4).map((where) => `${caller} sees ${marker} at ${where}`),
+    placesOf(marker, outputs)
+      .slice(0, 4)
+      .map((where) => `${caller} sees ${marker} at ${where}`),
   );
 }
 
@@ -101,13 +124,12 @@ test('each caller finds the markers that are meant for them, and by no path any 
   const faults = [];
   const reached = new Set<string>();
   for (const [caller, client] of Object.entries(callers)) {
-    const started = performance.now();
     const replies = await walk(client, valuesFor(planted), SKIPPED, reached);
-    console.log(caller, replies.length, performance.now() - started);
     const outputs = [...replies, ...(await fetchAddresses(planted, client, replies))];
     faults.push(...leaksTo(caller, outputs, secrets));
     for (const [marker, allowed] of Object.entries(MARKERS)) {
-      if (allowed.includes(caller) && placesOf(marker, outputs).length === 0) faults.push(`${caller} misses ${marker}`);
+      if (allowed.includes(caller) && placesOf(marker, outputs).length === 0)
+        faults.push(`${caller} misses ${marker}`);
     }
     // A count of hits would confirm a guess at a hidden word.
     for (const marker of IN_ARTICLES.filter((word) => !MARKERS[word].includes(caller))) {
@@ -124,31 +146,51 @@ test("strangers can change nothing of another's, and no refusal, mail, webhook o
   const { app, callers, secrets, log, mailbox, calls, sourceRequests } = await plantMarkers();
   const faults = [];
   // Whatever has the id 1 belongs to the writer, the buyer or the desk.
-  const byId = OPERATIONS.filter(({ kind, args }) => kind === 'mutation' && args.some(({ type }) => `${type}` === 'ID!'));
+  const byId = OPERATIONS.filter(
+    ({ kind, args }) => kind === 'mutation' && args.some(({ type }) => `${type}` === 'ID!'),
+  );
   for (const caller of ['nobody', 'reader key', 'reader', 'author key', 'author']) {
     for (const { name, args, text } of byId) {
       const { errors } = await callers[caller].send(text, plainValues(args));
       const code = errors?.[0].extensions.code;
-      if (!['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND'].includes(code)) faults.push(`${name} gives ${caller} ${code}`);
+      if (!['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND'].includes(code))
+        faults.push(`${name} gives ${caller} ${code}`);
       faults.push(...leaksTo(caller, [[name, JSON.stringify(errors ?? '')]], secrets));
     }
   }
 
-  const mailOf = (address: string): Outputs => mailbox.sentTo(address).map((mail) => ['mail', `${mail.subject} ${mail.text} ${mail.html}`]);
+  const mailOf = (address: string): Outputs =>
+    mailbox.sentTo(address).map((mail) => ['mail', `${mail.subject} ${mail.text} ${mail.html}`]);
   const webhook: Outputs = calls.map((call) => ['a webhook', call]);
-  faults.push(...leaksTo('reader', mailOf(callers.reader.email), secrets), ...leaksTo('nobody', webhook, secrets));
+  faults.push(
+    ...leaksTo('reader', mailOf(callers.reader.email), secrets),
+    ...leaksTo('nobody', webhook, secrets),
+  );
   expect(placesOf('Freeman', mailOf(callers.reader.email))).not.toEqual([]);
   expect(placesOf('Paidovich', mailOf('buyermailbox@example.org'))).not.toEqual([]);
   expect(placesOf('Freeman', webhook)).not.toEqual([]);
-  expect(sourceRequests[0]).toMatch(/(?=.*addresssecret)(?=.*headersecret)(?=.*cookiesecret)(?=.*loginsecret)/);
+  expect(sourceRequests[0]).toMatch(
+    /(?=.*addresssecret)(?=.*headersecret)(?=.*cookiesecret)(?=.*loginsecret)/,
+  );
 
   // A database's error holds the row that it refused, and a mail server's holds the address.
   await app.ctx.db.query('alter table articles add check (false) not valid');
-  const failed = await callers.writer.send('mutation { createArticle(input: { title: "Draftomir", html: "x" }) { id } }');
+  const failed = await callers.writer.send(
+    'mutation { createArticle(input: { title: "Draftomir", html: "x" }) { id } }',
+  );
   mailbox.refuseWith(550);
   await app.visitor.ask('mutation { requestPasswordReset(email: "buyermailbox@example.org") }');
   await app.drainJobs();
   expect(log.join()).toMatch(/A request failed.*A delivery failed/s);
-  faults.push(...leaksTo('nobody', [['the log', log.join()], ['an internal error', JSON.stringify(failed)]], secrets));
+  faults.push(
+    ...leaksTo(
+      'nobody',
+      [
+        ['the log', log.join()],
+        ['an internal error', JSON.stringify(failed)],
+      ],
+      secrets,
+    ),
+  );
   expect(faults).toEqual([]);
 }, 120_000);

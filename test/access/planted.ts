@@ -37,7 +37,18 @@ export const MARKERS = {
 };
 
 /** Nobody may see these again once they are stored. */
-const SECRETS = ['headersecret', 'cookiesecret', 'loginsecret', 'addresssecret', 'proxysecret', 'passwordsecret'];
+const SECRETS = [
+  'headersecret',
+  'cookiesecret',
+  'loginsecret',
+  'addresssecret',
+  'proxysecret',
+  'passwordsecret',
+];
+
+/** Tests share a database, so these tables are made to count from 1 again. */
+const NUMBERED = `articles preview_links comments subscriptions topics orders digests assignments periodicals
+  sources categories entities stories tasks`.split(/\s+/);
 
 /** The marker is a name, a keyword and in the summary. "Harbour" finds every article. */
 function storyAbout(marker: string) {
@@ -49,6 +60,7 @@ export async function plantMarkers() {
   const mailbox = await startMailbox();
   const app = await startNewsroom(mailbox.settings);
   const { ctx, moderator } = app;
+  for (const table of NUMBERED) await ctx.db.query(`alter sequence ${table}_id_seq restart`);
   const log: string[] = [];
   ctx.log.level = 'debug';
   vi.spyOn(ctx.log[symbols.streamSym], 'write').mockImplementation((line) => log.push(line));
@@ -67,7 +79,9 @@ export async function plantMarkers() {
     admin,
   };
   for (const name of ['buyer', 'writer']) {
-    await admin.ask(`mutation { updateUser(id: ${callers[name].id}, input: { email: "${name}mailbox@example.org" }) { id } }`);
+    await admin.ask(
+      `mutation { updateUser(id: ${callers[name].id}, input: { email: "${name}mailbox@example.org" }) { id } }`,
+    );
   }
   for (const client of [buyer, callers.reader]) {
     await client.ask('mutation { subscribe(input: { interest: {}, frequency: AT_ONCE }) { id } }');
@@ -80,9 +94,11 @@ export async function plantMarkers() {
   const { ids, hashes } = await plantArticles(app, writer, buyer);
   const sources = await plantSources(app, admin);
   const digestId = await app.digest({ articleIds: [ids.private, ids.paid, ids.free, ids.reprint] });
+  await moderator.ask(`mutation { sendDigest(digestId: ${digestId}, audience: { allSubscribers: true }) }`);
+  // A digest that is sent to readers takes its annotations along, so this one comes afterwards.
+  await app.drainJobs();
   await moderator.ask(`mutation {
-    annotateDigestEntry(digestId: ${digestId}, articleId: ${ids.free}, annotation: "Annotarium") { id }
-    sendDigest(digestId: ${digestId}, audience: { allSubscribers: true }) }`);
+    annotateDigestEntry(digestId: ${digestId}, articleId: ${ids.free}, annotation: "Annotarium") { id } }`);
   await app.assign(digestId, writer.id);
   for (const isPublic of [false, true]) await createIssue(moderator, { public: isPublic, digestId });
 
@@ -145,11 +161,17 @@ async function plantArticles(app: Newsroom, writer: Client, buyer: Client) {
   const [reprint] = await givenArticles(app, [gathered]);
 
   const free = await app.draft(writer, article('Oldwording'));
-  await writer.ask('mutation ($id: ID!, $input: UpdateArticleInput!) { updateArticle(id: $id, input: $input) { id } }', {
-    id: free,
-    input: { ...article('Freeman'), baseVersion: 1, slug: 'free', credits: [{ articleId: original }] },
+  await writer.ask(
+    'mutation ($id: ID!, $input: UpdateArticleInput!) { updateArticle(id: $id, input: $input) { id } }',
+    {
+      id: free,
+      input: { ...article('Freeman'), baseVersion: 1, slug: 'free', credits: [{ articleId: original }] },
+    },
+  );
+  const paid = await app.draft(writer, {
+    ...article('Paidovich', await picture('Paidpicture')),
+    title: 'Harbour deal',
   });
-  const paid = await app.draft(writer, { ...article('Paidovich', await picture('Paidpicture')), title: 'Harbour deal' });
   for (const id of [paid, original]) {
     await moderator.ask(`mutation {
       setArticlePrice(id: ${id}, price: { amount: 250, currency: "EUR" }, teaser: "News of the harbour.") { id } }`);
@@ -186,7 +208,10 @@ async function plantSources(app: Newsroom, admin: Client) {
   };
   for (const path of ['feed', 'refusing']) {
     const input = { adapter: 'rss', url: `${origin}/${path}?api_key=addresssecret`, access, public: true };
-    const { addSource } = await admin.ask('mutation ($input: AddSourceInput!) { addSource(input: $input) { id } }', { input });
+    const { addSource } = await admin.ask(
+      'mutation ($input: AddSourceInput!) { addSource(input: $input) { id } }',
+      { input },
+    );
     await app.moderator.ask(step('runSource', addSource.id));
   }
   return { requests };

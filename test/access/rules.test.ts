@@ -13,7 +13,10 @@ const ARGUMENTS = {
 };
 
 const STATED = Object.entries(RULES).flatMap(([rule, names]) =>
-  names.trim().split(/\s+/).map((name) => [name, rule] as const),
+  names
+    .trim()
+    .split(/\s+/)
+    .map((name) => [name, rule] as const),
 );
 const RULE_OF = new Map(STATED);
 
@@ -36,7 +39,7 @@ function outcomeOf(error) {
 }
 
 async function start() {
-  const app = await startNewsroom();
+  const app = await startNewsroom({ GLEANER_MAILS_PER_MAILBOX: '100' });
   const admin = await app.signInAs('ADMIN');
   const callers = [{ label: 'nobody', role: null, isKey: false, client: app.visitor }];
   for (const role of ROLES) {
@@ -53,8 +56,11 @@ test('every query, mutation and subscription has one stated rule', () => {
       ({ kind, name }) =>
         `The ${kind} ${name} has no rule. In test/access/rules.ts, add the word "${name}" under one of: ${rules}`,
     ),
-    ...STATED.filter(([name, rule]) => RULE_OF.get(name) !== rule || !OPERATIONS.some((o) => o.name === name)).map(
-      ([name, rule]) => `"${name}" is listed twice or is not in the schema. Take it from "${rule}" in test/access/rules.ts`,
+    ...STATED.filter(
+      ([name, rule]) => RULE_OF.get(name) !== rule || !OPERATIONS.some((o) => o.name === name),
+    ).map(
+      ([name, rule]) =>
+        `"${name}" is listed twice or is not in the schema. Take it from "${rule}" in test/access/rules.ts`,
     ),
   ];
   expect(faults, faults.join('\n')).toEqual([]);
@@ -74,7 +80,9 @@ test('queries and mutations let in just those whom their rule names', async () =
         const [error] = (await client.send(text, variables)).errors ?? [];
         const [outcome, expected] = [outcomeOf(error), expectedOf(rule, caller)];
         if (outcome === expected) return;
-        faults.push(`${name} (${rule}) as ${caller.label}: ${outcome}, not ${expected}. ${error?.message ?? ''}`);
+        faults.push(
+          `${name} (${rule}) as ${caller.label}: ${outcome}, not ${expected}. ${error?.message ?? ''}`,
+        );
       }),
     );
   }

@@ -6,8 +6,8 @@ export const RULES = {
   anybody: `
     me login register verifyEmail requestPasswordReset resetPassword
     articles article articleBySlug articlePreview articleAdded recordView categories comment source
-    search searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
-    periodicals periodical paymentMethods`,
+    search articleFacet searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
+    periodicals periodical paymentMethods adapters`,
 
   'READER in person': `
     logout changePassword deleteMyAccount myData
@@ -18,19 +18,21 @@ export const RULES = {
 
   READER: `deleteComment`,
 
-  'READER in person, or MODERATOR': `orders order cancelOrder`,
+  'READER in person, or MODERATOR': `orders order cancelOrder task tasks`,
+
+  'AUTHOR in person, or MODERATOR': `assignments`,
 
   'AUTHOR in person': `
     createArticle notices markNoticesRead acceptAssignment declineAssignment completeAssignment`,
 
   AUTHOR: `
-    digests digest assignments assignment searchSources saveSearchResults statistics ratingWeights newsroomEvent
+    digests digest assignment searchSources saveSearchResults statistics ratingWeights newsroomEvent
     updateArticle submitArticle trash trashArticle restoreArticle createPreviewLink revokePreviewLink
     revisions revisionDifference restoreArticleRevision`,
 
   MODERATOR: `
-    users authors updateAuthorProfile moderatorRatings moderationQueue moderationCounts task tasks
-    assignDigest distributeDigests withdrawAssignment distributionSettings updateDistributionSettings
+    users authors updateAuthorProfile moderatorRatings moderationQueue moderationCounts setStoriesTriaged
+    assignDigest distributionPreview distributeDigests withdrawAssignment distributionSettings updateDistributionSettings
     createDigest updateDigest annotateDigestEntry deleteDigest sendDigest digestAudienceCount
     digestPlans createDigestPlan updateDigestPlan deleteDigestPlan
     digestSuggestions refreshDigestSuggestions acceptDigestSuggestion dismissDigestSuggestion missedSearches
@@ -40,7 +42,7 @@ export const RULES = {
     gazetteer articlesAwaitingAnnotation addGazetteerEntry updateGazetteerEntry deleteGazetteerEntry
     importGazetteer tagPhrase stopWords dictionaryTerms exportOntology
     comments markComment setArticlePrice setPeriodicalPrice markOrderPaid createPeriodical deletePeriodical
-    adapters sources previewRules runSource importContent exportAddress`,
+    sources previewRules runSource importContent exportAddress`,
 
   ADMIN: `
     createUser updateUser apiKeys createApiKey revokeApiKey auditLog

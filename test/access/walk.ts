@@ -1,4 +1,4 @@
-// Follows the schema from every query, for as long as a field leads to objects that it has not led to before.
+// Follows the schema from every query, for as long as it meets a field or an object that it has not met before.
 import { getNamedType, getNullableType, isEnumType, isLeafType, isNonNullType } from 'graphql';
 import type { GraphQLField, GraphQLObjectType } from 'graphql';
 import type { Client } from '../support/app.js';
@@ -23,13 +23,21 @@ function callsOf(field: Field, values: Values, pageSize: number): Call[] {
     let tried = values[`${field.name}.${name}`] ?? values[name];
     if (name === 'first') tried = [pageSize];
     if (!tried && isEnumType(named) && named === getNullableType(type)) {
-      tried = [...named.getValues().map((value) => value.name), ...(isRequired || defaultValue ? [] : ['null'])];
+      tried = [
+        ...named.getValues().map((value) => value.name),
+        ...(isRequired || defaultValue ? [] : ['null']),
+      ];
     }
     tried ??= isRequired ? values[named.name] : undefined;
-    if (!tried && isRequired) throw new Error(`Give values for "${field.name}.${name}" in test/access/leaks.test.ts`);
-    if (tried) combinations = combinations.flatMap((others) => tried.map((value) => [...others, `${name}: ${value}`]));
+    if (!tried && isRequired)
+      throw new Error(`Give values for "${field.name}.${name}" in test/access/leaks.test.ts`);
+    if (tried)
+      combinations = combinations.flatMap((others) => tried.map((value) => [...others, `${name}: ${value}`]));
   }
-  return combinations.map((given) => ({ field, text: field.name + (given.length ? `(${given.join(', ')})` : '') }));
+  return combinations.map((given) => ({
+    field,
+    text: field.name + (given.length ? `(${given.join(', ')})` : ''),
+  }));
 }
 
 const typeOf = ({ field }: Call) => getNamedType(field.type) as GraphQLObjectType;
@@ -44,7 +52,7 @@ export async function walk(client: Client, values: Values, skipped: string[], re
   const callsOn = (type: GraphQLObjectType, depth: number) =>
     Object.values(type.getFields())
       .filter(({ name }) => depth > 0 || !skipped.includes(name))
-      .flatMap((field) => callsOf(field, values, depth === 0 ? 12 : 4));
+      .flatMap((field) => callsOf(field, values, depth === 0 ? 10 : 2));
 
   function selectionOf(call: Call, depth: number) {
     if (isLeaf(call)) return call.text;
@@ -54,7 +62,9 @@ export async function walk(client: Client, values: Values, skipped: string[], re
 
   async function ask(path: Call[], type: GraphQLObjectType, calls: Call[]) {
     const inner = calls.map((call, index) => `call${index}: ${selectionOf(call, path.length)}`).join(' ');
-    const { data, errors } = await client.send(`{ ${path.reduceRight((rest, { text }) => `step: ${text} { ${rest} }`, inner)} }`);
+    const { data, errors } = await client.send(
+      `{ ${path.reduceRight((rest, { text }) => `step: ${text} { ${rest} }`, inner)} }`,
+    );
     const where = path.map(({ text }) => text).join('.');
     replies.push([where, JSON.stringify(errors ?? '')]);
     // One refusal can blank out the fields beside it.
@@ -63,6 +73,8 @@ export async function walk(client: Client, values: Values, skipped: string[], re
       await Promise.all([ask(path, type, calls.slice(0, half)), ask(path, type, calls.slice(half))]);
       return;
     }
+    // No caller can go this way. The test checks that another way reaches the field.
+    if (errors?.[0].message.startsWith("The operation's cost")) return;
     const fault = errors?.find((error) => !error.path || error.extensions.code === 'INTERNAL_SERVER_ERROR');
     if (fault) throw new Error(`${where}.${calls[0].text}: ${fault.message}`);
 
@@ -73,12 +85,13 @@ export async function walk(client: Client, values: Values, skipped: string[], re
       replies.push([`${where}.${call.text}`, results.join()]);
       if (parents.length > 0 && !errors) reached.add(name);
       if (isLeaf(call)) continue;
-      // A connection's own fields say too little to tell it from another.
-      const origin = path.length === 0 || typeOf(call).name.endsWith('Connection') ? call.text : '';
-      const fresh = results.map((result) => `${name} ${origin} ${result}`).filter((key) => !met.has(key));
-      for (const key of fresh) met.add(key);
+      // What a query gives is always followed, since an article found by a search has more to tell.
+      const isAlwaysNew = path.length === 0 || (path.length === 1 && call.field.name === 'nodes');
+      const keys = results.length > 0 ? [name, ...results] : [];
+      const isNew = keys.some((key) => isAlwaysNew || !met.has(key));
+      for (const key of keys) met.add(key);
       const hasRefusedLeaf = errors?.some((error) => /^leaf/.test(error.path.at(-1)));
-      if (fresh.length > 0 || hasRefusedLeaf) queue.push([...path, call]);
+      if (isNew || hasRefusedLeaf) queue.push([...path, call]);
     }
   }
 

@@ -19,7 +19,11 @@ export async function startMailbox() {
     disableReverseLookup: true,
     closeTimeout: 50,
     onRcptTo({ address }, _session, done) {
-      done(refusal ? Object.assign(new Error(`Not this time, <${address}>`), { responseCode: refusal }) : undefined);
+      done(
+        refusal
+          ? Object.assign(new Error(`Not this time, <${address}>`), { responseCode: refusal })
+          : undefined,
+      );
     },
     onData(stream, { envelope }, done) {
       const recipients = envelope.rcptTo.map(({ address }) => address);

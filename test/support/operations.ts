@@ -5,16 +5,19 @@ import { createSchema } from '../../src/api/schema.js';
 export const SCHEMA = createSchema();
 
 /** Every query, mutation and subscription, with a text that takes its arguments as variables. */
-export const OPERATIONS = [SCHEMA.getQueryType()!, SCHEMA.getMutationType()!, SCHEMA.getSubscriptionType()!].flatMap(
-  (root) =>
-    Object.values(root.getFields()).map(({ name, args, type }) => {
-      const kind = root.name.toLowerCase();
-      const listed = (write) => (args.length > 0 ? `(${args.map(write).join(', ')})` : '');
-      const variables = listed((argument) => `$${argument.name}: ${argument.type}`);
-      const call = name + listed((argument) => `${argument.name}: $${argument.name}`);
-      const selection = isLeafType(getNamedType(type)) ? '' : '{ __typename }';
-      return { kind, name, args, text: `${kind} ${variables} { ${call} ${selection} }` };
-    }),
+export const OPERATIONS = [
+  SCHEMA.getQueryType()!,
+  SCHEMA.getMutationType()!,
+  SCHEMA.getSubscriptionType()!,
+].flatMap((root) =>
+  Object.values(root.getFields()).map(({ name, args, type }) => {
+    const kind = root.name.toLowerCase();
+    const listed = (write) => (args.length > 0 ? `(${args.map(write).join(', ')})` : '');
+    const variables = listed((argument) => `$${argument.name}: ${argument.type}`);
+    const call = name + listed((argument) => `${argument.name}: $${argument.name}`);
+    const selection = isLeafType(getNamedType(type)) ? '' : '{ __typename }';
+    return { kind, name, args, text: `${kind} ${variables} { ${call} ${selection} }` };
+  }),
 );
 
 const PLAIN = { String: 'Plain words', Int: 3, Float: 1, Boolean: true, DateTime: '2999-01-01', JSON: {} };

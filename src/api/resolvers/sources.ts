@@ -56,7 +56,8 @@ export const sourceResolvers: Resolvers = {
     pauseSource: (_, { id }, ctx) => setSourcePaused(ctx, id, true),
     resumeSource: (_, { id }, ctx) => setSourcePaused(ctx, id, false),
     deleteSource: (_, { id, ...options }, ctx) => deleteSource(ctx, id, options).then(() => id),
-    deleteArticle: (_, { id, evenIfBought }, ctx) => deleteArticle(ctx, id, evenIfBought ?? false).then(() => id),
+    deleteArticle: (_, { id, evenIfBought }, ctx) =>
+      deleteArticle(ctx, id, evenIfBought ?? false).then(() => id),
     runSource: (_, { id }, ctx) => runSource(ctx, id),
   },
   Article: {

@@ -44,7 +44,10 @@ export async function requireMedia(
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
   );
-  if (media && (media.isPublic || media.isVisible || (await holderOfAddress(ctx, mediaPathOf(hash), query)))) {
+  if (
+    media &&
+    (media.isPublic || media.isVisible || (await holderOfAddress(ctx, mediaPathOf(hash), query)))
+  ) {
     return media;
   }
   throw notFound('image', hash);

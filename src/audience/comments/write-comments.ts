@@ -91,7 +91,7 @@ async function admitWriting(ctx: Context, input: unknown): Promise<{ userId: str
   requirePermission(ctx.actor, 'write comments');
   const userId = requireUserId(ctx.actor);
   const { text } = checkInput(textSchema, input);
-  await countAttempt(ctx, { name: 'comments', times: ctx.config.commentsPerHour, minutes: 60 }, userId);
+  await countAttempt(ctx, ['GLEANER_COMMENTS_PER_HOUR', userId]);
   return { userId, text };
 }
 

@@ -1,13 +1,6 @@
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleListRequest } from '../../articles/index.js';
-import {
-  checkLimit,
-  countAttempt,
-  daysAgo,
-  Refusal,
-  type Context,
-  type RateLimit,
-} from '../../platform/index.js';
+import { checkLimit, countAttempt, daysAgo, Refusal, type Context } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { tokenize } from '../../text/language/index.js';
 import type { Search } from '../search/index.js';
@@ -17,7 +10,6 @@ import { FIRST_TODAY, identify, markOf } from './visitors.js';
 const MAX_QUERY_LENGTH = 100;
 const MAX_LISTED = 200;
 const KEPT_DAYS = 30;
-const NOTED_MISSES: RateLimit = { name: 'missed searches', times: 30, minutes: 60 };
 
 export interface MissedSearch {
   key: string;
@@ -42,7 +34,7 @@ export async function noteMissedSearch(
 
   const visitor = identify(ctx.actor, address);
   try {
-    await countAttempt(ctx, NOTED_MISSES, visitor);
+    if (!ctx.actor.apiKeyId) await countAttempt(ctx, ['GLEANER_MISSED_SEARCHES_PER_HOUR', visitor]);
     await ctx.db.prepared(
       `with ${FIRST_TODAY}
        insert into missed_searches as m (day, key, query, searches) select day, $3, $4, 1 from first_today

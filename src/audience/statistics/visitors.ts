@@ -1,7 +1,6 @@
 // Telling a visitor's first deed of the day from its repetitions, without keeping who they are.
 import { createHmac } from 'node:crypto';
-import ipaddr from 'ipaddr.js';
-import type { Actor, Context } from '../../platform/index.js';
+import { networkOf, type Actor, type Context } from '../../platform/index.js';
 import { dayOf } from './scope.js';
 
 /** A common table expression with one row if the mark `$2` is new on the day `$1`, and none if not. */
@@ -27,9 +26,7 @@ export async function forgetPastVisitors(ctx: Context): Promise<void> {
 export function identify(actor: Actor, address: string, visitorId?: string | null): string {
   if (actor.userId !== null) return `user ${actor.userId}`;
   if (actor.role !== null && visitorId) return `visitor ${visitorId}`;
-  if (!ipaddr.isValid(address)) return 'unknown address';
-  // One IPv6 subscriber has a whole /64 to pick addresses from.
-  return `address ${ipaddr.process(address).toByteArray().slice(0, 8).join('.')}`;
+  return `address ${networkOf(address)}`;
 }
 
 async function saltOf(ctx: Context, day: string): Promise<string> {

@@ -64,8 +64,9 @@ async function lockOpenAssignmentOf(tx: Queryable, articleId: string): Promise<A
 }
 
 async function lockOwn(ctx: Context, tx: Queryable, id: string): Promise<Assignment> {
+  const userId = requireUserId(ctx.actor);
   const assignment = await requireRow(tx, AssignmentEntity, id, { lock: true });
-  if (assignment.authorId === requireUserId(ctx.actor)) return assignment;
+  if (assignment.authorId === userId) return assignment;
   if (!can(ctx.actor, 'assign digests')) throw notFound('assignment', id);
   throw new Refusal('FORBIDDEN', "This is somebody else's assignment.");
 }

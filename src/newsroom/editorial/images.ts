@@ -1,22 +1,15 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
 import { findLocalImages, setArticleMedia, storeImage, type Image } from '../../articles/index.js';
-import { daysAgo, Refusal, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import { countAttempt, daysAgo, type Actor, type Context, type Queryable } from '../../platform/index.js';
 
 /** How long an upload waits for an article to use it. */
 const UNUSED_UPLOAD_DAYS = 7;
-const MAX_UPLOADS_PER_DAY = 1000;
 
 /** `read` is called only for a caller who may upload. */
 export async function uploadImage(ctx: Context, read: () => Promise<Uint8Array>): Promise<Image> {
   requirePermission(ctx.actor, 'write articles');
   const userId = requireUserId(ctx.actor);
-  const recent = await ctx.db.query('select from uploaded_images where user_id = $1 and uploaded_at > $2', [
-    userId,
-    daysAgo(ctx, 1),
-  ]);
-  if (recent.length >= MAX_UPLOADS_PER_DAY) {
-    throw new Refusal('RATE_LIMITED', `One person may upload ${MAX_UPLOADS_PER_DAY} images a day.`);
-  }
+  await countAttempt(ctx, ['GLEANER_UPLOADS_PER_DAY', userId]);
   const image = await storeImage(ctx, await read());
   await ctx.db.query(
     `insert into uploaded_images (user_id, hash, image, uploaded_at) values ($1, $2, $3, $4)

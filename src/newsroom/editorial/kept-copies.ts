@@ -13,7 +13,10 @@ export async function keepForBuyers(tx: Queryable, articleId: string): Promise<v
 }
 
 /** Null where the caller has not bought the article, and where it is published or in the trash. */
-export async function findKeptCopies(ctx: Context, articleIds: readonly string[]): Promise<(Preview | null)[]> {
+export async function findKeptCopies(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<(Preview | null)[]> {
   const rows = await ctx.db.query<Preview>(
     `select a.id, r.title, a.byline, a.language, r.html, r.media, false as "isOpen"
      from article_purchases p join articles a on a.id = p.article_id

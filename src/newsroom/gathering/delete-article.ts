@@ -19,7 +19,10 @@ export async function deleteArticle(ctx: Context, id: string, evenIfBought = fal
       throw new Refusal('CONFLICT', 'Readers are about to pay for this article. Cancel their orders first.');
     }
     if (sales?.isBought && !evenIfBought) {
-      throw new Refusal('CONFLICT', 'Readers have bought this article. Set evenIfBought to take it from them.');
+      throw new Refusal(
+        'CONFLICT',
+        'Readers have bought this article. Set evenIfBought to take it from them.',
+      );
     }
     await detachCopies(tx, [id]);
     await tx.manager.delete(ArticleEntity, id);

@@ -126,7 +126,9 @@ async function attempt<Ctx extends Context, Content>(
     fault = messageOf(error)
       .slice(0, 500)
       .replace(/[\p{Cc}\p{Cs}]/gu, ' ');
-    if (status !== 'SKIPPED') ctx.log.warn({ delivery: delivery.id, status, fault }, 'A delivery failed.');
+    // A mail server's refusal usually repeats the address, which only admins may read.
+    const details = { delivery: delivery.id, status, fault: fault.replace(/[^\s<@]+@/g, '***@') };
+    if (status !== 'SKIPPED') ctx.log.warn(details, 'A delivery failed.');
   }
   await ctx.db.prepared(
     `update deliveries set status = $2, next_attempt_at = $3, attempts = attempts || $4::jsonb,
