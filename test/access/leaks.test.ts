@@ -138,8 +138,13 @@ test('each caller finds the markers that are meant for them, and by no path any 
     }
   }
   faults.push(...leaksTo('the log', [['the log', planted.log.join()]], secrets));
-  console.log([...fieldsUnder(SCHEMA.getQueryType())].filter((name) => !reached.has(name)).join(' '));
+  const unreached = [...fieldsUnder(SCHEMA.getQueryType())].filter((name) => !reached.has(name));
+  console.log(unreached.join(' '));
   expect(faults).toEqual([]);
+  const neglected = unreached.filter((name) =>
+    /^(Article|User|Source|Comment|Order|Digest|Story|Entity)\./.test(name),
+  );
+  expect(neglected, 'Plant what these fields need in test/access/planted.ts').toEqual([]);
 }, 300_000);
 
 test("strangers can change nothing of another's, and no refusal, mail, webhook or log line tells what it holds", async () => {

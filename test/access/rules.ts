@@ -6,7 +6,7 @@ export const RULES = {
   anybody: `
     me login register verifyEmail requestPasswordReset resetPassword
     articles article articleBySlug articlePreview articleAdded recordView categories comment source
-    search articleFacet searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
+    search searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
     periodicals periodical paymentMethods adapters`,
 
   'READER in person': `
@@ -26,7 +26,7 @@ export const RULES = {
     createArticle notices markNoticesRead acceptAssignment declineAssignment completeAssignment`,
 
   AUTHOR: `
-    digests digest assignment searchSources saveSearchResults statistics ratingWeights newsroomEvent
+    articleFacet digests digest assignment searchSources saveSearchResults statistics ratingWeights newsroomEvent
     updateArticle submitArticle trash trashArticle restoreArticle createPreviewLink revokePreviewLink
     revisions revisionDifference restoreArticleRevision`,
 
@@ -45,7 +45,7 @@ export const RULES = {
     sources previewRules runSource importContent exportAddress`,
 
   ADMIN: `
-    createUser updateUser apiKeys createApiKey revokeApiKey auditLog
+    createUser updateUser apiKeys createApiKey revokeApiKey auditLog jobs retryJob
     addSource updateSource pauseSource resumeSource deleteSource previewSource scheduleSearch setCrawlerTopic
     proxies addProxy updateProxy deleteProxy testProxy
     webhooks createWebhook updateWebhook rotateWebhookSecret deleteWebhook deliveries replayDelivery

@@ -113,7 +113,5 @@ test('behind a trusted proxy that ends TLS, links are secure, and the cache keep
 test("a stranger's X-Forwarded-Proto is ignored", async () => {
   const app = await startTestApp({ GLEANER_TRUST_PROXY: '192.0.2.1' });
   const path = await givenIssue(app);
-  expect(await linkAt(app.origin, '', { 'x-forwarded-proto': 'https' })).toBe(
-    `${app.origin}${path}`,
-  );
+  expect(await linkAt(app.origin, '', { 'x-forwarded-proto': 'https' })).toBe(`${app.origin}${path}`);
 });
