@@ -16,7 +16,8 @@ export function createWebServer({ config: { tls }, log }: Context, answer: Reque
   const renewal = setInterval(() => {
     try {
       const next = readKeyPair(tls);
-      if (next.cert !== current.cert) server.setSecureContext((current = next));
+      if (next.cert !== current.cert) server.setSecureContext(next);
+      current = next;
     } catch (err) {
       log.warn({ err }, 'The certificate in use is kept.');
     }

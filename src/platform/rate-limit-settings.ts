@@ -1,4 +1,4 @@
-import type { ZodType } from 'zod';
+import type { ZodDefault, ZodType } from 'zod';
 import { wholeNumber } from './setting-types.js';
 
 /** Every rate limit, by the variable that replaces its `times`. `what` completes "Too many …". */
@@ -23,7 +23,7 @@ export const rateLimitVariables = Object.fromEntries(
     name,
     wholeNumber(1, 1_000_000_000).default(times),
   ]),
-) as Record<string, ZodType<number>> as Record<RateLimit, ZodType<number>>;
+) as Record<RateLimit, ZodDefault<ZodType<number, string>>>;
 
 export function readRateLimits(settings: Record<RateLimit, number>): Record<RateLimit, number> {
   const names = Object.keys(RATE_LIMITS) as RateLimit[];
