@@ -148,7 +148,7 @@ test('retention expunges old articles and their images for good, but nothing tha
   expect(hashes).not.toContainEqual({ hash: unused.media[0].hash });
   const ours = (await admin.ask(WITH_MEDIA)).articles.nodes[1];
   expect(ours.media[0].hash).toBe(pictured.media[0].hash);
-  expect(await statusOf(/src="([^"]+)"/.exec(ours.html)![1].replace('&amp;', '&'))).toBe(200);
+  expect(await statusOf(/src="([^"]+)"/.exec(ours.html)![1].replaceAll('&amp;', '&'))).toBe(200);
 });
 
 test("deleting a source's articles leaves those in use, and adding it again does not double them", async () => {
