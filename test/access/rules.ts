@@ -1,10 +1,10 @@
 /**
  * Who may call each query, mutation and subscription: the lowest role, as a signed-in user or an API key.
- * "in person" leaves API keys out. What a caller then sees, and whose things they may touch, is in leaks.test.ts.
+ * "in person" leaves API keys out. Whose things a caller may then touch is in leaks.test.ts.
  */
 export const RULES = {
   anybody: `
-    me login register verifyEmail requestPasswordReset resetPassword
+    me login registrationOpen register verifyEmail requestPasswordReset resetPassword
     articles article articleBySlug articlePreview articleAdded recordView categories comment source
     search searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
     periodicals periodical paymentMethods adapters`,
@@ -13,7 +13,7 @@ export const RULES = {
     logout changePassword deleteMyAccount myData
     myComments postComment editComment rateArticle
     mySubscriptions subscribe updateSubscription deleteSubscription receivesDigests setReceivesDigests
-    myInterests recommendations clearReadingHistory placeOrder
+    myInterests recommendations clearReadingHistory placeOrder myOrders
     topics topic createTopic judgeArticles undoJudgments deleteTopic`,
 
   READER: `deleteComment`,
