@@ -10,8 +10,13 @@ import {
   requireRow,
   shortText,
   takeLock,
+  type Allowance,
+  type Context,
+  type Page,
+  type PageRequest,
+  type Queryable,
+  type Role,
 } from '../platform/index.js';
-import type { Allowance, Context, Page, PageRequest, Queryable, Role } from '../platform/index.js';
 import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';

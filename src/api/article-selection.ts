@@ -1,7 +1,12 @@
 import DataLoader from 'dataloader';
 import type { FieldNode, GraphQLResolveInfo } from 'graphql';
-import { findArticles, isArticleColumn, type ArticleColumn, type ArticleView } from '../articles/index.js';
-import type { Reader } from '../articles/index.js';
+import {
+  findArticles,
+  isArticleColumn,
+  type ArticleColumn,
+  type ArticleView,
+  type Reader,
+} from '../articles/index.js';
 import { MAX_PAGE_SIZE, type Role } from '../platform/index.js';
 import { load, type ApiContext } from './context.js';
 import { fieldsOf } from './selected-fields.js';

@@ -1,5 +1,12 @@
-import { getNamedType, getNullableType, isEnumType, isInputObjectType } from 'graphql';
-import { isLeafType, isListType, isNonNullType } from 'graphql';
+import {
+  getNamedType,
+  getNullableType,
+  isEnumType,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+} from 'graphql';
 import { createSchema } from '../../src/api/schema.js';
 
 export const SCHEMA = createSchema();

@@ -1,8 +1,14 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import { isReleased, requireArticle } from '../../articles/index.js';
-import { checkInput, countAttempt, notFound, Refusal } from '../../platform/index.js';
-import type { Context, Transaction } from '../../platform/index.js';
+import {
+  checkInput,
+  countAttempt,
+  notFound,
+  Refusal,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { readPassage } from '../../text/analysis/index.js';
 import { removeUnprintable } from '../../text/html/characters.js';
 import { measureTone } from '../../text/tonality/index.js';

@@ -1,8 +1,21 @@
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
-import { notFound, Refusal, requireRow } from '../../platform/index.js';
-import type { Context, Queryable, Transaction } from '../../platform/index.js';
-import { AssignmentEntity, assignmentsChanged, stepOf, OPEN, workloadChanged } from './assignment.entity.js';
-import type { Assignment, AssignmentStatus } from './assignment.entity.js';
+import {
+  notFound,
+  Refusal,
+  requireRow,
+  type Context,
+  type Queryable,
+  type Transaction,
+} from '../../platform/index.js';
+import {
+  AssignmentEntity,
+  assignmentsChanged,
+  OPEN,
+  stepOf,
+  workloadChanged,
+  type Assignment,
+  type AssignmentStatus,
+} from './assignment.entity.js';
 import { deadlineFrom } from './settings.js';
 import { tellAuthors } from './tell-authors.js';
 

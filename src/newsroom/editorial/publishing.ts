@@ -1,7 +1,12 @@
 // What changes when an article reaches readers or leaves them, whoever or whatever causes it.
 import { auditScheduled } from '../../accounts/index.js';
-import { ArticleEntity, articlesChanged, lockCopies, regroupCopies } from '../../articles/index.js';
-import type { ArticleStatus } from '../../articles/index.js';
+import {
+  ArticleEntity,
+  articlesChanged,
+  lockCopies,
+  regroupCopies,
+  type ArticleStatus,
+} from '../../articles/index.js';
 import { defineEvent, inOrderOf, type Context, type Transaction } from '../../platform/index.js';
 import { completeAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';

@@ -10,8 +10,11 @@ import {
   readCursor,
   Refusal,
   toPage,
+  type Actor,
+  type Context,
+  type Page,
+  type PageRequest,
 } from '../../platform/index.js';
-import type { Actor, Context, Page, PageRequest } from '../../platform/index.js';
 import { dateSchema } from './draft-issue.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
 import { printableFor } from './stories.js';
