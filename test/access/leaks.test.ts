@@ -30,8 +30,9 @@ test("strangers can change nothing of another's, and no refusal, mail, webhook o
     for (const { name, args, text } of byId) {
       const { errors } = await callers[caller].send(text, plainValues(args));
       const code = errors?.[0].extensions.code;
-      if (!['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND'].includes(code))
+      if (!['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND'].includes(code)) {
         faults.push(`${name} gives ${caller} ${code}`);
+      }
       faults.push(...leaksTo(caller, [[name, JSON.stringify(errors ?? '')]], secrets));
     }
   }

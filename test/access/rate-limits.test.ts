@@ -72,11 +72,13 @@ test('guesses at many accounts, or from many addresses, are stopped too; right p
   const limits = { GLEANER_WRONG_PASSWORDS_PER_CLIENT: '2', GLEANER_WRONG_PASSWORDS_PER_ACCOUNT: '2' };
   const { send } = await start({ ...BEHIND_PROXY, ...limits });
   const answers = [];
-  for (const name of ['a', 'b', 'c'])
+  for (const name of ['a', 'b', 'c']) {
     answers.push(await send(RIGHT, '192.0.2.1'), await send(login('guess', name), '192.0.2.1'));
+  }
   expect(answers).toEqual(['done', WRONG, 'done', WRONG, LIMITED, LIMITED]);
-  for (const [host, code] of [WRONG, WRONG, LIMITED].entries())
+  for (const [host, code] of [WRONG, WRONG, LIMITED].entries()) {
     expect(await send(GUESS, `198.51.100.${host}`)).toBe(code);
+  }
 });
 
 test('an account, a disabled one and an unknown address get the same answers', async () => {

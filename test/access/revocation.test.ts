@@ -82,9 +82,9 @@ test('each change to an account or key reaches requests, sockets and signed link
   const [hidden, open] = [await app.gather(false), await app.gather(true)];
   for (const { name, seen } of cases) {
     const titles = () => seen.data.map(({ title }) => title);
-    if (after[name][0] === 'UNAUTHENTICATED')
+    if (after[name][0] === 'UNAUTHENTICATED') {
       await until(() => expect(seen.end, name).toBe('UNAUTHENTICATED'));
-    else await until(() => expect(titles(), name).toContain(open));
+    } else await until(() => expect(titles(), name).toContain(open));
     expect(titles().includes(hidden), name).toBe(name === 'unchanged');
   }
 });
