@@ -1,4 +1,4 @@
-import { getNamedType, isRequiredArgument } from 'graphql';
+import { assertObjectType, getNamedType, isRequiredArgument } from 'graphql';
 import { wordOfRank } from '../harness/corpus.js';
 import { ROOT_FIELDS, schema, selectionOf } from './documents.js';
 import { COMMON_WORDS, WORD, type Samples } from './samples.js';
@@ -24,11 +24,10 @@ function plainCases({ ids, arguments: known }: Samples): Case[] {
 
 /** Each field of an article that is an object, on a page of 20. */
 function articleFieldCases(): Case[] {
-  const article = schema.getType('Article');
-  const fields = article && 'getFields' in article ? Object.values(article.getFields()) : [];
+  const fields = Object.values(assertObjectType(schema.getType('Article')).getFields());
   return fields.flatMap((field): Case[] => {
     const selection = selectionOf(getNamedType(field.type), 1);
-    if (!selection || ('args' in field && field.args.some(isRequiredArgument))) return [];
+    if (!selection || field.args.some(isRequiredArgument)) return [];
     return [[`articles with ${field.name}`, {}, `{ nodes { ${field.name} ${selection} } }`]];
   });
 }
