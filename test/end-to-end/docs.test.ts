@@ -9,6 +9,7 @@ import { serve } from '../support/loopback.js';
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const FEED = `<rss version="2.0"><channel><title>Valley Post</title><language>en</language>
