@@ -128,8 +128,9 @@ test('each caller finds the markers that are meant for them, and by no path any 
     const outputs = [...replies, ...(await fetchAddresses(planted, client, replies))];
     faults.push(...leaksTo(caller, outputs, secrets));
     for (const [marker, allowed] of Object.entries(MARKERS)) {
-      if (allowed.includes(caller) && placesOf(marker, outputs).length === 0)
+      if (allowed.includes(caller) && placesOf(marker, outputs).length === 0) {
         faults.push(`${caller} misses ${marker}`);
+      }
     }
     // A count of hits would confirm a guess at a hidden word.
     for (const marker of IN_ARTICLES.filter((word) => !MARKERS[word].includes(caller))) {

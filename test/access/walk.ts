@@ -29,10 +29,12 @@ function callsOf(field: Field, values: Values, pageSize: number): Call[] {
       ];
     }
     tried ??= isRequired ? values[named.name] : undefined;
-    if (!tried && isRequired)
+    if (!tried && isRequired) {
       throw new Error(`Give values for "${field.name}.${name}" in test/access/leaks.test.ts`);
-    if (tried)
+    }
+    if (tried) {
       combinations = combinations.flatMap((others) => tried.map((value) => [...others, `${name}: ${value}`]));
+    }
   }
   return combinations.map((given) => ({
     field,

@@ -1,5 +1,4 @@
 import { expect, onTestFinished, test } from 'vitest';
-import WebSocket from 'ws';
 import { openApp } from '../../src/app/open-app.js';
 import { startApi } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
