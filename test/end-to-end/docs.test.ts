@@ -71,8 +71,9 @@ test('every link between pages leads somewhere', () => {
   for (const page of PAGES) {
     for (const [link, file, anchor] of read(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
       const target = file ? join(dirname(page), file) : page;
-      if (!existsSync(target) || (anchor && !anchorsIn(target).includes(anchor)))
+      if (!existsSync(target) || (anchor && !anchorsIn(target).includes(anchor))) {
         broken.push(`${page} ${link}`);
+      }
     }
   }
   expect(broken).toEqual([]);
