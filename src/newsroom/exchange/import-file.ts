@@ -89,6 +89,8 @@ export async function importFile(
   });
   const inFlight: Promise<void>[] = [];
   const runJobs = ctx.assemblyLine(articlesChanged);
+  // The rows that are passed over may have had some.
+  let hasLabels = Boolean(resumeFrom);
 
   async function analyse(articleIds: string[]): Promise<void> {
     const progress = [structuredClone(report), bytesRead] as const;
@@ -102,6 +104,7 @@ export async function importFile(
   try {
     for await (const batch of inBatches(rows, report.rows)) {
       ctx.stopping.throwIfAborted();
+      hasLabels ||= batch.some((row) => 'publication' in row && row.categories);
       const analysis = analyse(await store(ctx, batch, options.public ?? false, report));
       // A failure is thrown where this batch, or one after it, is awaited.
       analysis.catch(() => {});
@@ -110,7 +113,7 @@ export async function importFile(
   } finally {
     await inFlight.at(-1);
   }
-  await settleCategories(ctx, report.rows);
+  if (hasLabels) await settleCategories(ctx, report.rows);
   return report;
 }
 
