@@ -1,7 +1,7 @@
 // Node's module hook for plug-ins. With it a plug-in needs no copy of Gleaner, and shares this one's classes.
 import type { ResolveHook } from 'node:module';
 
-const PACKAGE_ROOT = new URL('../index.js', import.meta.url).href;
+const PACKAGE_ROOT = new URL('../../bundle/index.js', import.meta.url).href;
 
 export const resolve: ResolveHook = (specifier, context, nextResolve) =>
   nextResolve(specifier === 'gleaner-cms' ? PACKAGE_ROOT : specifier, context);
