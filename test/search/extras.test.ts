@@ -80,6 +80,18 @@ test('corrections, completions and facets come only from what the caller may rea
   expect(await facet(app.visitor, 'ENTITY')).toEqual([{ label: 'London', count: 1 }]);
   for (const by of ['SOURCE', 'CATEGORY']) expect(await facet(app.visitor, by)).toEqual([]);
   expect(await facet(app.visitor, 'TONALITY')).not.toEqual([]);
+
+  const kinds = ['SOURCE', 'CATEGORY', 'ENTITY', 'LANGUAGE', 'TONALITY', 'YEAR', 'MONTH', 'DAY'];
+  const fields = kinds.map((by) => `${by}: facet(by: ${by}) { label count }`);
+  const together = await search(editor, 'harbour', `${fields} one: facet(by: DAY, limit: 1) { label }`);
+  for (const by of kinds) expect(together[by], by).toEqual(await facet(editor, by));
+  expect(together.one).toEqual([{ label: '2026-03-09' }]);
+  expect(
+    await editor.ask(`{
+      all: articleFacet(by: YEAR) { count }
+      old: articleFacet(by: YEAR, filter: { to: "2025-12-31T00:00:00Z" }) { count }
+    }`),
+  ).toEqual({ all: [{ count: 2 }, { count: 1 }], old: [{ count: 1 }] });
 });
 
 test('every order pages through each match once, and the very sentence comes first', async () => {

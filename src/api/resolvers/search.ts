@@ -19,14 +19,15 @@ export const searchResolvers: Resolvers = {
       }
       return page;
     },
-    articleFacet: (_, request, ctx) => searching.countArticleFacet(ctx, request),
+    articleFacet: (_, request, ctx) => load(ctx, searching.countArticleFacets, request),
     searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
   },
   Mutation: {
     rebuildSearchIndex: (_, range, ctx) => searching.rebuildSearchIndex(ctx, range),
   },
   ArticleConnection: {
-    facet: (page, request, ctx) => ifSearched(page, (search) => searching.countFacet(ctx, search, request)),
+    facet: (page, request, ctx) =>
+      ifSearched(page, (search) => load(ctx, searching.countFacets, { ...request, search })),
     didYouMean: (page, _, ctx) => ifSearched(page, ({ query }) => searching.correctSpelling(ctx, query.text)),
     nearest: (page, { limit }, ctx, info) =>
       ifSearched(page, async (search) =>

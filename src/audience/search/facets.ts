@@ -1,3 +1,4 @@
+import { uniq, uniqWith } from 'es-toolkit/array';
 import { can, requirePermission } from '../../accounts/index.js';
 import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
 import { checkLimit, Parameters, type Context } from '../../platform/index.js';
@@ -42,47 +43,101 @@ const FACETS = {
 
 const MAX_VALUES = 500;
 
+type FacetName = keyof typeof FACETS;
+
+/** Writes the SQL `from … where …` for the `articles a` that are counted. */
+type FromArticles = (parameters: Parameters) => string;
+
 interface FacetRequest {
-  by: keyof typeof FACETS;
+  by: FacetName;
   limit?: number | null;
 }
 
-export function countFacet(ctx: Context, search: Search, request: FacetRequest): Promise<FacetValue[]> {
-  return countValues(ctx, request, (parameters) => fromMatches(ctx, search, parameters));
+export function countFacets(
+  ctx: Context,
+  requests: readonly (FacetRequest & { search: Search })[],
+): Promise<FacetValue[][]> {
+  return countTogether(
+    ctx,
+    requests,
+    ({ search }) => search,
+    ({ search }, parameters) => fromMatches(ctx, search, parameters),
+  );
 }
 
 /** With no query to narrow it this may read every article, so it is not for the public. */
-export function countArticleFacet(
+export function countArticleFacets(
   ctx: Context,
-  request: FacetRequest & { filter?: ArticleFilter | null },
-): Promise<FacetValue[]> {
+  requests: readonly (FacetRequest & { filter?: ArticleFilter | null })[],
+): Promise<FacetValue[][]> {
   requirePermission(ctx.actor, 'read statistics');
-  return countValues(
+  return countTogether(
     ctx,
-    request,
-    (parameters) => `from articles a where ${listedFor(ctx.actor, request.filter ?? {}, parameters)}`,
+    requests,
+    ({ filter }) => JSON.stringify(filter ?? {}),
+    ({ filter }, parameters) => `from articles a where ${listedFor(ctx.actor, filter ?? {}, parameters)}`,
   );
 }
 
-/** The commonest values first, or the latest dates. */
-function countValues(
+/** Finding the articles costs more than counting them, so requests about the same ones share a pass. */
+async function countTogether<Request extends FacetRequest>(
   ctx: Context,
-  { by, limit }: FacetRequest,
-  fromArticles: (parameters: Parameters) => string,
-): Promise<FacetValue[]> {
-  const { key, values = 'key', table, isDate }: Facet = FACETS[by];
+  requests: readonly Request[],
+  subjectOf: (request: Request) => unknown,
+  fromArticles: (request: Request, parameters: Parameters) => string,
+): Promise<FacetValue[][]> {
+  const limits = requests.map(({ limit }) => checkLimit('limit', limit, MAX_VALUES));
+  // Entities come as several rows for an article, which would inflate the other counts.
+  const sharePass = (one: Request, other: Request): boolean =>
+    subjectOf(one) === subjectOf(other) && (one.by === 'ENTITY') === (other.by === 'ENTITY');
+  const answers = new Map<Request, FacetValue[] | undefined>();
+  await Promise.all(
+    uniqWith(requests, sharePass).map(async (first) => {
+      const sharing = requests.filter((request) => sharePass(first, request));
+      const names = uniq(sharing.map(({ by }) => by));
+      const counted = await countValues(ctx, names, Math.max(...limits), (parameters) =>
+        fromArticles(first, parameters),
+      );
+      for (const request of sharing) answers.set(request, counted[request.by]);
+    }),
+  );
+  return requests.map((request, place) => answers.get(request)?.slice(0, limits[place]) ?? []);
+}
+
+async function countValues(
+  ctx: Context,
+  names: FacetName[],
+  limit: number,
+  fromArticles: FromArticles,
+): Promise<Partial<Record<FacetName, FacetValue[]>>> {
   const parameters = new Parameters();
+  const keys = uniq(names.map((name) => FACETS[name].key));
   // The names in a paid article's body are part of what is paid for.
-  const isReadable = by === 'ENTITY' ? `not ${lockedFor(ctx.actor, parameters)}` : 'true';
-  const isKnown = by === 'SOURCE' && !can(ctx.actor, 'read gathered articles') ? 'named.is_public' : 'true';
-  return ctx.db.query(
-    `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
-     from (select value, sum(count)::int as count
-       from (select ${values} as value, count
-         from (select ${key} as key, count(*) ${fromArticles(parameters)} and ${isReadable} group by 1) keys) v
-       where value is not null group by value) f
-     ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
-     order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'} limit ${checkLimit('limit', limit, MAX_VALUES)}`,
+  const isReadable = names.includes('ENTITY') ? `not ${lockedFor(ctx.actor, parameters)}` : 'true';
+  const lists = names.map((name) => {
+    const values = selectValues(ctx, name, `key${keys.indexOf(FACETS[name].key)}`);
+    return `array(select to_json(v) from (${values} limit ${limit}) v) as "${name}"`;
+  });
+  // Each row of `counted` has one key, and null for the others.
+  const [row] = await ctx.db.query<Record<FacetName, FacetValue[]>>(
+    `with counted as (
+       select ${keys.map((key, place) => `${key} as key${place}`).join()}, count(*)
+       ${fromArticles(parameters)} and ${isReadable}
+       group by grouping sets (${keys.map((_, place) => place + 1).join()})
+     ) select ${lists.join()}`,
     parameters.values,
   );
+  return row ?? {};
+}
+
+/** The commonest values first, or the latest dates. */
+function selectValues(ctx: Context, name: FacetName, column: string): string {
+  const { values = 'key', table, isDate }: Facet = FACETS[name];
+  const isKnown = name === 'SOURCE' && !can(ctx.actor, 'read gathered articles') ? 'named.is_public' : 'true';
+  return `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
+    from (select value, sum(count)::int as count
+      from (select ${values} as value, count from (select ${column} as key, count from counted) keys) v
+      where value is not null group by value) f
+    ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
+    order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'}`;
 }

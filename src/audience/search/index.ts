@@ -2,7 +2,7 @@ export { indexArticles } from './index-articles.js';
 export { rankArticles, searchArticles } from './search-articles.js';
 export { sweepSearchIndex } from './sweep-index.js';
 export { termVectorsOf, type TermVectors } from './term-vectors.js';
-export { countArticleFacet, countFacet } from './facets.js';
+export { countArticleFacets, countFacets } from './facets.js';
 export { maintainLatentSpace } from './latent-space.js';
 export type { Search } from './prepare-search.js';
 export { rebuildSearchIndex, runSearchRebuild, searchRebuildDue } from './rebuild-index.js';

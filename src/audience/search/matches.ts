@@ -13,12 +13,13 @@ import { entriesFor } from './index-store.js';
 import type { Search } from './prepare-search.js';
 
 /** From this share of the index on, one pass over it is cheaper than a look-up for each match. */
-const DENSE_SHARE = 0.05;
+const DENSE_SHARE = 0.1;
 
 /** The SQL condition on `search_entries e` for the entries that the postings allow. */
 function amongEntries(entries: number[], lastEntry: number, parameters: Parameters): string {
   if (entries.length <= DENSE_SHARE * lastEntry) {
-    return `e.entry in (select unnest(${parameters.add(entries)}::int[]))`;
+    // As a literal, since `pg` would quote and escape each number.
+    return `e.entry in (select unnest(${parameters.add(`{${entries.join()}}`)}::int[]))`;
   }
   const bits = Buffer.alloc((lastEntry >> 3) + 1);
   for (const entry of entries) bits[entry >> 3] = (bits[entry >> 3] ?? 0) | (1 << (entry & 7));

@@ -2,6 +2,7 @@ import { listedFor, lockedFor, visibleTo, type ArticleFilter } from '../../artic
 import { checkLimit, Parameters, type Context } from '../../platform/index.js';
 import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '../../text/latent/index.js';
 import { weightOf } from '../../text/search/bm25.js';
+import { hasPhrase } from '../../text/search/parse-query.js';
 import { NO_POSTINGS } from '../../text/search/postings.js';
 import { countStems, tellingStems } from '../../text/search/stems.js';
 import { countDocuments } from './count-documents.js';
@@ -9,7 +10,6 @@ import { findHits } from './find-hits.js';
 import type { Restriction } from './hit-queries.js';
 import { entriesFor } from './index-store.js';
 import { OPENING_STEMS, readSpace, type StoredSpace } from './latent-space.js';
-import { countMatches } from './matches.js';
 import { averageLengthOf, type Search } from './prepare-search.js';
 import { readPostings } from './read-postings.js';
 import { rankArticles } from './search-articles.js';
@@ -46,7 +46,7 @@ export async function findRelated(
 export async function findNearest(ctx: Context, search: Search, limit?: number | null): Promise<string[]> {
   const count = checkLimit('limit', limit, MAX_RELATED);
   const { text, isPlain } = search.query;
-  if (!isPlain || (await countMatches(ctx, search)) > 0) return [];
+  if (!isPlain || (await hasMatch(ctx, search))) return [];
   const query = (await correctSpelling(ctx, text)) ?? text;
   const seeds = await rankArticles(ctx, { query, limit: SEED_ARTICLES });
   if (seeds.length === 0) return [];
@@ -62,6 +62,11 @@ export async function findNearest(ctx: Context, search: Search, limit?: number |
     listedFor(ctx.actor, search.filter, parameters),
   );
   return ids.slice(0, count);
+}
+
+async function hasMatch(ctx: Context, { ranking, restriction, query }: Search): Promise<boolean> {
+  const request = { ranking, restriction, checksPhrases: hasPhrase(query.condition), count: 1, after: null };
+  return (await findHits(ctx, request, [])).length > 0;
 }
 
 /** Adds up three likenesses: by key terms, by lexical affinities and, once there is one, in the latent space. */
