@@ -2,8 +2,17 @@ import { listPositionOf, readListCursor } from '../../articles/index.js';
 import * as analysis from '../../newsroom/analysis/index.js';
 import { pageSize, toPage } from '../../platform/index.js';
 import { loadReadableArticles } from '../article-selection.js';
-import { load } from '../context.js';
+import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
+
+const counted = new WeakMap<analysis.Entity, Promise<analysis.EntityCounts>>();
+
+/** `articles.totalCount` is asked for later than the other counts, too late to share their batch. */
+function countsOf(ctx: ApiContext, entity: analysis.Entity): Promise<analysis.EntityCounts> {
+  const counts = counted.get(entity) ?? load(ctx, analysis.countMentions, entity.id);
+  counted.set(entity, counts);
+  return counts;
+}
 
 export const entityResolvers: Resolvers = {
   Query: {
@@ -37,13 +46,13 @@ export const entityResolvers: Resolvers = {
   },
   Entity: {
     names: ({ id }, _, ctx) => load(ctx, analysis.findWrittenNames, id),
-    articleCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).articleCount,
-    mentionCount: async ({ id }, _, ctx) => (await load(ctx, analysis.countMentions, id)).mentionCount,
-    async articles({ id }, request, ctx, info) {
+    articleCount: async (entity, _, ctx) => (await countsOf(ctx, entity)).articleCount,
+    mentionCount: async (entity, _, ctx) => (await countsOf(ctx, entity)).mentionCount,
+    async articles(entity, request, ctx, info) {
       const size = pageSize(request);
       const after = request.after ? readListCursor(request.after) : null;
-      const listed = await load(ctx, analysis.findMentioning, { id, size, after });
-      const count = async (): Promise<number> => (await load(ctx, analysis.countMentions, id)).articleCount;
+      const listed = await load(ctx, analysis.findMentioning, { id: entity.id, size, after });
+      const count = async (): Promise<number> => (await countsOf(ctx, entity)).articleCount;
       const page = toPage(listed, size, listPositionOf, count);
       const ids = page.nodes.map((article) => article.id);
       return { ...page, nodes: await loadReadableArticles(ctx, ids, info, 'nodes') };

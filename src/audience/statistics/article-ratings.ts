@@ -33,12 +33,14 @@ export async function topArticles(
 ): Promise<string[]> {
   const size = checkLimit('limit', limit, MAX_TOP_ARTICLES);
   const parameters = new Parameters();
+  // Summed apart, each table can be read in its key's order, and needs no hash table that spills to disk.
   const rows = await ctx.db.query<{ id: string }>(
     `select a.id from (
-       select article_id, sum(views) as views, sum(votes) as votes from (
-         select article_id, direct + referred as views, 0 as votes from daily_views where ${onDaysOf(scope, parameters)}
-         union all select article_id, 0, 1 from votes where ${during('voted_at', scope, parameters)}
-       ) noticed group by article_id
+       select article_id, coalesce(views, 0) as views, coalesce(votes, 0) as votes
+       from (select article_id, sum(direct + referred) as views from daily_views
+           where ${onDaysOf(scope, parameters)} group by 1) viewed
+         full join (select article_id, count(*) as votes from votes
+           where ${during('voted_at', scope, parameters)} group by 1) voted using (article_id)
        order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc offset 0
      ) attention, lateral (
        select a.id from articles a

@@ -18,7 +18,7 @@ export interface EntityMention {
   end: number;
 }
 
-interface EntityCounts {
+export interface EntityCounts {
   articleCount: number;
   mentionCount: number;
 }
@@ -75,14 +75,15 @@ export async function findEntitiesById(ctx: Context, ids: readonly string[]): Pr
 
 export async function countMentions(ctx: Context, ids: readonly string[]): Promise<EntityCounts[]> {
   const parameters = new Parameters();
-  return ctx.db.query<EntityCounts>(
-    `select c.* from unnest(${parameters.add(ids)}::bigint[]) with ordinality as e (id, place), lateral (
+  const rows = await ctx.db.query<EntityCounts & { id: string }>(
+    `select e.id, c.* from unnest(${parameters.add([...new Set(ids)])}::bigint[]) as e (id), lateral (
        select count(*)::int as "articleCount",
          coalesce(sum(n.counts[array_position(n.entity_ids, e.id)]), 0)::int as "mentionCount"
        ${mentioningArticles(ctx, {}, parameters)}
-     ) c order by place`,
+     ) c`,
     parameters.values,
   );
+  return inOrderOf(ids, rows).map((row) => row ?? { articleCount: 0, mentionCount: 0 });
 }
 
 /** For each request, up to `size` + 1 articles that mention its entity, newest first. */
@@ -119,9 +120,9 @@ export async function findWrittenNames(ctx: Context, ids: readonly string[]): Pr
   const parameters = new Parameters();
   const rows = await ctx.db.query<WrittenName & { id: string }>(
     `select e.id, names.* from unnest(${parameters.add([...new Set(ids)])}::bigint[]) as e (id), lateral (
-       select f.text, count(*)::int as "articleCount"
-       from (select n.* ${mentioningArticles(ctx, {}, parameters)}) n, unnest(n.forms, n.form_entity_ids) as f (text, id)
-       where f.id = e.id group by 1 order by 2 desc, 1 limit ${MAX_NAMES}
+       select n.forms[unnest(array_positions(n.form_entity_ids, e.id))] as text, count(*)::int as "articleCount"
+       ${mentioningArticles(ctx, {}, parameters)}
+       group by 1 order by 2 desc, 1 limit ${MAX_NAMES}
      ) names order by "articleCount" desc, text`,
     parameters.values,
   );
