@@ -1,5 +1,6 @@
 // Compares Gleaner with its peers. docs/performance.md has the method and the figures.
 import { Argument, InvalidArgumentError, program } from 'commander';
+import { timeBackups } from './backup/index.js';
 import { compareExtraction } from './extraction/index.js';
 import { timeBreadth } from './breadth/index.js';
 import type { Options, Part } from './harness/compare.js';
@@ -17,6 +18,7 @@ const PARTS: Record<string, Part> = {
   'reads-during-import': timeReadsDuringImport,
   cycle: timeCycle,
   breadth: timeBreadth,
+  backup: timeBackups,
 };
 
 function positive(text: string): number {

@@ -4,6 +4,7 @@ import { ROOT_FIELDS } from './documents.js';
 const WAITS_ON_OTHERS = 'its time is that of other servers';
 const NEEDS_MAIL = 'it needs a mailed token, and its work is a password hash as in changePassword';
 const WHOLE_STORE = 'it works through the whole store';
+const TIMED_APART = 'the part "backup" times it';
 
 /** What is not timed, and why. */
 export const LEFT_OUT: Record<string, string> = {
@@ -16,8 +17,8 @@ export const LEFT_OUT: Record<string, string> = {
   'command check-adapter': 'it uses no store',
   'command worker': 'it starts as serve does, less the API',
   'command import-gazetteer': WHOLE_STORE,
-  'command backup': WHOLE_STORE,
-  'command restore': WHOLE_STORE,
+  'command backup': TIMED_APART,
+  'command restore': TIMED_APART,
   'command help': 'it is --help',
 };
 
