@@ -23,12 +23,14 @@ export interface QueuedJob {
 }
 
 // A retried job keeps its last error, and is told from a failed one by having no attempts.
+// One that killed its process at every attempt has no error at all.
 const JOBS = `(
   select id, task_identifier as name, attempts, max_attempts as "maxAttempts", last_error as error,
     created_at as "createdAt",
     case when locked_at is null and attempts < max_attempts then run_at end as "nextAttemptAt",
     case when locked_at is not null then 'RUNNING'
-      when attempts > 0 and last_error is not null then 'FAILED' else 'WAITING' end as status
+      when attempts >= max_attempts or (attempts > 0 and last_error is not null) then 'FAILED'
+      else 'WAITING' end as status
   from graphile_worker.jobs
 ) job`;
 const WITH_STATUS = '($1::text is null or status = $1)';

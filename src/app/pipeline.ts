@@ -81,7 +81,7 @@ import {
   sendNotices,
   type Context,
 } from '../platform/index.js';
-import { on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
+import { forgetGivenUpJobs, on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
 import { forgetOldHostTurns } from './shared-host-gate.js';
 
 export type AppContext = Context & Services;
@@ -139,6 +139,7 @@ export const reactions: Reaction[] = [
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '*/3 * * * * *', run: resumeCrawls },
+  { cron: '*/30 * * * * *', run: forgetGivenUpJobs },
   { cron: '13 * * * *', run: forgetOldAttempts },
   { cron: '19 3 * * *', run: forgetOldHostTurns },
   { cron: '17 * * * *', run: deleteExpiredSessions },

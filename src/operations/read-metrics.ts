@@ -29,7 +29,7 @@ export async function readMetrics(ctx: Context): Promise<string> {
     gauge('jobs_due', 'Jobs that wait for a worker.', load.dueJobs);
     gauge('jobs_failing', 'Queued jobs whose last attempt failed.', load.failingJobs);
     gauge('queue_delay_seconds', 'How long the oldest due job has waited.', load.delaySeconds);
-    gauge('workers', 'Workers with a recent heartbeat.', load.workers);
+    gauge('workers', 'Processes that run jobs.', load.workers);
     gauge('sources_failing', 'Sources whose last run failed, unless paused.', load.failingSources);
     gauge('deliveries_pending', 'Mail and webhook calls that wait to be sent.', load.pendingDeliveries);
   }

@@ -37,6 +37,8 @@ export interface EmitOptions {
   runAt?: Date;
   /** Replaces a waiting job of the same event and key. */
   key?: string;
+  /** With `key`: adds nothing while that job is due or running, on any worker. */
+  unlessUnderWay?: boolean;
 }
 
 /** What every use case is given. */

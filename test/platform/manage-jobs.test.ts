@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { enqueue, on } from '../../src/platform/queue/jobs.js';
+import { enqueue, forgetGivenUpJobs, on } from '../../src/platform/queue/jobs.js';
 import { drainQueue } from '../../src/platform/queue/worker.js';
 import { startTestApp } from '../support/app.js';
 
@@ -41,4 +41,29 @@ test('an admin sees waiting, running and failed jobs, and retries a failed one',
   await drainQueue(app.ctx, [fragile]);
   expect(seenRunning).toEqual(['fragile', 'fragile']);
   await expect.poll(async () => (await list({})).totalCount, { timeout: 20_000 }).toBe(1);
+});
+
+test('a job that a later one replaced leaves no failure behind, and a given-up one stays for 30 days', async () => {
+  const { ctx, signInAs } = await startTestApp({ GLEANER_LOG_LEVEL: 'silent' });
+  const admin = await signInAs('ADMIN');
+  const later = new Date('2999-01-01');
+  const overtaken = on({ name: 'shaken' }, 'overtaken', async () => {
+    await enqueue(ctx.db, ['overtaken'], [{ payload: {}, key: 'next', runAt: later }]);
+    throw new Error('Cut off.');
+  });
+  await enqueue(ctx.db, ['overtaken'], [{ payload: {}, key: 'next' }]);
+  await drainQueue(ctx, [overtaken]);
+  await expect.poll(async () => (await admin.ask(JOBS, { status: 'FAILED' })).jobs.totalCount).toBe(1);
+
+  const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000);
+  await enqueue(ctx.db, ['recent'], [{ payload: {}, runAt: daysAgo(29) }]);
+  await enqueue(ctx.db, ['old'], [{ payload: {}, runAt: daysAgo(31) }]);
+  // As after killing their process at every attempt.
+  await ctx.db.query('update graphile_worker._private_jobs set attempts = max_attempts where run_at < now()');
+
+  await forgetGivenUpJobs(ctx);
+  expect((await admin.ask(JOBS)).jobs.nodes).toMatchObject([
+    { name: 'recent', status: 'FAILED' },
+    { name: 'overtaken', status: 'WAITING' },
+  ]);
 });

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
-import { startApi } from '../../src/app/serve.js';
+import { startApi, startBackgroundWork } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
+import { rss, startNewsroom } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
+import { gleaner } from '../support/cli.js';
 import { serve } from '../support/loopback.js';
 import { startProxy } from '../support/proxy.js';
 
@@ -70,4 +72,35 @@ test('credentials stored before GLEANER_SECRET_KEY was set still open; later one
   expect(JSON.stringify(await without.send(tryOut(await add(withKey, 'Late'))))).toContain(
     'GLEANER_SECRET_KEY',
   );
+  const { stdout } = await gleaner(['doctor'], { ...first.environment, GLEANER_SECRET_KEY: 'k'.repeat(32) });
+  expect(stdout).toMatch(/^warning +secret key .*before it was set \(proxy \d+\)/m);
+});
+
+test('sources that are slower than their schedules run once at a time, on two workers that count as two', async () => {
+  const newsroom = await startNewsroom();
+  const second = await openApp(readConfig(newsroom.environment));
+  onTestFinished(() => second.close());
+  const held = [];
+  const feeds = [];
+  // More than two workers hold without taking extra places.
+  for (let count = 0; count < 20; count++) {
+    const feed = await newsroom.addFeed([], { schedule: '* * * * * *' });
+    feed.answer = (_, response) => held.push(response);
+    feeds.push(feed);
+  }
+  await Promise.all([newsroom.startBackgroundWork(), startBackgroundWork(second)]);
+  await vi.waitFor(() => expect(held.length).toBeGreaterThanOrEqual(feeds.length), 20_000);
+  // Several times of the schedule, and a heartbeat.
+  await sleep(4500);
+
+  expect(feeds.map(({ requests }) => requests.length)).toEqual(feeds.map(() => 1));
+  const headers = { authorization: `Bearer ${newsroom.admin.token}` };
+  const scrape = async () => (await fetch(`${newsroom.origin}/metrics`, { headers })).text();
+  expect(await scrape()).toMatch(/^gleaner_workers 2$/m);
+
+  for (const feed of feeds) feed.answer = undefined;
+  for (const response of held) response.end(rss([]));
+  await vi.waitFor(() => expect(feeds.filter(({ requests }) => requests.length === 1)).toEqual([]), 20_000);
+  await second.close(5000);
+  expect(await scrape()).toMatch(/^gleaner_workers 1$/m);
 });

@@ -24,27 +24,18 @@ export async function queueDueSources(ctx: Context): Promise<void> {
        from unnest($1::bigint[], $2::timestamptz[]) as due(id, next_run_at) where sources.id = due.id`,
       [due.map((source) => source.id), due.map((source) => nextRuns.get(source.schedule))],
     );
+    // A source that is slower than its schedule would otherwise come to hold every worker.
     await tx.emitEach(
       sourceDue,
-      due.map(({ id }) => ({ payload: { sourceId: id }, key: id })),
+      due.map(({ id }) => ({ payload: { sourceId: id }, key: id, unlessUnderWay: true })),
     );
   });
 }
-
-const sourcesUnderWay = (): Set<string> => new Set();
 
 export async function gatherDueSource(
   ctx: GatheringContext,
   { sourceId }: { sourceId: string },
 ): Promise<void> {
-  // A source that is slower than its schedule would otherwise come to hold every worker.
-  const underWay = ctx.shared(sourcesUnderWay);
-  if (underWay.has(sourceId)) return;
-  underWay.add(sourceId);
-  try {
-    const source = await findRunnableSource(ctx, sourceId);
-    if (source && !source.paused) await gather(ctx, source).catch(ignoreDeletedSource);
-  } finally {
-    underWay.delete(sourceId);
-  }
+  const source = await findRunnableSource(ctx, sourceId);
+  if (source && !source.paused) await gather(ctx, source).catch(ignoreDeletedSource);
 }

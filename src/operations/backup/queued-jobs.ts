@@ -1,5 +1,6 @@
 // Jobs are carried by name and not as the queue's rows, whose layout and ids are the library's own.
 import type { Queryable } from '../../platform/index.js';
+import { FLAGS_OF_JOB } from '../../platform/queue/jobs.js';
 import { fetchInTurns } from './table-rows.js';
 
 type QueuedJob = Record<string, unknown>;
@@ -26,7 +27,8 @@ export async function deleteJobs(tx: Queryable): Promise<void> {
 export async function addJobs(tx: Queryable, jobs: QueuedJob[]): Promise<void> {
   await tx.query(
     `select count(*) from graphile_worker.add_jobs(array(
-       select (identifier, payload::json, queue_name, run_at, max_attempts, job_key, priority, null)::graphile_worker.job_spec
+       select (identifier, payload::json, queue_name, run_at, max_attempts, job_key, priority, ${FLAGS_OF_JOB})
+         ::graphile_worker.job_spec
        from json_to_recordset($1) as job (
          identifier text, payload text, queue_name text, run_at timestamptz, max_attempts int, job_key text, priority int)
      ))`,

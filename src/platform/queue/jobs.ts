@@ -1,6 +1,10 @@
-import type { Emission, Event, Transaction } from '../context.js';
+import type { Context, Emission, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
 import { inGroups } from './in-groups.js';
+
+const DAYS_TO_KEEP_GIVEN_UP = 30;
+/** SQL, from `job_key`. The flag stays when the key passes to a later job. */
+export const FLAGS_OF_JOB = "case when job_key is not null then array['keyed'] end";
 
 /** Work that an event starts. It can run twice, even at once, so it must be safe to repeat. */
 export interface Job<JobContext> {
@@ -73,14 +77,37 @@ export async function enqueue(
   await tx.prepared(
     `select count(*) from graphile_worker.add_jobs(array(
        -- identifier, payload, queue_name, run_at, max_attempts, job_key, priority, flags
-       select (name, payload::json, null, run_at, null, name || ':' || key, null, null)::graphile_worker.job_spec
-       from unnest($2::text[], $3::timestamptz[], $4::text[]) as emitted (payload, run_at, key), unnest($1::text[]) as name
+       select (name, payload::json, null, run_at, null, job_key, null, ${FLAGS_OF_JOB})::graphile_worker.job_spec
+       from unnest($2::text[], $3::timestamptz[], $4::text[], $5::boolean[])
+           as emitted (payload, run_at, key, unless_under_way),
+         unnest($1::text[]) as name,
+         lateral (select name || ':' || key) as keyed (job_key)
+       where unless_under_way is not true or (
+         select locked_at is not null or (is_available and run_at <= now())
+         from graphile_worker._private_jobs queued where queued.key = job_key
+       ) is not true
      ))`,
     [
       jobNames,
       emissions.map(({ payload }) => JSON.stringify(payload)),
       emissions.map(({ runAt }) => runAt),
       emissions.map(({ key }) => key),
+      emissions.map(({ unlessUnderWay }) => unlessUnderWay),
     ],
+  );
+}
+
+/**
+ * The queue never deletes a job that it has given up. That includes one which a later job took the key from while it
+ * ran, and which then failed or was cut off: the later job does its work, so it is no failure and goes at once.
+ */
+export async function forgetGivenUpJobs({ db }: Context): Promise<void> {
+  await db.prepared(
+    `select count(*) from graphile_worker.complete_jobs(array(
+       select id from graphile_worker.jobs
+       where attempts >= max_attempts and locked_at is null
+         and ((flags ? 'keyed' and key is null) or run_at < now() - make_interval(days => $1))
+     ))`,
+    [DAYS_TO_KEEP_GIVEN_UP],
   );
 }

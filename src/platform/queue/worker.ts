@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger as QueueLogger, runMigrations, runOnce } from 'graphile-worker';
 import type { RunnerOptions, TaskList } from 'graphile-worker';
@@ -17,6 +18,8 @@ const PATIENCE_MS = 500;
 const MAX_CREWS = 32;
 const MAX_WAIT_FOR_SPACE_MS = 30_000;
 export const SECONDS_UNTIL_PRESUMED_DEAD = 20;
+/** The table of workers has a row for each crew, and one for each process, whose id starts with this. */
+export const PROCESS_PREFIX = 'process ';
 
 export async function installQueue(db: Database, log: Logger): Promise<void> {
   await runMigrations(queueOptions(db, log));
@@ -67,7 +70,8 @@ export async function startWorker<Ctx extends Context>(
   }
 
   let crew = hire();
-  const beat = (): Promise<void> => heartbeat(db, [...crews]);
+  const processId = PROCESS_PREFIX + randomUUID();
+  const beat = (): Promise<void> => heartbeat(db, [processId, ...[...crews].map(({ id }) => id)]);
   const stopHeartbeat = startTimers([{ name: 'heartbeat', cron: '*/4 * * * * *', run: beat }], log);
   const stopReplacing = startTimers([{ name: 'crews', cron: '* * * * * *', run: replaceIfNeeded }], log);
   await beat().catch((err: unknown) => log.error({ err }, 'The first heartbeat failed.'));
@@ -76,6 +80,8 @@ export async function startWorker<Ctx extends Context>(
     crew.dismiss();
     await Promise.all([...crews].map(({ ended }) => ended));
     await stopHeartbeat();
+    // If the database is away, the row lapses by itself.
+    await db.query('delete from workers where id = $1', [processId]).catch(() => undefined);
   };
 }
 
@@ -86,12 +92,12 @@ function canWrite(db: Database): Promise<boolean> {
   );
 }
 
-/** Says that these crews live, and frees the jobs of killed and broken ones, which the queue would hold for four hours. */
-async function heartbeat(db: Database, crews: Crew[]): Promise<void> {
+/** Says that these live, and frees the jobs of killed and broken crews, which the queue would hold for four hours. */
+async function heartbeat(db: Database, ids: string[]): Promise<void> {
   await db.prepared(
     `insert into workers (id, seen_at) select unnest($1::text[]), now()
      on conflict (id) do update set seen_at = now()`,
-    [crews.map(({ id }) => id)],
+    [ids],
   );
   await db.prepared(
     `with forgotten as (delete from workers where seen_at < now() - interval '1 day')
