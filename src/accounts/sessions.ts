@@ -1,4 +1,4 @@
-import { createSecretKey, randomUUID, type KeyObject } from 'node:crypto';
+import { createHash, createSecretKey, type KeyObject } from 'node:crypto';
 import type JsonWebToken from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
 import {
@@ -19,7 +19,10 @@ import {
 import { loadLater } from '../text/load-later.js';
 import { verifyPassword } from './passwords.js';
 import { requireUserId } from './permissions.js';
+import { newSecret } from './secrets.js';
 import { SessionEntity, UserEntity, VERIFIED, type User } from './user.entity.js';
+
+const UUID_DIGITS = 32;
 
 const jwt = loadLater<typeof JsonWebToken>('jsonwebtoken');
 
@@ -52,17 +55,17 @@ export async function login(
 }
 
 export async function startSession(ctx: Context, user: User): Promise<SignedIn> {
-  const id = randomUUID();
+  const secret = newSecret();
   const expiresAt = new Date(ctx.now().getTime() + ctx.config.sessionHours * HOUR_MS);
   // The lock and the hash keep a sign-in that races a password change from outliving it.
   const started = await ctx.db.query(
     `insert into sessions (id, user_id, expires_at)
      select $1, id, $2 from users where id = $3 and password_hash = $4 for share
      returning id`,
-    [id, expiresAt, user.id, user.passwordHash],
+    [sessionIdFor(secret), expiresAt, user.id, user.passwordHash],
   );
   if (started.length === 0) throw wrongCredentials();
-  const claims = { sub: user.id, jti: id, exp: Math.floor(expiresAt.getTime() / 1000) };
+  const claims = { sub: user.id, jti: secret, exp: Math.floor(expiresAt.getTime() / 1000) };
   return { token: jwt().sign(claims, await signingKey(ctx)), expiresAt, user };
 }
 
@@ -97,10 +100,15 @@ export async function deleteExpiredSessions(ctx: Context): Promise<void> {
   await ctx.db.manager.delete(SessionEntity, { expiresAt: LessThan(ctx.now()) });
 }
 
+// The signing key is in the database. With the token's secret there too, a dump would let its holder sign in.
+function sessionIdFor(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex').slice(0, UUID_DIGITS);
+}
+
 function sessionIdOf(token: string, key: KeyObject): string | undefined {
   try {
     const claims = jwt().verify(token, key, { algorithms: ['HS256'] });
-    return typeof claims === 'string' ? undefined : claims.jti;
+    return typeof claims === 'string' || !claims.jti ? undefined : sessionIdFor(claims.jti);
   } catch (error) {
     const fault = error instanceof jwt().TokenExpiredError ? 'has expired' : 'is not valid';
     throw new Refusal('UNAUTHENTICATED', `The token ${fault}. Sign in again.`);

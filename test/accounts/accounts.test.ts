@@ -1,4 +1,6 @@
+import jwt from 'jsonwebtoken';
 import { expect, test } from 'vitest';
+import { readSetting } from '../../src/platform/index.js';
 import { advanceClock, graphqlClient, startTestApp, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 
@@ -133,4 +135,14 @@ test('an API key reads with its role until it is revoked', async () => {
   await admin.ask('mutation ($id: ID!) { revokeApiKey(id: $id) }', { id: staffKey.apiKey.id });
   expect((await staffSite.refused(count)).code).toBe('UNAUTHENTICATED');
   expect((await admin.ask('{ apiKeys { id } }')).apiKeys).toEqual([readerKey.apiKey]);
+});
+
+test('what the database holds is not enough to make a token', async () => {
+  const { ctx, origin, signInAs } = await startTestApp();
+  const admin = await signInAs('ADMIN');
+  const key = Buffer.from(await readSetting<string>(ctx.db, 'tokenSigningKey'), 'base64');
+  const withClaim = (jti: string) => graphqlClient(origin, jwt.sign({ sub: admin.id, jti }, key));
+  await withClaim(jwt.decode(admin.token).jti).ask(ME);
+  const [stored] = await ctx.db.query<{ id: string }>('select id from sessions');
+  expect((await withClaim(stored.id).refused(ME)).code).toBe('UNAUTHENTICATED');
 });
