@@ -2,6 +2,8 @@ import { ensureAdmin } from '../accounts/index.js';
 import type { App } from '../app/open-app.js';
 import { startApi, startBackgroundWork, startMonitoring } from '../app/serve.js';
 import { followRestores } from '../operations/index.js';
+import { unknownVariables } from '../platform/config.js';
+import { keyWarning } from '../platform/secret-keys.js';
 import { withApp } from './with-app.js';
 
 export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
@@ -32,6 +34,10 @@ export async function work(): Promise<void> {
 }
 
 async function prepareToStay(app: App): Promise<void> {
+  const { config, log } = app.ctx;
+  const warning = keyWarning(config);
+  if (warning) log.warn(warning);
+  for (const name of unknownVariables(process.env)) log.warn(`${name} is not one of Gleaner's variables.`);
   await followRestores(app.ctx);
   const origin = await startMonitoring(app);
   if (origin) console.error(`Metrics are at ${origin}/metrics`);

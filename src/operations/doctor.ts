@@ -1,6 +1,8 @@
 import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { hasAdmin } from '../accounts/index.js';
-import { checkMailServer, messageOf, type Context } from '../platform/index.js';
+import { checkMailServer, messageOf, type Context, type Queryable } from '../platform/index.js';
+import { keyWarning } from '../platform/secret-keys.js';
+import { Vault } from '../platform/vault.js';
 import { readWorkload } from './workload.js';
 
 export interface Finding {
@@ -14,10 +16,29 @@ type Outcome = Omit<Finding, 'subject'>;
 const LOW_DISK_MB = 500;
 const LONG_DELAY_SECONDS = 600;
 const MAX_CLOCK_DRIFT_SECONDS = 5;
+const MAX_OWNERS_NAMED = 10;
 
 const ok = (message: string): Outcome => ({ verdict: 'ok', message });
 const warning = (message: string): Outcome => ({ verdict: 'warning', message });
 const fault = (message: string): Outcome => ({ verdict: 'fault', message });
+
+interface Credential {
+  owner: string;
+  sealed: string;
+}
+
+function listCredentials(db: Queryable): Promise<Credential[]> {
+  return db.query(
+    `select 'source ' || id as owner, sealed from sources where sealed is not null
+     union all select 'proxy ' || id, sealed_password from proxies where sealed_password is not null
+     union all select 'webhook ' || id, secret from webhooks`,
+  );
+}
+
+function ownersOf(credentials: Credential[]): string {
+  const owners = credentials.slice(0, MAX_OWNERS_NAMED).map(({ owner }) => owner);
+  return owners.join(', ') + (credentials.length > owners.length ? ' and more' : '');
+}
 
 const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   async database({ db, config }) {
@@ -58,17 +79,28 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   },
 
   async credentials({ db, vault }) {
-    const stored = await db.query<{ owner: string; sealed: string }>(
-      `select 'source ' || id as owner, sealed from sources where sealed is not null
-       union all select 'proxy ' || id, sealed_password from proxies where sealed_password is not null
-       union all select 'webhook ' || id, secret from webhooks`,
-    );
+    const stored = await listCredentials(db);
     const lost = stored.filter(({ sealed }) => vault.tryDecrypt(sealed) === undefined);
     if (lost.length === 0) return ok(`${stored.length} stored, and all can be decrypted.`);
-    const owners = lost.slice(0, 10).map(({ owner }) => owner);
     return fault(
-      `${lost.length} cannot be decrypted (${owners.join(', ')}). ` +
+      `${lost.length} cannot be decrypted (${ownersOf(lost)}). ` +
         'Bring back GLEANER_SECRET_KEY or secret.key, or enter them again.',
+    );
+  },
+
+  async 'secret key'({ db, config, vault }) {
+    const exposure = keyWarning(config);
+    if (exposure) return warning(exposure);
+    if (!config.secretKey) return ok('It is secret.key in the data folder.');
+    const current = new Vault([config.secretKey]);
+    const readable = (await listCredentials(db)).filter(
+      ({ sealed }) => vault.tryDecrypt(sealed) !== undefined,
+    );
+    const older = readable.filter(({ sealed }) => current.tryDecrypt(sealed) === undefined);
+    if (older.length === 0) return ok('It is GLEANER_SECRET_KEY.');
+    return warning(
+      `GLEANER_SECRET_KEY does not protect what was stored before it was set (${ownersOf(older)}). ` +
+        'Enter those credentials again.',
     );
   },
 

@@ -23,6 +23,15 @@ export async function loadSecretKeys(config: Config, db: Queryable): Promise<[st
   return [...own, ...inherited.flatMap((sealed) => vault.tryDecrypt(sealed) ?? [])];
 }
 
+/** What the operator should know of where the key is kept, if anything. */
+export function keyWarning({ databaseUrl, secretKey }: Config): string | undefined {
+  if (!databaseUrl || secretKey) return undefined;
+  return (
+    'GLEANER_SECRET_KEY is not set, so the key to stored credentials is in the database, ' +
+    'and whoever has a dump of it can read them.'
+  );
+}
+
 /** Keeps another installation's keys, encrypted with this one's. */
 export async function inheritKeys(config: Config, tx: Queryable, keys: string[]): Promise<void> {
   const held = await loadSecretKeys(config, tx);

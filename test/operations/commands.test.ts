@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startTestApp } from '../support/app.js';
-import { gleaner, gleanerReading } from '../support/cli.js';
+import { gleaner, gleanerReading, gleanerWorker } from '../support/cli.js';
 import { startMailbox } from '../support/mailbox.js';
 import { succeed } from './support.js';
 
@@ -35,7 +35,7 @@ test('the operator can give the admin a new password, which ends the old session
 });
 
 test('the doctor passes a sound installation, and names what is wrong with another', async () => {
-  const app = await startTestApp((await startMailbox()).settings);
+  const app = await startTestApp({ ...(await startMailbox()).settings, GLEANER_SECRET_KEY: 'k'.repeat(32) });
   await app.signInAs('ADMIN');
   await app.startBackgroundWork();
   const findings = JSON.parse((await succeed(['doctor', '--json'], app.environment)).stdout);
@@ -59,4 +59,14 @@ test('the doctor passes a sound installation, and names what is wrong with anoth
     status: 1,
     stdout: expect.stringMatching(/^fault +start +PORT: must be/),
   });
+});
+
+test('the log and the doctor warn of a key that lies beside what it encrypts, and of a mistyped setting', async () => {
+  const { environment } = await startTestApp({ GLEANER_LOG_LEVEL: 'warn' });
+  const isExposed = environment.DATABASE_URL !== '';
+  const { output } = await gleanerWorker({ ...environment, GLEANER_SECRETKEY: 'k'.repeat(32) });
+  await vi.waitFor(() => expect(output.stderr).toContain('GLEANER_SECRETKEY is not one of'));
+  expect(output.stderr.includes('GLEANER_SECRET_KEY is not set')).toBe(isExposed);
+  const { stdout } = await succeed(['doctor'], environment);
+  expect(stdout).toMatch(isExposed ? /^warning +secret key .*dump/m : /^ok +secret key .*data folder/m);
 });
