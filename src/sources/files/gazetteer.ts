@@ -1,3 +1,4 @@
+import { removeUnprintable } from '../../text/html/characters.js';
 import { openText, type FileOptions } from './read-file.js';
 import type { BadRow, ImportFile } from './rows.js';
 import { readCsv, type TableLayout } from './tables/csv.js';
@@ -41,8 +42,11 @@ function listIn(cell: string, separator: RegExp): string[] {
 }
 
 function toRow(line: number, cells: Partial<Record<Column, string>>): GazetteerRow | BadRow {
-  const [name, ...translations] = NAME_COLUMNS.flatMap((column) => cells[column] ?? []);
-  const { aliases = '', types = '' } = cells;
+  const textIn = (column: Column): string => removeUnprintable(cells[column] ?? '').trim();
+  const [name, ...translations] = NAME_COLUMNS.map(textIn).filter((text) => text !== '');
+  const aliases = textIn('aliases');
+  // Some keyboards type full-width letters.
+  const types = textIn('types').normalize('NFKC');
   if (name === undefined) return { line, problem: 'The row has no name.' };
   if (aliases.includes(',') && !SEPARATOR.test(aliases)) {
     return {

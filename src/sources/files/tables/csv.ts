@@ -91,7 +91,10 @@ function toRecord<Field extends string>(
   { names, fields }: Header<Field>,
 ): CsvRecord<Field>[] {
   const filled = cells.filter((cell) => cell.trim() !== '');
-  const isRemark = filled.length === 1 && names.length > 1 && /^(?:#(?:\s|$)|```)/.test(cells[0] ?? '');
+  const [first = ''] = cells;
+  // With a single column, a line that starts with # may be a value.
+  const isComment = names.length > 1 && /^#(?:\s|$)/.test(first);
+  const isRemark = filled.length === 1 && (isComment || first.startsWith('```'));
   const isHeader = names.every((name, position) => name === cells[position]);
   if (filled.length === 0 || isRemark || isHeader) return [];
   if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {
