@@ -89,6 +89,8 @@ test('a damaged, foreign or newer file changes nothing, and a failed backup leav
   const before = await contentOf(ctx);
 
   const packed = (edited: string[]) => gzipSync(edited.join('\n'));
+  const replaced = (mark: string, from: RegExp, to: string) =>
+    packed(lines.map((line) => (line.includes(mark) ? line.replace(from, to) : line)));
   const flipped = Buffer.from(whole);
   flipped[whole.length - 6] ^= 1;
   const faults: [Buffer, RegExp][] = [
@@ -98,7 +100,13 @@ test('a damaged, foreign or newer file changes nothing, and a failed backup leav
     [Buffer.alloc(0), /not a whole Gleaner backup/],
     [packed(['{"title": "An export"}']), /no header/],
     [packed(lines.slice(0, -1)), /end is missing/],
-    [packed(lines.filter((line) => !line.includes('"table":"users"'))), /foreign key/],
+    [packed(lines.filter((line) => !line.includes('"table":"sessions"'))), /lines and was written with/],
+    [
+      replaced('"users"', /"rows":\[\["\d+/, '"rows":[["x'),
+      /cannot be restored .*bigint.*Nothing was changed/,
+    ],
+    [replaced('"secret rows"', /"sealed":"/, '$&AAAA'), /encrypted rows are damaged/],
+    [gunzipSync(whole), /not gzipped/],
     [packed([lines[0].replace('"migrations":[', '$&"Later1",'), ...lines.slice(1)]), /newer Gleaner/],
     [packed(['{"format": "gleaner-backup", "version": 2, "keys": []}']), /newer Gleaner/],
   ];

@@ -33,16 +33,22 @@ const partSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('secret rows'), ...table, sealed: z.string() }),
   z.object({ kind: z.literal('sequences'), lastValues: z.record(z.string(), z.string()) }),
   z.object({ kind: z.literal('jobs'), jobs: z.array(z.record(z.string(), z.unknown())) }),
-  z.object({ kind: z.literal('end') }),
+  z.object({ kind: z.literal('end'), lines: z.number().optional() }),
 ]);
 
 export type Header = z.infer<typeof headerSchema>;
 export type Part = z.infer<typeof partSchema>;
 export type Rows = z.infer<typeof rowsSchema>;
 
+/** Adds the end mark, which counts the lines: gzip's checksum says nothing of a file that was packed again. */
 export async function writeLines(lines: AsyncIterable<Header | Part>, file: Writable): Promise<void> {
   async function* asText(): AsyncGenerator<string> {
-    for await (const line of lines) yield `${JSON.stringify(line)}\n`;
+    let count = 1;
+    for await (const line of lines) {
+      count++;
+      yield `${JSON.stringify(line)}\n`;
+    }
+    yield `${JSON.stringify({ kind: 'end', lines: count } satisfies Part)}\n`;
   }
   // The embedded database serves nobody else meanwhile, so speed counts for more than size.
   await pump(asText(), createGzip({ level: 2 }), file);
@@ -67,6 +73,9 @@ export async function* readParts(path: string): AsyncGenerator<Part> {
     if (++lineNumber === 1) continue;
     const { data: part } = partSchema.safeParse(line);
     if (!part || hasEnded) throw unreadable(path, `line ${lineNumber} does not belong in one`);
+    if (part.kind === 'end' && (part.lines ?? lineNumber) !== lineNumber) {
+      throw unreadable(path, `it has ${lineNumber} lines and was written with ${part.lines}`);
+    }
     hasEnded = part.kind === 'end';
     yield part;
   }
@@ -88,11 +97,13 @@ async function* readLines(path: string): AsyncGenerator<unknown> {
     if (error instanceof Error && 'syscall' in error) {
       throw new Refusal('BAD_USER_INPUT', `Cannot read ${path}: ${error.message}`);
     }
-    throw unreadable(path, error instanceof SyntaxError ? 'a line is not JSON' : messageOf(error));
+    if (error instanceof SyntaxError) throw unreadable(path, 'a line is not JSON');
+    const reason = messageOf(error);
+    throw unreadable(path, reason === 'incorrect header check' ? 'it is not gzipped' : reason);
   }
 }
 
-function unreadable(path: string, reason: string): Refusal {
+export function unreadable(path: string, reason: string): Refusal {
   return new Refusal(
     'BAD_USER_INPUT',
     `${path} is not a whole Gleaner backup (${reason}). Nothing was changed.`,

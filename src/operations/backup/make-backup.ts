@@ -82,7 +82,6 @@ async function* readEverything(
 
   const used = (await listSequences(tx)).flatMap(({ name, last }) => (last ? [[name, last] as const] : []));
   yield { kind: 'sequences', lastValues: Object.fromEntries(used) };
-  yield { kind: 'end' };
 }
 
 async function* readTable(tx: Queryable, table: Table, seal: Seal, counts: RowCounts): AsyncGenerator<Part> {

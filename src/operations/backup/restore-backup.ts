@@ -1,8 +1,16 @@
 import { requirePermission } from '../../accounts/index.js';
+import { sqlState } from '../../platform/database/errors.js';
 import { migrateWithin } from '../../platform/database/migrate.js';
-import { Refusal, takeLock, type Context, type Queryable } from '../../platform/index.js';
+import {
+  messageOf,
+  Refusal,
+  takeLock,
+  throwIfOutage,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { announceRestore } from '../follow-restores.js';
-import { fromNewerRelease, readHeader, readParts, rowsSchema } from './backup-file.js';
+import { fromNewerRelease, readHeader, readParts, rowsSchema, unreadable } from './backup-file.js';
 import { listTables, lockTables, prepareSession } from './catalogue.js';
 import type { RowCounts } from './make-backup.js';
 import { addJobs, deleteJobs } from './queued-jobs.js';
@@ -38,7 +46,7 @@ export async function restoreBackup(ctx: Context, path: string, options: Restore
   if (!header.migrations.every((name) => known.has(name))) throw fromNewerRelease(path);
   const keys = openKeys(ctx, header, path, options.keyFile);
 
-  return ctx.db.transaction(async (tx) => {
+  async function replaceEverything(tx: Queryable): Promise<Restored> {
     await prepareSession(tx);
     await takeLock(tx, 'migrations');
     const { seededRows, dropStatements } = await readBlueprint(ctx, tx);
@@ -53,6 +61,13 @@ export async function restoreBackup(ctx: Context, path: string, options: Restore
     await migrateWithin(ctx.db, tx);
     await announceRestore(tx);
     return { createdAt: header.createdAt, counts, warnings: [...keys.warnings, ...warnings] };
+  }
+
+  return ctx.db.transaction(replaceEverything).catch((error: unknown) => {
+    throwIfOutage(error);
+    // Rows are loaded before the file's checksum is reached, so damage may first show as the database's complaint.
+    if (!sqlState(error)) throw error;
+    throw new Refusal('CONFLICT', `${path} cannot be restored (${messageOf(error)}). Nothing was changed.`);
   });
 }
 
@@ -84,7 +99,9 @@ async function load(
       await insertRows(tx, table, part.columns, part.rows);
       counts[table.name] = (counts[table.name] ?? 0) + part.rows.length;
     } else if (vault) {
-      await insertRows(tx, table, part.columns, rowsSchema.parse(JSON.parse(vault.decrypt(part.sealed))));
+      const rows = vault.tryDecrypt(part.sealed);
+      if (!rows) throw unreadable(path, 'its encrypted rows are damaged');
+      await insertRows(tx, table, part.columns, rowsSchema.parse(JSON.parse(rows)));
     }
   }
   await finishLoading();
