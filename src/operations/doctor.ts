@@ -1,6 +1,8 @@
+import { X509Certificate } from 'node:crypto';
 import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { hasAdmin } from '../accounts/index.js';
-import { checkMailServer, messageOf, type Context, type Queryable } from '../platform/index.js';
+import { checkMailServer, DAY_MS, messageOf, type Context, type Queryable } from '../platform/index.js';
+import { readKeyPair } from '../platform/key-pair.js';
 import { keyWarning } from '../platform/secret-keys.js';
 import { Vault } from '../platform/vault.js';
 import { readWorkload } from './workload.js';
@@ -16,6 +18,7 @@ type Outcome = Omit<Finding, 'subject'>;
 const LOW_DISK_MB = 500;
 const LONG_DELAY_SECONDS = 600;
 const MAX_CLOCK_DRIFT_SECONDS = 5;
+const FEW_CERTIFICATE_DAYS = 7;
 const MAX_OWNERS_NAMED = 10;
 
 const ok = (message: string): Outcome => ({ verdict: 'ok', message });
@@ -129,6 +132,14 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
       () => ok('The server in SMTP_URL answers.'),
       (error: unknown) => fault(`The server in SMTP_URL cannot be used: ${messageOf(error)}`),
     );
+  },
+
+  certificate({ config: { tls }, now }) {
+    if (!tls) return ok('None is set, so Gleaner serves plain HTTP.');
+    const end = new Date(new X509Certificate(readKeyPair(tls).cert).validTo);
+    const daysLeft = (end.getTime() - now().getTime()) / DAY_MS;
+    if (daysLeft < 0) return fault(`It expired at ${end.toISOString()}.`);
+    return (daysLeft < FEW_CERTIFICATE_DAYS ? warning : ok)(`It is valid until ${end.toISOString()}.`);
   },
 
   'public address'({ config: { publicUrl, host } }) {

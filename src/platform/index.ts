@@ -1,4 +1,4 @@
-export type { Config, TlsFiles } from './config.js';
+export type { Config } from './config.js';
 export * from './context.js';
 export * from './database/batched.js';
 export * from './database/binary-arrays.js';

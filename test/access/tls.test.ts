@@ -8,7 +8,8 @@ import { generate } from 'selfsigned';
 import supertest from 'supertest';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
-import { startTestApp, type TestApp } from '../support/app.js';
+import { examine } from '../../src/operations/index.js';
+import { advanceClock, startTestApp, type TestApp } from '../support/app.js';
 import { until, watch } from '../support/callers.js';
 import { scratchFolder } from '../support/database.js';
 import { createPeriodical } from '../../src/newsroom/periodicals/index.js';
@@ -114,4 +115,12 @@ test("a stranger's X-Forwarded-Proto is ignored", async () => {
   const app = await startTestApp({ GLEANER_TRUST_PROXY: '192.0.2.1' });
   const path = await givenIssue(app);
   expect(await linkAt(app.origin, '', { 'x-forwarded-proto': 'https' })).toBe(`${app.origin}${path}`);
+});
+
+test('the doctor tells when the certificate has expired', async () => {
+  const { ctx } = await startTestApp(save(await newCertificate()));
+  const verdict = async () => (await examine(ctx)).find(({ subject }) => subject === 'certificate').verdict;
+  expect(await verdict()).toBe('ok');
+  advanceClock(400 * 86_400_000);
+  expect(await verdict()).toBe('fault');
 });

@@ -51,9 +51,12 @@ test('the doctor passes a sound installation, and names what is wrong with anoth
     ...app.environment,
     SMTP_URL: `smtp://127.0.0.1:${refusing.address().port}`,
     GLEANER_CACHE: '1',
+    GLEANER_TLS_CERT: 'no-such.pem',
+    GLEANER_TLS_KEY: 'no-such.key',
   });
   expect(sick.status).toBe(1);
   expect(sick.stdout).toMatch(/^fault +mail .*SMTP_URL/m);
+  expect(sick.stdout).toMatch(/^fault +certificate .*GLEANER_TLS_CERT/m);
   expect(sick.stdout).toMatch(/^warning +settings +GLEANER_CACHE is not/m);
   expect(await gleaner(['doctor'], { ...app.environment, PORT: 'web' })).toMatchObject({
     status: 1,

@@ -26,7 +26,7 @@ pg.defaults.parseInputDatesAsUTC = true;
 export async function locateDatabase(config: Config): Promise<DatabaseAddress> {
   if (!config.databaseUrl) {
     return openEmbeddedDatabase(config.dataDir).catch((cause: unknown) => {
-      throw new Error(`Cannot open the embedded database in GLEANER_DATA_DIR: ${messageOf(cause)}`, {
+      throw new Error(`GLEANER_DATA_DIR: ${messageOf(cause)}`, {
         cause,
       });
     });
