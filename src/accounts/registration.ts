@@ -31,7 +31,9 @@ export function mailVerification(ctx: Context, { email }: { email: string }): Pr
     await queueMail(tx, {
       to: email,
       subject: 'You already have an account',
-      text: 'Somebody asked to register this address, which has an account. Nothing has changed.\n\nIf it was you, sign in, or ask to reset your password.\n',
+      text:
+        'Somebody asked to register this address, which has an account. Nothing has changed.\n\n' +
+        'If it was you, sign in, or ask to reset your password.\n',
     });
   });
 }

@@ -4,9 +4,13 @@ import { resolveWebLink } from '../text/html/links.js';
 import { sanitizeHtml } from '../text/html/sanitize.js';
 import { doiInAddress, normalizeDoi } from './doi.js';
 import { toLanguageCode } from './language-code.js';
-import type { DatePrecision, Enclosure, Publication, RawPublication } from './publication.js';
-
-const PRECISIONS: DatePrecision[] = ['YEAR', 'MONTH', 'DAY', 'TIME'];
+import {
+  DATE_PRECISIONS,
+  type DatePrecision,
+  type Enclosure,
+  type Publication,
+  type RawPublication,
+} from './publication.js';
 
 // Plug-ins need not be typed, so every field is read as unknown.
 function readString(value: unknown): string {
@@ -58,7 +62,7 @@ export function completePublication(found: RawPublication, documentUrl: string |
   const hasOwnBase = raw.baseUrl !== documentUrl;
   const baseUrl = (hasOwnBase ? resolveWebLink(readLine(raw.baseUrl), documentUrl) : null) ?? documentUrl;
   const url = resolveWebLink(readLine(raw.url), baseUrl);
-  const precision = PRECISIONS.find((known) => known === raw.datePrecision) ?? 'TIME';
+  const precision = DATE_PRECISIONS.find((known) => known === raw.datePrecision) ?? 'TIME';
   const publishedAt = readDate(raw.publishedAt, precision);
   const authors = readLines(raw.authors);
   const { html, text } = readBody(raw, baseUrl ?? url);

@@ -1,5 +1,8 @@
+/** From the least to the most precise. */
+export const DATE_PRECISIONS = ['YEAR', 'MONTH', 'DAY', 'TIME'] as const;
+
 /** How much of a date the source gave. The parts that it left out are the first month, day or hour, in UTC. */
-export type DatePrecision = 'YEAR' | 'MONTH' | 'DAY' | 'TIME';
+export type DatePrecision = (typeof DATE_PRECISIONS)[number];
 
 export interface Enclosure {
   url: string;

@@ -66,7 +66,9 @@ export const deliveryRoutes: Route[] = [
 
 function sendPage(exchange: Exchange, title: string, body: string): Promise<void> {
   exchange.response.setHeader('referrer-policy', 'no-referrer');
-  const head = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>${PAGE_STYLE}</style>`;
+  const head =
+    '<!doctype html><html lang="en"><meta charset="utf-8">' +
+    `<meta name="viewport" content="width=device-width"><style>${PAGE_STYLE}</style>`;
   const heading = escapeHtml(title);
   return sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
 }

@@ -1,3 +1,4 @@
+import { anyOf } from '../any-of.js';
 import type { Token } from '../language/index.js';
 
 /** Worth searching for, but never what an article is about. */
@@ -15,8 +16,11 @@ const WEAK_WORDS = new Set(
    करेगा करेगी करेंगे जाएगा जाएगी होंगे साल ओर`.split(/\s+/),
 );
 
-const UKRAINIAN_VERB =
-  /.{2}(?:[аиіяу]ти|ться|[иа]ли|ував|[ія]вив|[аяіу]ють|[аия]ть|[ауяю]є|[аиі]в?л[ао]?с[яь]|[аи]вся|лися|ил[ао]|[вз]ала|[еа]но|ючи|вши|[єи]мо|тиме|тимуть|[дчжшщ]ив)$/;
+const UKRAINIAN_VERB_ENDINGS = anyOf`
+  [аиіяу]ти | ться | [иа]ли | ував | [ія]вив | [аяіу]ють | [аия]ть | [ауяю]є | [аиі]в?л[ао]?с[яь] | [аи]вся
+  лися | ил[ао] | [вз]ала | [еа]но | ючи | вши | [єи]мо | тиме | тимуть | [дчжшщ]ив
+`;
+const UKRAINIAN_VERB = new RegExp(`.{2}${UKRAINIAN_VERB_ENDINGS}$`);
 
 /** Whether a word can stand in a keyword. */
 export function canBeInKeyword(token: Token): boolean {

@@ -121,11 +121,7 @@ function typeByShape(line: Line, from: number, to: number): BuiltInType {
   // A place and a nickname is how teams and firms are named.
   if (line.known(from) ?? line.known(from, 'likely')) return 'ORGANIZATION';
   const isPerson =
-    length <= 3 &&
-    line.norm(from - 1) !== 'the' &&
-    !line.isAcronym(from) &&
-    !tagOf(line.norm(from)) &&
-    !endsInThing(line, to);
+    length <= 3 && line.norm(from - 1) !== 'the' && !tagOf(line.norm(from)) && !endsInThing(line, to);
   return isPerson ? 'PERSON' : 'NAME';
 }
 

@@ -1,3 +1,4 @@
+import { anyOf } from '../any-of.js';
 import { attributeIn, type PageElement } from './tree.js';
 
 /** What a site may show in place of an article. */
@@ -7,13 +8,21 @@ export type Wall = 'login' | 'consent' | 'bot-check';
 const MAX_WALL_TEXT = 1000;
 const MAX_NOTICE_TEXT = 3000;
 const BOT_TITLE = /^(?:just a moment|attention required|access denied|security check)\W*(?:$|\|)/i;
-const BOT_CHECK =
-  /(?:are you|you(?:'re| are) not) a (?:ro)?bot|(?:you are|are you) (?:a )?human|checking your browser|unusual (?:traffic|activity) from|enable (?:javascript|js)|ви не робот|вы не робот|перевірка браузера|रोबोट नहीं|kein roboter/i;
+const BOT_CHECK_PHRASES = anyOf`
+  (?:are you|you(?:'re| are) not) a (?:ro)?bot | (?:you are|are you) (?:a )?human | checking your browser
+  unusual (?:traffic|activity) from | enable (?:javascript|js) | ви не робот | вы не робот
+  перевірка браузера | रोबोट नहीं | kein roboter
+`;
+const BOT_CHECK = new RegExp(BOT_CHECK_PHRASES, 'i');
 const CONSENT_TITLE =
   /before you continue|cookie|consent|privacy|datenschutz|zustimmung|згод|конфіденційн|सहमति|कुकी/i;
 const COOKIES = /cookie|кукі|कुकी/gi;
-const LOGIN =
-  /\b(?:log|sign) ?in to (?:continue|read|view)|subscribe to (?:continue|read)|(?:subscribers|members) only|увійдіть, щоб|лише для передплатників|पढ़ने के लिए (?:लॉग ?इन|सब्सक्राइब)/i;
+const LOGIN_PHRASES = anyOf`
+  \b(?:log|sign) ?in to (?:continue|read|view) | subscribe to (?:continue|read)
+  (?:subscribers|members) only | увійдіть, щоб | лише для передплатників
+  पढ़ने के लिए (?:लॉग ?इन|सब्सक्राइब)
+`;
+const LOGIN = new RegExp(LOGIN_PHRASES, 'i');
 const LOGIN_TITLE =
   /^(?:log ?in|sign ?in|anmelden|anmeldung|connexion|вхід|увійти|вход|लॉग ?इन|登录|ログイン)(?:$| to | ?[|–—-] )/i;
 

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import type { PageElement } from '../extraction/tree.js';
 import { resolveWebLink } from '../html/links.js';
 import { attributeOf, outlineOf, type Link } from './outline.js';
@@ -37,11 +38,6 @@ const MAX_RELATED = 20;
 const LEAST_LISTED = 30;
 const WAY_BACK =
   /^[\s<«←]*(?:back|home|next|prev|previous|назад|далі|на головну|वापस|अगला|पिछला)(?:$|[\s:])/i;
-
-function firstOfEach<Item extends { url: string }>(items: Item[]): Item[] {
-  const seen = new Set<string>();
-  return items.filter(({ url }) => !seen.has(url) && seen.add(url));
-}
 
 /** A story may be linked from its date, a ticker and its headline. */
 function bestOfEach(teasers: Teaser[]): Teaser[] {
@@ -96,7 +92,7 @@ export function surveyPage(
     links: outline.links.map(({ url, text, box }) => {
       return { url, text, rel: attributeOf(box, 'rel')?.toLowerCase() ?? '', isInMenu: box.zone === 'menu' };
     }),
-    related: firstOfEach(related).slice(0, MAX_RELATED),
+    related: uniqBy(related, ({ url }) => url).slice(0, MAX_RELATED),
     isRunOfPosts: linkedHeadings.length >= 4 && opening < 300,
     prose,
     listed,

@@ -1,3 +1,4 @@
+import { anyOf } from '../any-of.js';
 import { attributeIn, type PageElement, type PageNode } from '../extraction/tree.js';
 
 /** The part of a page that something stands in. */
@@ -16,8 +17,13 @@ const MENU_NAME =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|contentinfo|breadcrumbs?|pagination|pager|share|social|tags|byline)(?:$|[\s_-])/i;
 const RELATED_NAME = /related|see-?also|read-?also/i;
 const ASIDE_NAME = /sidebar|complementary|most-?(?:read|popular)|(?:^|\s)comments(?:$|\s)/i;
-const RELATED_LABEL =
-  /^(?:see also|also see|read also|also read|read more|related|more on this|читайте (?:також|ще)|вас (?:також )?може зацікавити|схожі (?:новини|статті|матеріали)|дивіться також|див\. також|також (?:за темою|читайте)|за темою|пов.язані|(?:ये|यह|इसे|इन्हें) भी (?:पढ़|देख)|(?:सं|सम्)(?:बं|बन्)धित)/i;
+const RELATED_LABELS = anyOf`
+  see also | also see | read also | also read | read more | related | more on this | читайте (?:також|ще)
+  вас (?:також )?може зацікавити | схожі (?:новини|статті|матеріали) | дивіться також | див\. також
+  також (?:за темою|читайте) | за темою | пов.язані | (?:ये|यह|इसे|इन्हें) भी (?:पढ़|देख)
+  (?:सं|सम्)(?:बं|बन्)धित
+`;
+const RELATED_LABEL = new RegExp(`^${RELATED_LABELS}`, 'i');
 
 export function introducesRelated(text: string): boolean {
   return text.length <= 40 && RELATED_LABEL.test(text.normalize());

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { dateAt } from '../entities/dates.js';
-import { Line } from '../entities/line.js';
-import { tokenize, type Token } from '../language/index.js';
+import { forms, Line } from '../entities/line.js';
+import type { Token } from '../language/index.js';
 
 /** Days in UTC, both included. */
 export interface Period {
@@ -12,25 +12,21 @@ export interface Period {
 type Unit = 'day' | 'week' | 'month' | 'year';
 type Found = { period: Period; length: number };
 
-export function wordSet(words: string): Set<string> {
-  return new Set(tokenize(words).map(({ norm }) => norm));
-}
-
 const UNITS: [Unit, Set<string>][] = [
-  ['day', wordSet('day days день дні днів दिन दिनों')],
-  ['week', wordSet('week weeks тиждень тижня тижні тижнів हफ़्ते हफ़्ता हफ़्तों सप्ताह')],
-  ['month', wordSet('month months місяць місяця місяці місяців महीने महीना महीनों माह')],
-  ['year', wordSet('year years рік року році роки років साल वर्ष')],
+  ['day', forms('day days день дні днів दिन दिनों')],
+  ['week', forms('week weeks тиждень тижня тижні тижнів हफ़्ते हफ़्ता हफ़्तों सप्ताह')],
+  ['month', forms('month months місяць місяця місяці місяців महीने महीना महीनों माह')],
+  ['year', forms('year years рік року році роки років साल वर्ष')],
 ];
 // "कल" is tomorrow too, but nothing has been published then.
-const DAYS_BACK = ['today сьогодні आज', 'yesterday вчора учора कल', 'позавчора परसों'].map(wordSet);
-const LAST_YEAR = wordSet('торік');
-const THIS = wordSet('this цього цьому цей इस');
-const LAST = wordSet('last previous минулого минулому минулий минулі पिछले पिछला बीते गत');
-const PAST = wordSet('past останній останні');
-const AGO = wordSet('ago тому पहले');
+const DAYS_BACK = ['today сьогодні आज', 'yesterday вчора учора कल', 'позавчора परसों'].map(forms);
+const LAST_YEAR = forms('торік');
+const THIS = forms('this цього цьому цей इस');
+const LAST = forms('last previous минулого минулому минулий минулі पिछले पिछला बीते गत');
+const PAST = forms('past останній останні');
+const AGO = forms('ago тому पहले');
 const NUMBERS = ['a one один एक', 'two два दो', 'three три तीन', 'four чотири चार', "five п'ять पाँच"].map(
-  wordSet,
+  forms,
 );
 
 /** The first period that the words name, and the words that are left. */

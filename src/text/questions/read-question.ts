@@ -1,6 +1,7 @@
 import type { BuiltInType } from '../entities/index.js';
+import { forms } from '../entities/line.js';
 import { tokenize, type Token } from '../language/index.js';
-import { takePeriod, wordSet, type Period } from './periods.js';
+import { takePeriod, type Period } from './periods.js';
 
 export interface Question {
   /** What kind of thing is asked for. Null: anything that has a name. */
@@ -13,30 +14,29 @@ export interface Question {
 type Clues = [BuiltInType, Set<string>][];
 
 const QUESTION_WORDS: Clues = [
-  ['PERSON', wordSet('who whom whose хто кого кому ким чий कौन किसने किसे किसको किससे किसका किसकी किसके')],
-  ['PLACE', wordSet('where де куди звідки कहाँ कहां किधर')],
-  ['DATE', wordSet('when коли कब')],
+  ['PERSON', forms('who whom whose хто кого кому ким чий कौन किसने किसे किसको किससे किसका किसकी किसके')],
+  ['PLACE', forms('where де куди звідки कहाँ कहां किधर')],
+  ['DATE', forms('when коли कब')],
 ];
-const WHAT = wordSet('what which що який яка яке які якого якої якому якій яку क्या किस किन कौन');
+const WHAT = forms('what which що який яка яке які якого якої якому якій яку क्या किस किन कौन');
 const KINDS: Clues = [
-  ['PERSON', wordSet('person людина особа व्यक्ति')],
+  ['PERSON', forms('person людина особа व्यक्ति')],
   [
     'PLACE',
-    wordSet(
+    forms(
       'country city town place state region країна країні країну країни місто місті міста देश शहर राज्य जगह',
     ),
   ],
   [
     'ORGANIZATION',
-    wordSet(
-      'company organization organisation firm bank party team компанія компанію організація банк партія команда कंपनी संगठन संस्था बैंक पार्टी टीम',
-    ),
+    forms(`company organization organisation firm bank party team
+      компанія компанію організація банк партія команда कंपनी संगठन संस्था बैंक पार्टी टीम`),
   ],
-  ['EVENT', wordSet('event подія घटना आयोजन')],
-  ['DATE', wordSet('date day year month дата дня числа року році तारीख दिन साल')],
+  ['EVENT', forms('event подія घटना आयोजन')],
+  ['DATE', forms('date day year month дата дня числа року році तारीख दिन साल')],
 ];
 /** Verbs that a question uses for whatever an article says more exactly. */
-const VAGUE = wordSet(`go goes went gone going happen happened happens occur occurred held take took place
+const VAGUE = forms(`go goes went gone going happen happened happens occur occurred held take took place
   був була було були їздив їздила поїхав поїхала сталося сталася стався відбувся відбулася відбулося відбудеться
   गया गए गई गईं हुआ हुई हुए होगा होगी आया आई आए किया सा सी`);
 

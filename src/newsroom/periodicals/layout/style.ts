@@ -40,7 +40,8 @@ li.stray { list-style: none; }
 .see-also { margin-top: 2em; }
 .web:after { content: " ↗"; }
 .brief, .credits { margin: 0.5em 0; }
-.player { display: inline-block; margin: 0.3em 0.3em 0.3em 0; padding: 0.25em 0.9em; border: 1px solid; font-size: 0.8em; text-decoration: none; }
+.player { display: inline-block; margin: 0.3em 0.3em 0.3em 0; padding: 0.25em 0.9em;
+  border: 1px solid; font-size: 0.8em; text-decoration: none; }
 /* Devanagari needs room for its vowel signs, and spacing would break the line that joins its letters. */
 :lang(hi) { letter-spacing: 0 !important; }
 h1:lang(hi), h2:lang(hi), h3:lang(hi) { line-height: 1.42; }

@@ -1,5 +1,6 @@
 // What can be told from an address alone.
 import { unescape } from 'node:querystring';
+import { anyOf } from '../../../text/any-of.js';
 import { canonicalUrl, TRACKING_PARAMETER } from '../../../text/html/canonical-url.js';
 import { resolveWebLink } from '../../../text/html/links.js';
 import type { CrawlerConfig } from './config.js';
@@ -9,10 +10,23 @@ const MAX_SEGMENTS = 15;
 const SESSION =
   /^(?:\w*sess(?:ion)?_?(?:id|key)?|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=|^s=[\da-f]{32}$/i;
 const ANOTHER_VIEW = /^(?:sort|sortby|order|orderby|print|share|replytocom|ref|referrer)=/i;
-const FILE =
-  /\.(?:jpe?g|png|gif|webp|avif|svg|ico|css|js|json|xml|rss|atom|pdf|docx?|xlsx?|pptx?|epub|zip|gz|rar|7z|exe|dmg|apk|mp[34]|m4[av]|ogg|wav|avi|mov|webm|ics|csv|txt)$/i;
-const SERVICE_NAME =
-  /^(?:about(?: us| me| the site| this site)?|contacts?(?: us)?|privacy(?: policy)?|cookies? policy|terms(?: of use| of service| and conditions)?|imprint|impressum|disclaimer|advertise(?: with us)?|(?:log|sign) ?(?:in|out|up)|register|subscribe|newsletters?|search|cart|checkout|account|feed|rss|wp login|pro nas|kontakty|про нас|про редакцію|редакційна політика|(?:правила|умови) (?:користування|використання)(?: сайт(?:ом|у))?|про сайт|про проєкт|контакти|реклама|вхід|увійти|пошук|політика конфіденційності|हमारे बारे में|(?:हमसे )?(?:संपर्क|सम्पर्क)(?: करें)?|नियम (?:और|एवं|व) शर्तें|अस्वीकरण|विज्ञापन(?: दें)?|गोपनीयता नीति|लॉग ?इन)$/i;
+const FILE_EXTENSIONS = anyOf`
+  jpe?g | png | gif | webp | avif | svg | ico | css | js | json | xml | rss | atom | pdf | docx? | xlsx?
+  pptx? | epub | zip | gz | rar | 7z | exe | dmg | apk | mp[34] | m4[av] | ogg | wav | avi | mov | webm
+  ics | csv | txt
+`;
+const FILE = new RegExp(String.raw`\.${FILE_EXTENSIONS}$`, 'i');
+const SERVICE_NAMES = anyOf`
+  about(?: us| me| the site| this site)? | contacts?(?: us)? | privacy(?: policy)? | cookies? policy
+  terms(?: of use| of service| and conditions)? | imprint | impressum | disclaimer | advertise(?: with us)?
+  (?:log|sign) ?(?:in|out|up) | register | subscribe | newsletters? | search | cart | checkout | account
+  feed | rss | wp login | pro nas | kontakty | про нас | про редакцію | редакційна політика
+  (?:правила|умови) (?:користування|використання)(?: сайт(?:ом|у))? | про сайт | про проєкт | контакти
+  реклама | вхід | увійти | пошук | політика конфіденційності | हमारे बारे में
+  (?:हमसे )?(?:संपर्क|सम्पर्क)(?: करें)? | नियम (?:और|एवं|व) शर्तें | अस्वीकरण | विज्ञापन(?: दें)?
+  गोपनीयता नीति | लॉग ?इन
+`;
+const SERVICE_NAME = new RegExp(`^${SERVICE_NAMES}$`, 'i');
 const INDEX =
   /\/(?:tags?|authors?|users?|profiles?|avtor|теги?|автори?|टैग|लेखक)(?:\/[^/?]*)?\/?(?:\?|$)|[?&](?:tag|author)=/i;
 const CALENDAR = /(?:^|[/?&_-])(?:[ck]alendar|календар|कैलेंडर)(?:$|[/?&=.])/i;

@@ -10,7 +10,7 @@ import { SourceError } from '../../source-error.js';
 import { cleanAddress, isIndexPage, isServicePage, shapeOf, withoutIdleQuery } from './addresses.js';
 import type { CrawlerConfig } from './config.js';
 import { Frontier, type Job, type Target } from './frontier.js';
-import { OutOfTime, PoliteFetcher } from './polite-fetcher.js';
+import { endsRun, OutOfTime, PoliteFetcher } from './polite-fetcher.js';
 import { queueFromSitemaps } from './queue-from-sitemaps.js';
 import { readBlocks } from './read-blocks.js';
 import { linksToFollow, storyTeasers } from './read-links.js';
@@ -120,9 +120,7 @@ export class Crawl {
   /** Throws what must end the run, and reports the rest. */
   private failure(url: string, error: unknown): ReadDocument {
     this.visit.signal.throwIfAborted();
-    if (error instanceof OutOfTime || (error instanceof SourceError && error.fault === 'RATE_LIMITED')) {
-      throw error;
-    }
+    if (endsRun(error)) throw error;
     const reason = error instanceof Error ? error.message : String(error);
     return documentAt(url, { items: [], failed: [{ url, reason }] });
   }

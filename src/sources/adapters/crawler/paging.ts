@@ -1,8 +1,12 @@
+import { anyOf } from '../../../text/any-of.js';
 import type { PageLink } from '../../../text/listing/survey.js';
 
 const PAGE_NUMBER = /(?:\/page[/-]?|[?&](?:page|paged|pg|pagen_\d|offset|start|skip)=)(\d+)/i;
-const NEXT =
-  /^[\s«←<]*(?:next(?: page)?|older(?: posts| stories| entries)?|load more|(?:показати|завантажити) (?:ще|більше)|далі|наступна(?: сторінка)?|старіші|अगला(?: पृष्ठ| पेज)?|आगे|और लोड करें)[\s»›→>]*$/i;
+const NEXT_LABELS = anyOf`
+  next(?: page)? | older(?: posts| stories| entries)? | load more | (?:показати|завантажити) (?:ще|більше)
+  далі | наступна(?: сторінка)? | старіші | अगला(?: पृष्ठ| पेज)? | आगे | और लोड करें
+`;
+const NEXT = new RegExp(String.raw`^[\s«←<]*${NEXT_LABELS}[\s»›→>]*$`, 'i');
 
 function numberIn(url: string): number | undefined {
   const digits = PAGE_NUMBER.exec(url)?.[1];

@@ -22,6 +22,11 @@ const MAX_REDIRECTS = 10;
 /** Thrown in place of a request that the run has no time left for. */
 export class OutOfTime extends Error {}
 
+/** Whether the run must stop fetching, where any other failure costs only its own page. */
+export function endsRun(error: unknown): boolean {
+  return error instanceof OutOfTime || (error instanceof SourceError && error.fault === 'RATE_LIMITED');
+}
+
 /** Fetches for one run, within each site's robots rules and crawl delay. */
 export class PoliteFetcher {
   private readonly robots = new Map<string, Promise<Robots>>();

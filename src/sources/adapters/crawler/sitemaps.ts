@@ -6,8 +6,7 @@ import type { WebReply } from '../../connection.js';
 import { readDate } from '../../dates/read-date.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { elementsOf, localNameOf, readXml, textOf, type XmlElement } from '../../formats/xml.js';
-import { SourceError } from '../../source-error.js';
-import { OutOfTime, type PoliteFetcher } from './polite-fetcher.js';
+import { endsRun, type PoliteFetcher } from './polite-fetcher.js';
 
 export interface SitemapEntry {
   url: string;
@@ -67,9 +66,7 @@ export async function* listSitemaps(
       .then((reply) => reply && readSitemap(reply))
       .catch((error: unknown) => {
         visit.signal.throwIfAborted();
-        const mustStop =
-          error instanceof SourceError ? error.fault === 'RATE_LIMITED' : error instanceof OutOfTime;
-        if (mustStop) throw error;
+        if (endsRun(error)) throw error;
         // Most sites have no sitemap, and the crawl does not depend on one.
         return null;
       });

@@ -1,8 +1,13 @@
+import { anyOf } from '../../../text/any-of.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { SourceError } from '../../source-error.js';
 
-const BOT_WALL =
-  /captcha|just a moment|attention required|cf[-_]chl|are you a robot|not a (?:ro)?bot|are (?:a )?human|unusual traffic|access denied|enable javascript and cookies|cookieAbsent|cookies (?:are )?(?:disabled|turned off)|problem providing the content/i;
+const BOT_WALL_PHRASES = anyOf`
+  captcha | just a moment | attention required | cf[-_]chl | are you a robot | not a (?:ro)?bot
+  are (?:a )?human | unusual traffic | access denied | enable javascript and cookies | cookieAbsent
+  cookies (?:are )?(?:disabled|turned off) | problem providing the content
+`;
+const BOT_WALL = new RegExp(BOT_WALL_PHRASES, 'i');
 const MAX_QUOTED = 200;
 
 export function botWall(service: string): SourceError {

@@ -125,7 +125,9 @@ export async function* harvest(visit: HarvestVisit, listing: Listing): AsyncIter
     const works = walk.takeNew(page, offset);
     if (works.length > 0) yield { ...page.document, works };
     if (walk.isTooDeep && !isFirst) {
-      const reason = `Only the first ${walk.depth} results since ${since} can be reached, and the rest were missed. Narrow the query, or run it more often.`;
+      const reason =
+        `Only the first ${walk.depth} results since ${since} can be reached, and the rest were missed. ` +
+        'Narrow the query, or run it more often.';
       yield { ...page.document, works: [], parsed: { items: [], failed: [{ url: visit.url, reason }] } };
     }
     offset += page.items.length;

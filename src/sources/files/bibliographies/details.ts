@@ -1,8 +1,8 @@
 // What BibTeX and RIS have in common.
 import { decodeHTMLStrict } from 'entities';
 import { readDate, type PublicationDate } from '../../dates/read-date.js';
+import { DATE_PRECISIONS } from '../../publication.js';
 
-const PRECISIONS = ['YEAR', 'MONTH', 'DAY', 'TIME'];
 const INLINE_TAG =
   /<\/?(?:i|b|u|em|strong|su[bp]|inf|scp?|italic|bold|span|p|(?:jats|mml):[\w-]+)(?: [^<>]{0,200})?\/?>/gi;
 
@@ -31,7 +31,10 @@ export function bestDate(spellings: (string | undefined)[]): PublicationDate | u
   const dates = spellings.map((spelling) => readDate(spelling)).filter((date) => date !== null);
   return dates
     .filter(({ publishedAt }) => publishedAt.getUTCFullYear() === dates[0]?.publishedAt.getUTCFullYear())
-    .sort((one, other) => PRECISIONS.indexOf(other.datePrecision) - PRECISIONS.indexOf(one.datePrecision))[0];
+    .sort(
+      (one, other) =>
+        DATE_PRECISIONS.indexOf(other.datePrecision) - DATE_PRECISIONS.indexOf(one.datePrecision),
+    )[0];
 }
 
 /** A year with what is said of its month and day: "3", "SEP 22", or a range such as "JUL-DEC". */

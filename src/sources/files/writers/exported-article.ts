@@ -1,3 +1,4 @@
+import { anyOf } from '../../../text/any-of.js';
 import type { Publication } from '../../publication.js';
 
 /** The fields that some format has a place for. JSON Lines and CSV also write any others that a row has. */
@@ -15,8 +16,11 @@ export function datePartsOf({ publishedAt, datePrecision }: ExportedArticle): st
 
 export type Name = { given: string; family: string; literal?: undefined } | { literal: string };
 
-const GROUP =
-  /\b(?:and|of|for|the|group|team|desk|staff|consortium|collaboration|committee|university|institute|society|association|organi[sz]ation|agency|news|press)\b|[,&\d]/i;
+const GROUP_WORDS = anyOf`
+  and | of | for | the | group | team | desk | staff | consortium | collaboration | committee | university
+  institute | society | association | organi[sz]ation | agency | news | press
+`;
+const GROUP = new RegExp(String.raw`\b${GROUP_WORDS}\b|[,&\d]`, 'i');
 const FAMILY_NAME = /^(.+?) ((?:\p{Ll}\S* )*\S+(?: (?:[JS]r\.?|II|III|IV))?)$/u;
 
 /** Names are stored as they are spoken. One that does not look like a person's is kept whole. */

@@ -1,5 +1,6 @@
 // A keyword is a noun phrase, so each word needs only one of three roles. Its ending or its dictionary entry gives
 // the likely part of speech, and its neighbours settle the rest.
+import { anyOf } from '../../any-of.js';
 import { englishTagsOf } from '../../language/english-tags.js';
 import type { Token } from '../../language/index.js';
 import { canBeInKeyword } from '../weak-words.js';
@@ -23,11 +24,13 @@ const UKRAINIAN_NOUN_LIKE_PAST =
 const UKRAINIAN_ADJECTIVE =
   /.{2}(?:ий|ого|ому|ої|их|ими?|[сцз]ьк(?:а|е|і|у|ій|ою)|ьн[аеіуо]|[чвтй]н[аеіуо]|[^і]ній)$/;
 
-const HINDI_VERB_ROOTS =
-  'कर हो जा आ दे ले रह सक मिल बन बना बता कह देख दिख दिखा चल चला रख लग लगा पा पड बढ बढा मान जान चाह पहुंच निकल उठ उठा भेज समझ सुन लिख खेल जीत मार बच बचा छोड रोक खरीद बेच चुक जुड डाल खोल हरा मना टूट घिर गिर लौट मांग बोल पूछ सोच बदल निभा बुला';
-const HINDI_VERB = new RegExp(
-  `^(?:${HINDI_VERB_ROOTS.replaceAll(' ', '|')})(?:[तन][ाीे]|तीं|[ाीे]|ीं|ें|य[ाीे]|[ईए]ं?|कर|[ेए]ं?ग[ाीे])$`,
-);
+const HINDI_VERB_ROOTS = anyOf`
+  कर | हो | जा | आ | दे | ले | रह | सक | मिल | बन | बना | बता | कह | देख | दिख | दिखा | चल | चला | रख | लग
+  लगा | पा | पड | बढ | बढा | मान | जान | चाह | पहुंच | निकल | उठ | उठा | भेज | समझ | सुन | लिख | खेल | जीत
+  मार | बच | बचा | छोड | रोक | खरीद | बेच | चुक | जुड | डाल | खोल | हरा | मना | टूट | घिर | गिर | लौट | मांग
+  बोल | पूछ | सोच | बदल | निभा | बुला
+`;
+const HINDI_VERB = new RegExp(`^${HINDI_VERB_ROOTS}(?:[तन][ाीे]|तीं|[ाीे]|ीं|ें|य[ाीे]|[ईए]ं?|कर|[ेए]ं?ग[ाीे])$`);
 
 export function roleOf(word: Token, before?: Token): Role {
   if (!canBeInKeyword(word) || VAGUE_WORDS.has(word.norm)) return 'break';
