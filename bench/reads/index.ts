@@ -39,6 +39,8 @@ export async function compareReads(options: Options): Promise<void> {
       await checkSameData(gleaner, peer, read);
       const variables = sampleOf(read, Math.min(distinct, read.variables.length));
       comparisons.push(await compareRead(gleaner, peer, { ...read, variables }, options));
+      // By now the query is compiled and its answers may be kept, which is what was timed.
+      await checkSameData(gleaner, peer, { ...read, variables });
     }
     await gleaner.stop();
     printComparisons(title, 'PostGraphile', comparisons);

@@ -13,6 +13,8 @@ const CARD = 'id title publishedAt byline source { name } categories { name }';
 const PEER_CARD =
   'id title publishedAt byline source: sourceBySourceId { name } categories: categoriesList { name }';
 
+export const PEER_CARD_BY_ID = `query ($id: BigInt!) { found: articleById(id: $id) { ${PEER_CARD} } }`;
+
 // These words are in 1 to 16 of 100 articles.
 const SEARCHED_RANKS = { from: 50, count: 950 };
 

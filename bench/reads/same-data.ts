@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { GraphqlServer } from '../harness/server.js';
 import type { Postgraphile } from './postgraphile.js';
-import { sampleOf, type Read } from './queries.js';
+import { PEER_CARD_BY_ID, sampleOf, type Read } from './queries.js';
 
 interface Card {
   id: string;
@@ -47,6 +47,6 @@ async function checkSameSearch(
   assert.equal(ours.length, theirs.length);
   for (const card of ours) {
     assert.ok(matches.includes(card.id), `Only Gleaner finds article ${card.id} for "${word}".`);
-    assert.deepEqual(card, theirs.find(({ id }) => id === card.id) ?? card);
+    assert.deepEqual([card], await cardsOf(peer, PEER_CARD_BY_ID, { id: card.id }));
   }
 }
