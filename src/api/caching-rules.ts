@@ -17,7 +17,7 @@ export function cachingHeaders(
   ctx: ApiContext,
   cdnSeconds: number,
 ): Record<string, string> {
-  if (request.method !== 'GET' || !ctx.trace.cleanQuery) return { 'cache-control': 'no-store' };
+  if (request.method === 'POST' || !ctx.trace.cleanQuery) return { 'cache-control': 'no-store' };
   return { 'cache-control': cacheControl(ctx, cdnSeconds), vary: 'Authorization, Accept' };
 }
 

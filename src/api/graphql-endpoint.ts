@@ -71,8 +71,10 @@ export async function startGraphqlEndpoint(
       const value = request.headers[name];
       if (value) headers.set(name, value);
     }
+    // Apollo refuses HEAD. Node leaves out the body by itself.
+    const method = request.method === 'HEAD' ? 'GET' : (request.method ?? 'GET');
     const result = await apollo.executeHTTPGraphQLRequest({
-      httpGraphQLRequest: { method: request.method ?? 'GET', headers, search, body },
+      httpGraphQLRequest: { method, headers, search, body },
       context: () => Promise.resolve(ctx),
     });
     return {

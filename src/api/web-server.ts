@@ -6,12 +6,14 @@ import { readKeyPair } from '../platform/key-pair.js';
 const RENEWAL_CHECK_MS = 60_000;
 // Closing the server waits for handshakes under way.
 const HANDSHAKE_MS = 10_000;
+// Proxies reuse a connection for up to a minute, and answer 502 if it is closed just as they do.
+const KEEP_ALIVE = { keepAliveTimeout: 75_000 };
 
 /** An HTTPS server if there is a certificate, and else a plain one. */
 export function createWebServer({ config: { tls }, log }: Context, answer: RequestListener): Server {
-  if (!tls) return createServer(answer);
+  if (!tls) return createServer(KEEP_ALIVE, answer);
   let current = readKeyPair(tls);
-  const server = createSecureServer({ ...current, handshakeTimeout: HANDSHAKE_MS }, answer);
+  const server = createSecureServer({ ...current, ...KEEP_ALIVE, handshakeTimeout: HANDSHAKE_MS }, answer);
   const renewal = setInterval(() => {
     try {
       const next = readKeyPair(tls);

@@ -95,6 +95,26 @@ test('a snapshot that was under way when a request came does not vouch for it', 
   expect(await late).toEqual(['After']);
 });
 
+test('a snapshot that never comes back holds up only the request that asked for it', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [{ title: 'News' }]);
+  await isEverKept(app, () => titles(app.visitor));
+
+  let breakConnection = () => {};
+  const sent = new Promise<void>((noteSent) => {
+    vi.spyOn(app.ctx.db, 'prepared').mockImplementationOnce(() => {
+      noteSent();
+      return new Promise((_, reject) => (breakConnection = () => reject(new Error('Connection terminated'))));
+    });
+  });
+  const stuck = app.visitor.refused(TITLES);
+  await sent;
+  expect(await titles(app.visitor)).toEqual(['News']);
+  breakConnection();
+  await stuck;
+  expect(await titles(app.visitor)).toEqual(['News']);
+});
+
 test.runIf(process.env.TEST_DATABASE_URL)(
   'a slow transaction that commits after a later one is noticed',
   async () => {
@@ -177,6 +197,19 @@ test.each(['64', '0'])(
     expect(String((await get(app, { query: TITLES }, conditional)).body)).toContain('News');
   },
 );
+
+test('a HEAD gets the headers of the GET, and runs no mutation', async () => {
+  const app = await startTestApp({ GLEANER_CDN_SECONDS: '30' });
+  const head = (query: string, headers = {}) =>
+    request(`${app.origin}/graphql?${new URLSearchParams({ query })}`, { method: 'HEAD', headers });
+  const { etag, vary, 'cache-control': cacheControl } = (await get(app, { query: TITLES })).headers;
+  expect(await head(TITLES)).toMatchObject({
+    statusCode: 200,
+    headers: { etag, vary, 'cache-control': cacheControl },
+  });
+  expect((await head(TITLES, { 'if-none-match': etag })).statusCode).toBe(304);
+  expect((await head('mutation { logout }')).statusCode).toBe(405);
+});
 
 test("a CDN may hold only a visitor's faultless answers", async () => {
   const app = await startTestApp({ GLEANER_CDN_SECONDS: '30' });

@@ -74,6 +74,12 @@ test('queries also travel by GET, and mutations do not', async () => {
   expect((await get('mutation { logout }')).status).toBe(405);
 });
 
+test('an idle connection stays open for longer than the minute in which a proxy reuses it', async () => {
+  const app = await startTestApp();
+  const { headers } = await fetch(`${app.origin}/healthz`);
+  expect(Number(headers.get('keep-alive')?.replace('timeout=', ''))).toBeGreaterThan(60);
+});
+
 test('browsers are let in from the configured origins only', async () => {
   const app = await startTestApp({ GLEANER_CORS_ORIGINS: 'https://site.example.org' });
   const preflight = async (origin) =>

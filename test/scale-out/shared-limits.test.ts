@@ -5,7 +5,10 @@ import { startApi, startBackgroundWork } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
 import { rss, startNewsroom } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
+import { headersOf } from '../support/callers.js';
 import { gleaner } from '../support/cli.js';
+import { scratchFolder } from '../support/database.js';
+import { png } from '../support/images.js';
 import { serve } from '../support/loopback.js';
 import { startProxy } from '../support/proxy.js';
 
@@ -51,6 +54,42 @@ test('failed sign-ins count together on two servers', async () => {
     Array.from({ length: 22 }, (_, index) => guess(index % 2 ? first.origin : second.origin)),
   );
   expect(codes.filter((code) => code === 'RATE_LIMITED')).toHaveLength(2);
+});
+
+test.runIf(process.env.TEST_DATABASE_URL)(
+  'an image uploaded to one server opens, by its signed address, on one with another disk',
+  async () => {
+    const { first, second } = await startTwo({ GLEANER_DATA_DIR: scratchFolder() });
+    const headers = headersOf(await first.signInAs('AUTHOR'));
+    const { url } = await (
+      await fetch(`${first.origin}/media`, { method: 'POST', body: png(), headers })
+    ).json();
+    const { pathname, search } = new URL(url);
+    const image = await fetch(second.origin + pathname + search);
+    expect(Buffer.from(await image.arrayBuffer())).toEqual(png());
+    expect((await fetch(second.origin + pathname)).status).toBe(404);
+  },
+);
+
+test("a source's new name shows at once on a server that holds the old one in memory", async () => {
+  const { first, second } = await startTwo();
+  const admin = await first.signInAs('ADMIN');
+  const item = '<item><title>Tide</title><link>https://example.org/tide</link></item>';
+  const url = await serve((_request, response) =>
+    response.end(`<rss version="2.0"><channel><title>Desk</title>${item}</channel></rss>`),
+  );
+  const { addSource: source } = await admin.ask(
+    `mutation { addSource(input: { adapter: "rss", url: "${url}", public: true }) { id } }`,
+  );
+  await admin.ask(`mutation { runSource(id: ${source.id}) { status } }`);
+  const visitor = graphqlClient(second.origin);
+  for (const name of ['Morning', 'Noon', 'Evening']) {
+    await admin.ask(`mutation { updateSource(id: ${source.id}, input: { name: "${name}" }) { id } }`);
+    for (let run = 0; run < 2; run++) {
+      const { articles } = await visitor.ask('{ articles { nodes { source { name } } } }');
+      expect(articles.nodes).toEqual([{ source: { name } }]);
+    }
+  }
 });
 
 test('credentials stored before GLEANER_SECRET_KEY was set still open; later ones need it', async () => {
