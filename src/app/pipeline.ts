@@ -9,8 +9,9 @@ import {
 } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import { articlesChanged, expungeOrphanedMedia, mergeBatches } from '../articles/index.js';
+import { commentHeld } from '../audience/comments/index.js';
 import * as delivery from '../audience/delivery/index.js';
-import { mailOrder, orderPaid } from '../audience/orders/index.js';
+import { mailOrder, orderPaid, orderPlaced } from '../audience/orders/index.js';
 import {
   indexArticles,
   maintainLatentSpace,
@@ -53,6 +54,7 @@ import {
   forgetOldUploads,
   publishDueArticles,
   remeasureEdited,
+  statusChanged,
   uniquenessChanged,
 } from '../newsroom/editorial/index.js';
 import { fileUploaded, forgetAbandonedUploads, importUpload } from '../newsroom/exchange/index.js';
@@ -128,11 +130,16 @@ export const reactions: Reaction[] = [
   within(articlePublished, delivery.announcing('ARTICLE_PUBLISHED')),
   within(articleUnpublished, delivery.announcing('ARTICLE_UNPUBLISHED')),
   within(articleUnpublished, delivery.withdrawArrival),
+  within(statusChanged, delivery.announcing('ARTICLE_STATUS_CHANGED')),
   within(sourceFailing, delivery.announcing('SOURCE_FAILING')),
   within(sourceRecovered, delivery.announcing('SOURCE_RECOVERED')),
   within(digestMade, delivery.announcing('DIGEST_MADE')),
   within(assignmentsOffered, delivery.announcing('ASSIGNMENT_OFFERED')),
   within(assignmentsChanged, delivery.announcing('ASSIGNMENT_CHANGED')),
+  within(periodicalMade, delivery.announcing('PERIODICAL_MADE')),
+  within(commentHeld, delivery.announcing('COMMENT_HELD')),
+  within(orderPlaced, delivery.announcing('ORDER_PLACED')),
+  within(orderPaid, delivery.announcing('ORDER_PAID')),
 ];
 
 /** Every server runs these, so each claims its work in the database. */

@@ -90,6 +90,40 @@ test('digests, assignments and the health of sources are announced', async () =>
   ]);
 });
 
+test('steps of an article, held comments, orders and issues are announced', async () => {
+  const app = await start();
+  await app.hook(['ARTICLE_STATUS_CHANGED', 'COMMENT_HELD', 'ORDER_PLACED', 'ORDER_PAID', 'PERIODICAL_MADE']);
+  const [author, reader] = [await app.signInAs('AUTHOR'), await app.signInAs('READER')];
+  const articleId = await app.publish(author);
+  const comment = async (text: string) =>
+    (await reader.ask(`mutation { postComment(articleId: ${articleId}, text: "${text}") { id } }`))
+      .postComment.id;
+  const editedId = await comment('When does it open?');
+  const heldId = await comment('https://timetables.example.org/ferry');
+  await reader.ask(`mutation { editComment(id: ${editedId}, text: "https://example.org/hours") { id } }`);
+  const { createPeriodical } = await app.moderator.ask(`mutation {
+    createPeriodical(input: {}) { id }
+    setArticlePrice(id: ${articleId}, price: { amount: 250, currency: "EUR" }) { id }
+  }`);
+  const order = `mutation { placeOrder(input: { articleId: ${articleId} }) { id } }`;
+  const orderId = (await reader.ask(order)).placeOrder.id;
+  await reader.ask(order);
+  await app.moderator.ask(step('markOrderPaid', orderId));
+  await app.drainJobs();
+
+  const expected = [
+    ['article.status_changed', { articleId, authorId: author.id, status: 'SUBMITTED' }],
+    ['article.status_changed', { articleId, authorId: author.id, status: 'PUBLISHED' }],
+    ['comment.held', { commentId: heldId, articleId }],
+    ['comment.held', { commentId: editedId, articleId }],
+    ['periodical.made', { periodicalId: createPeriodical.id }],
+    ['order.placed', { orderId }],
+    ['order.paid', { orderId }],
+  ];
+  expect(app.receiver.calls.map(({ type, data }) => [type, data])).toEqual(expect.arrayContaining(expected));
+  expect(app.receiver.calls).toHaveLength(expected.length);
+});
+
 test('a redirect is a failure that is retried under one id, given up, and can be replayed', async () => {
   const app = await start({ GLEANER_SESSION_HOURS: '1000' });
   await app.hook(['DIGEST_MADE']);

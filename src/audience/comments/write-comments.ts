@@ -4,6 +4,7 @@ import { isReleased, requireArticle } from '../../articles/index.js';
 import {
   checkInput,
   countAttempt,
+  defineEvent,
   notFound,
   Refusal,
   type Context,
@@ -15,6 +16,8 @@ import { measureTone } from '../../text/tonality/index.js';
 import { COLUMNS, lockComment, type Comment } from './comment.js';
 import { requireComment } from './read-comments.js';
 import { fingerprintOf, screenComment } from './screen-comment.js';
+
+export const commentHeld = defineEvent<{ commentId: string; articleId: string }>('comment held');
 
 const MAX_CHARACTERS = 10_000;
 
@@ -47,6 +50,8 @@ export async function postComment(
     [articleId, parentId, userId, text, fingerprintOf(text), status, tonality, signals, ctx.now()],
   );
   if (!comment) throw notFound('article', articleId);
+  if (status === 'HELD')
+    await ctx.transaction((tx) => tx.emit(commentHeld, { commentId: comment.id, articleId }));
   return comment;
 }
 
@@ -68,6 +73,8 @@ export async function editComment(ctx: Context, input: { id: string; text: strin
        where id = $1`,
       [id, text, fingerprintOf(text), status, tonality, judged.signals, editedAt],
     );
+    if (status === 'HELD' && before.status !== 'HELD')
+      await tx.emit(commentHeld, { commentId: id, articleId });
     return { ...before, text, status, tonality, spamSignals: judged.signals, editedAt };
   });
 }

@@ -45,4 +45,5 @@ export const OrderEntity = new EntitySchema<Order>({
   indices: [{ columns: ['userId'] }, { columns: ['articleId'] }, { columns: ['status'] }],
 });
 
+export const orderPlaced = defineEvent<{ orderId: string }>('order placed');
 export const orderPaid = defineEvent<{ orderId: string }>('order paid');

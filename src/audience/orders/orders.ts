@@ -15,7 +15,13 @@ import {
   type PageRequest,
 } from '../../platform/index.js';
 import { invoices } from './invoices.js';
-import { OrderEntity, type Order, type OrderStatus, type PaymentMethod } from './order.entity.js';
+import {
+  OrderEntity,
+  orderPlaced,
+  type Order,
+  type OrderStatus,
+  type PaymentMethod,
+} from './order.entity.js';
 import type { PaymentProvider } from './payment-provider.js';
 import { settleOrder } from './settle-order.js';
 import { stripeCheckout } from './stripe-checkout.js';
@@ -58,7 +64,10 @@ export async function placeOrder(ctx: Context, input: unknown): Promise<Order> {
     email: buyer.email,
     returnUrl: request.returnUrl,
   });
-  await ctx.db.manager.update(OrderEntity, order.id, payment);
+  await ctx.transaction(async (tx) => {
+    await tx.manager.update(OrderEntity, order.id, payment);
+    await tx.emit(orderPlaced, { orderId: order.id });
+  });
   return { ...order, ...payment };
 }
 

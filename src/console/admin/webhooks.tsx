@@ -27,12 +27,17 @@ import {
 const EVENTS: Record<WebhookListed['events'][number], string> = {
   ARTICLE_PUBLISHED: 'An article is published',
   ARTICLE_UNPUBLISHED: 'An article is taken back',
+  ARTICLE_STATUS_CHANGED: 'A written article changes its status',
   ARTICLES_GATHERED: 'Articles are gathered',
   SOURCE_FAILING: 'A source keeps failing',
   SOURCE_RECOVERED: 'A source works again',
   DIGEST_MADE: 'A digest is made',
   ASSIGNMENT_OFFERED: 'An assignment is offered',
   ASSIGNMENT_CHANGED: 'An assignment changes',
+  PERIODICAL_MADE: 'An issue is made',
+  COMMENT_HELD: 'A comment is held',
+  ORDER_PLACED: 'An order is placed',
+  ORDER_PAID: 'An order is paid',
 };
 
 function WebhookForm({ webhook }: { webhook?: WebhookListed }): ReactNode {

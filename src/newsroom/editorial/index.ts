@@ -9,6 +9,7 @@ export {
   articleUnpublished,
   findPublishingTimes,
   publishDueArticles,
+  statusChanged,
 } from './publishing.js';
 export * from './review.js';
 export * from './revision.entity.js';

@@ -23,6 +23,7 @@ interface Publishing {
 export const articlePublished = defineEvent<Publishing>('article published');
 /** Readers can no longer see it: it was unpublished or put in the trash. */
 export const articleUnpublished = defineEvent<Publishing>('article unpublished');
+export const statusChanged = defineEvent<Publishing & { status: ArticleStatus }>('article status changed');
 
 export type Moving = Pick<Editable, 'id' | 'status' | 'authorId' | 'publishedAt'>;
 
@@ -68,6 +69,7 @@ export async function moveTo(
   if (isPublic || status === 'REJECTED' || status === 'TRASHED') {
     await tx.query('delete from preview_links where article_id = $1', [id]);
   }
+  await tx.emit(statusChanged, { ...publishing, status });
   if (!isPublic && article.status !== 'PUBLISHED') return { ...publishing, event: null };
 
   if (isPublic) {

@@ -17,6 +17,9 @@ export interface EventData {
   sourceId?: string;
   digestId?: string;
   assignmentId?: string;
+  periodicalId?: string;
+  commentId?: string;
+  orderId?: string;
   status?: string;
 }
 

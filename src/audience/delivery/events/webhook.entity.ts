@@ -4,12 +4,17 @@ import { idColumn } from '../../../platform/index.js';
 export const EVENT_TYPES = [
   'ARTICLE_PUBLISHED',
   'ARTICLE_UNPUBLISHED',
+  'ARTICLE_STATUS_CHANGED',
   'ARTICLES_GATHERED',
   'SOURCE_FAILING',
   'SOURCE_RECOVERED',
   'DIGEST_MADE',
   'ASSIGNMENT_OFFERED',
   'ASSIGNMENT_CHANGED',
+  'PERIODICAL_MADE',
+  'COMMENT_HELD',
+  'ORDER_PLACED',
+  'ORDER_PAID',
 ] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];
