@@ -139,6 +139,7 @@ test('an admin looks after sources and proxies, and searches other services', as
   await choose('Edit', 'Crossref');
   await page.getByLabel('Max items').fill('');
   await page.getByLabel('Query').fill('ice');
+  await checkScreen('edit-source');
   await press('Save');
   await see('It has not run yet');
   const [source] = (await admin.ask('{ sources { nodes { id config } } }')).sources.nodes;
@@ -157,6 +158,61 @@ test('an admin looks after sources and proxies, and searches other services', as
   await page.getByRole('link', { name: 'Saved' }).waitFor();
   await checkScreen('scholarly-search');
   expect((await admin.ask('{ articles { totalCount } }')).articles.totalCount).toBe(1);
+  await press('Save all');
+  await expect.poll(() => page.getByRole('link', { name: 'Saved' }).count(), PATIENCE).toBe(4);
+  await press('Keep gathering this search');
+  await see('now among the sources');
+  expect((await admin.ask('{ sources { nodes { url config } } }')).sources.nodes).toMatchObject([
+    { url: expect.stringContaining(crossref.url), config: { query: 'glaciers' } },
+    { config: { query: 'ice' } },
+  ]);
+}, 300_000);
+
+test('an admin gives a source headers and a rule by category, which an edit keeps', async () => {
+  const app = await startNewsroom();
+  const admin = await app.signInAs('ADMIN');
+  const categoryId = await app.category('Ferries');
+  const feed =
+    '<rss><channel><title>Members’ wire</title><item><title>Ferries run late</title><link>https://example.org/1</link></item></channel></rss>';
+  const url = await serve(({ headers }, response) =>
+    headers['x-member'] === 'desk: 7' ? response.end(feed) : response.writeHead(403).end(),
+  );
+  const { page, see, checkScreen } = await openConsole(app, admin);
+  const { press, choose } = stepsOn(page);
+  const stored = async () =>
+    (await admin.ask('{ sources { nodes { accessHeaders quietAfterDays rules { conceptIds } } } }')).sources
+      .nodes;
+
+  await page.goto('/admin/sources/new');
+  await page.getByLabel('Address').fill(url);
+  await page.getByLabel(/^Name/).fill('Wire');
+  await press('Proxy and login');
+  await page.getByLabel('Other headers').fill('no colon');
+  await press('Add source');
+  await see('Write each line as Name: value');
+  await page.getByLabel('Other headers').fill('X-Member: desk: 7\n\nAccept-Language: uk');
+  await press('Rules');
+  await page.getByRole('textbox', { name: 'Keep only items about' }).fill('Ferr');
+  await page.getByRole('option', { name: 'Ferries' }).click();
+  await page.keyboard.press('Escape');
+  await see('Ferries run late');
+  await press('Add source');
+  await choose('Edit', 'Wire');
+  await press('Schedule and storage');
+  await page.getByLabel('Days without news').fill('3');
+  await press('Proxy and login');
+  await see('Remove the stored headers');
+  await checkScreen('edit-source-settings');
+  await press('Save');
+  await press('Run now');
+  await see('Ferries run late');
+  expect(await stored()).toEqual([
+    {
+      accessHeaders: ['x-member', 'accept-language'],
+      quietAfterDays: 3,
+      rules: { conceptIds: [categoryId] },
+    },
+  ]);
 }, 300_000);
 
 test('an admin looks after people, vocabulary, webhooks, jobs and ratings', async () => {
@@ -224,6 +280,12 @@ test('an admin looks after people, vocabulary, webhooks, jobs and ratings', asyn
   await page.getByLabel('An article is published').check();
   await press('Save');
   await see(/^whsec_/);
+  const secret = await dialog.locator('code').innerText();
+  await finish('Done');
+  await choose('Replace the secret', receiver);
+  await press('Replace');
+  await see(/^whsec_/);
+  expect(await dialog.locator('code').innerText()).not.toBe(secret);
   await finish('Done');
   await checkScreen('webhooks');
   await page.getByRole('link', { name: 'See the calls' }).click();

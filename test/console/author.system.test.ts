@@ -118,9 +118,18 @@ test('an author takes an assignment, writes, answers a review and is published',
   await checkScreen('trash');
   await press('Restore');
   await see('The trash is empty');
+  await app.ctx.db.query(
+    `insert into rating_history (author_id, day, rating)
+     select $1, (now() at time zone 'UTC')::date - n, 50 + 20 / n from unnest(array[3, 4, 9, 20]) n`,
+    [author.id],
+  );
   await open('My rating');
   await see('5 stars from 1 vote');
+  await page.locator('.recharts-line-curve').waitFor();
   await checkScreen('my-rating');
+  // The days are evenly spaced, so a third of the way along the oldest rating still holds.
+  await page.locator('.recharts-surface').hover({ position: { x: 300, y: 60 } });
+  await page.locator('.recharts-tooltip-wrapper').getByText('51', { exact: true }).waitFor();
 }, 300_000);
 
 test('typed text outlives a reload, a lost connection or answer, an ended session and a conflict', async () => {
@@ -197,6 +206,9 @@ test('typed text outlives a reload, a lost connection or answer, an ended sessio
   await page.unrouteAll({ behavior: 'wait' });
   await see('This text was never saved');
   await see('Too late.');
+  await press('Discard');
+  await stepsOn(page).finish('Discard');
+  await page.getByText('Too late.').waitFor({ state: 'detached' });
 }, 300_000);
 
 test('editing keeps tables, images from elsewhere, rare markup and Markdown', async () => {
@@ -225,4 +237,67 @@ test('editing keeps tables, images from elsewhere, rare markup and Markdown', as
   const markdown = '| Route | Fare |\n|---|--:|\n| Ferry | 2 |\n\nSome __bold__   words.';
   expect((await edit({ html: null, markdown })).markdown).toBe(`${markdown} Added.`);
   await checkScreen('editor-markdown');
+}, 300_000);
+
+test('an image is pasted at the cursor, and dropped where it is let go', async () => {
+  const { app, author, page, see, allowError, text, stored, untilStored } = await startDesk();
+  const id = await app.draft(author, { html: '<p>First.</p><p>Second.</p><p>Third.</p>' });
+  await page.goto(`/write/articles/${id}`);
+  const give = (paragraph: string, how: 'paste' | 'drop', name: string, bytes: Uint8Array) =>
+    text.getByText(paragraph).evaluate(
+      (target, { how, name, bytes }) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], name, { type: 'image/png' }));
+        const { right, bottom } = target.getBoundingClientRect();
+        const options = { bubbles: true, cancelable: true, clientX: right - 5, clientY: bottom - 5 };
+        target.dispatchEvent(
+          how === 'paste'
+            ? new ClipboardEvent(how, { ...options, clipboardData: data })
+            : new DragEvent(how, { ...options, dataTransfer: data }),
+        );
+      },
+      { how, name, bytes: [...bytes] },
+    );
+
+  await text.press('Control+End');
+  await page.keyboard.type(' Look:');
+  await give('Third.', 'paste', 'pasted.png', png(40));
+  await untilStored(id, 'alt="pasted"');
+  await give('First.', 'drop', 'dropped.png', png(50));
+  await untilStored(id, 'alt="dropped"');
+  expect((await stored(id)).html).toMatch(/First\..*alt="dropped".*Second\..*Third\. Look:.*alt="pasted"/);
+
+  allowError(/status of 4/);
+  await give('Second.', 'drop', 'broken.png', Buffer.from('not an image'));
+  await see('That did not work');
+  expect(await text.locator('img[alt]:not([alt=""])').count()).toBe(2);
+}, 300_000);
+
+test('an author accepts and declines offers, and credits a work in an article of their own', async () => {
+  const { app, author, page, see, press, open, fill, finish, stored, append, untilStored } =
+    await startDesk();
+  await app.assign(await app.digest({ title: 'Night trams' }), author.id);
+  await page.goto('/write/assignments');
+  await press('Accept');
+  await page.getByRole('article').getByText('Accepted').waitFor();
+  await press('Decline');
+  await finish('Decline');
+  await page.getByRole('article').getByText('Declined').waitFor();
+
+  await open('Notices');
+  await see(/^New$/);
+  await press('Mark all as read');
+  await page.getByText(/^New$/).first().waitFor({ state: 'detached' });
+
+  await open('My articles');
+  await press('New article');
+  await fill({ 'Working title': 'On my own' });
+  await finish('Open the editor');
+  await page.getByRole('tab', { name: 'Credits' }).click();
+  await page.getByLabel('Another work').fill('The timetable');
+  await press('Add credit');
+  await append('Done.');
+  const id = page.url().split('/').at(-1)!;
+  await untilStored(id, 'Done.');
+  expect((await stored(id)).credits).toEqual([{ title: 'The timetable' }]);
 }, 300_000);

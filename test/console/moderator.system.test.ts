@@ -4,6 +4,7 @@ import { givenArticles } from '../support/articles.js';
 import { PATIENCE } from '../support/console.js';
 import { DAY, prose, step } from '../support/newsroom.js';
 import { openDesk } from './moderator-desk.js';
+import { stepsOn } from './steps.js';
 
 const LONG = 300_000;
 const FERRY = 'Electric ferry halves the harbour crossing';
@@ -28,6 +29,8 @@ test(
     await see('2 reports');
     await reading(FERRY);
     await checkScreen('inbox');
+    // Only the list and the article scroll.
+    expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
 
     await page.keyboard.press('?');
     await see('Go to the next story');
@@ -76,6 +79,9 @@ test(
     await checkScreen('inbox-category');
     await submit('Save');
     await see('Culture chosen by a moderator');
+    await page.keyboard.press('c');
+    await submit('Let Gleaner decide again');
+    await pane.getByText('chosen by a moderator').waitFor({ state: 'detached' });
 
     await pane.getByText('pipefish already shelter in the meadow').evaluate((element) => {
       const words = [...element.childNodes].find((node) => node.textContent!.includes('pipefish'))!;
@@ -177,6 +183,76 @@ test(
     await checkScreen('digests');
     await row('cycle lanes').getByRole('button', { name: 'Make the digest' }).click();
     await see('4 digests');
+    await page.getByRole('link', { name: 'Culture this week' }).click();
+    await press('Delete the digest');
+    await submit('Delete');
+    await see('3 digests');
+  },
+  LONG,
+);
+
+test(
+  'a moderator puts digests and issues on a schedule',
+  async () => {
+    const { app, page, dialog, categoryIds, see, checkScreen, gather, row, press, submit, choose } =
+      await openDesk();
+    const [sourceId] = await gather();
+    const steps = stepsOn(page);
+    const plans = async () =>
+      (
+        await app.moderator.ask(
+          '{ digestPlans { makes schedule timeZone paused filter { categoryId sourceId language } } }',
+        )
+      ).digestPlans;
+
+    await page.goto('/newsroom/digests');
+    await press('New plan');
+    await dialog.getByLabel('Title').fill('Morning commute');
+    await dialog.getByLabel('How often').selectOption('Every week');
+    await dialog.getByLabel('Day', { exact: true }).selectOption('Sunday');
+    await dialog.getByLabel('Hour').selectOption('18:00');
+    await dialog.getByLabel('Time zone').selectOption('Europe/Lisbon');
+    await choose('Category', 'Transport');
+    await choose('Source', 'Harbour Herald');
+    await choose('Language', 'English');
+    await checkScreen('plan-new');
+    await submit('Save');
+    await see('Every Sunday at 18:00 (Europe/Lisbon)');
+    await checkScreen('plans');
+    const filter = { categoryId: categoryIds.Transport, sourceId, language: 'en' };
+    const plan = {
+      makes: 'DIGEST',
+      schedule: '0 18 * * 7',
+      timeZone: 'Europe/Lisbon',
+      paused: false,
+      filter,
+    };
+    expect(await plans()).toEqual([plan]);
+
+    await steps.choose('Edit', 'Morning commute');
+    await dialog.getByLabel('How often').selectOption('By a cron expression');
+    await dialog.getByLabel(/^Cron expression/).fill('at dawn');
+    await press('Save');
+    await dialog.getByText('is not a cron expression').waitFor();
+    await dialog.getByLabel(/^Cron expression/).fill('30 6 1 * *');
+    await submit('Save');
+    await see('30 6 1 * * (Europe/Lisbon)');
+    await steps.choose('Pause', 'Morning commute');
+    await row('Morning commute').getByText('paused').waitFor();
+    expect(await plans()).toEqual([{ ...plan, schedule: '30 6 1 * *', paused: true }]);
+    await steps.choose('Delete', 'Morning commute');
+    await submit('Delete');
+    await see('A plan makes digests');
+
+    await steps.open('Issues');
+    await see('A plan makes issues');
+    await press('New plan');
+    await dialog.getByLabel('Title').fill('The Daily');
+    await dialog.getByLabel('Makes').selectOption('An issue for readers');
+    await dialog.getByLabel('How often').selectOption('Monday to Friday');
+    await submit('Save');
+    await see('Every weekday at 07:00');
+    expect(await plans()).toMatchObject([{ makes: 'PUBLIC_PERIODICAL', schedule: '0 7 * * 1-5' }]);
   },
   LONG,
 );
@@ -204,7 +280,6 @@ test(
       const update = `mutation ($input: UpdateArticleInput!) { updateArticle(id: ${id}, input: $input) { id } }`;
       await author.ask(update, { input: { baseVersion, html } });
       await author.ask(step('submitArticle', id));
-      await page.reload();
     }
 
     await page.goto('/newsroom/review');
@@ -259,6 +334,7 @@ test(
       await app.signInAs('AUTHOR', 'Demo author'),
       await app.signInAs('READER', 'Demo reader'),
     ];
+    await app.ctx.db.query('update sources set failures = 1 where id = $1', [sourceId]);
     await author.ask(step('submitArticle', await app.draft(author, writtenArticle)));
     await app.digest({ title: 'Getting about', articleIds: [ferryId] });
     await reader.ask(
@@ -268,8 +344,6 @@ test(
       `mutation { setArticlePrice(id: ${ferryId}, price: { amount: 250, currency: "EUR" }) { id } }`,
     );
     await reader.ask(`mutation { placeOrder(input: { articleId: ${ferryId} }) { id } }`);
-    await app.ctx.db.query('update sources set failures = 1 where id = $1', [sourceId]);
-    await page.reload();
     for (const kind of [
       'Articles to review',
       'Unpaid invoices',
@@ -289,6 +363,12 @@ test(
     await checkScreen('queue-comments');
     await press('Approve');
     await see('No held comments');
+    await page.getByText('Visible', { exact: true }).click();
+    await press('Spam');
+    await see('No visible comments');
+    await page.getByText('Spam', { exact: true }).click();
+    await press('Approve');
+    await see('No spam comments');
     await tab('Invoices');
     await see('€2.50');
     await checkScreen('queue-invoices');

@@ -220,6 +220,8 @@ test(
     await page.goto(/http\S+\/articles\/\d+/.exec(mail.text)[0]);
     await see('Rate this article');
     await page.goto(/http\S+\/unsubscribe\/[\w-]+/.exec(mail.text)[0]);
+    await button('Unsubscribe').waitFor();
+    await checkScreen('unsubscribe');
     await button('Unsubscribe').click();
     await see('no more mail');
     await page.goto('/subscriptions');
@@ -282,6 +284,7 @@ test(
     await button('Create the account').click();
     await button('Account of Newcomer').waitFor();
 
+    await see(/^€2\.50$/);
     await link(/Three towns/).click();
     await button('Pay €2.50 by card').waitFor();
     expect(await page.locator('main').innerText()).not.toContain('frequency will decide');
@@ -299,6 +302,8 @@ test(
     await app.moderator.ask(step('markOrderPaid', orders.nodes[0].id));
     await link('Read').click();
     await see('frequency will decide');
+    await go('Catalogue');
+    await page.getByRole('article').filter({ hasText: 'Three towns' }).getByText('Bought').waitFor();
 
     await go('Periodicals');
     await button('Pay €9.00 by card').waitFor();
@@ -323,6 +328,7 @@ test(
     await link('Sign in').click();
     await link('Forgotten your password?').click();
     await button('Send me a link').waitFor();
+    await checkScreen('reader-forgot');
     await followMailedLink();
     const resetLink = page.url();
     await field('New password').fill('the second password');

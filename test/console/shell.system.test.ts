@@ -109,6 +109,10 @@ test('a person signs in, signs in again when the session ends, and signs out', a
 
   const signedIn = await openConsole(app, admin);
   await signedIn.page.goto('/sign-in?next=//example.org');
-  await signedIn.page.waitForURL('/');
+  await signedIn.page.waitForURL('/newsroom/inbox');
   await signedIn.see('For staff only');
+  await signedIn.page.goto('/about');
+  const current = signedIn.page.locator('nav [aria-current=page]');
+  const bottomOfCurrent = () => current.evaluate((link) => link.getBoundingClientRect().bottom);
+  await expect.poll(bottomOfCurrent, PATIENCE).toBeLessThan(signedIn.page.viewportSize()!.height);
 }, 120_000);

@@ -43,7 +43,8 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
   async function inspect(name: string, viewport: typeof DESKTOP, colorScheme: 'light' | 'dark') {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
-    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
+    // The server's own pages follow the scheme without Mantine.
+    await page.locator(`html[data-mantine-color-scheme=${colorScheme}], html:not(:has(script))`).waitFor();
     // Colours that are halfway through a transition would be measured wrongly.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
     await page.evaluate(() => scrollTo(0, 0));

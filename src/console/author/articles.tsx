@@ -29,7 +29,6 @@ export function ArticlesScreen(): ReactNode {
   const pages = usePages(MyArticles, { filter }, (data) => data.articles, {
     refresh: 'live',
     keepPrevious: true,
-    pollMs: 30_000,
   });
   const trash = useMutation(TrashOwnArticle, { success: 'It is in the trash.' });
   const navigate = useNavigate();

@@ -11,8 +11,8 @@ import { Time } from '../shared/time.js';
 import { MarkNoticesRead, MyNotices } from './work.generated.js';
 
 export function NoticesScreen(): ReactNode {
-  // A request for changes is not among the server's events.
-  const pages = usePages(MyNotices, {}, (data) => data.notices, { refresh: 'live', pollMs: 15_000 });
+  // A reminder of a deadline is not among the server's events.
+  const pages = usePages(MyNotices, {}, (data) => data.notices, { refresh: 'live', pollMs: 30_000 });
   const markRead = useMutation(MarkNoticesRead);
   return (
     <Box maw={820}>

@@ -6,7 +6,7 @@ import { countOf, formatNumber, labelOf } from '../shared/format.js';
 import { PageHeader } from '../shared/page-header.js';
 import { Named, RecordTable } from '../shared/record-table.js';
 import { Loaded } from '../shared/states.js';
-import { formatDate } from '../shared/time.js';
+import { DAY_MS, formatDate } from '../shared/time.js';
 import { MyRating } from './work.generated.js';
 
 type Me = NonNullable<MyRating['me']>;
@@ -20,12 +20,21 @@ function evidenceOf({ criterion, average, samples }: Part): string {
   return `${figure} on average, over ${countOf(samples, 'article')}`;
 }
 
+/** The API lists only the days on which the rating was worked out. It holds in between, and until today. */
+function everyDayOf(history: NonNullable<Me['ratingHistory']>): { day: string; Rating: number }[] {
+  return history.flatMap(({ day, rating }, position) => {
+    const start = Date.parse(day);
+    const next = history[position + 1];
+    const length = Math.max(1, Math.ceil(((next ? Date.parse(next.day) : Date.now()) - start) / DAY_MS));
+    return Array.from({ length }, (_, days) => ({
+      day: formatDate(new Date(start + days * DAY_MS).toISOString(), 'DAY_OF_YEAR'),
+      Rating: rating,
+    }));
+  });
+}
+
 function Rating({ me: { rating, ratingParts, ratingHistory, authorProfile } }: { me: Me }): ReactNode {
-  const history =
-    ratingHistory?.map((point) => ({
-      day: formatDate(point.day, 'DAY'),
-      Rating: Math.round(point.rating),
-    })) ?? [];
+  const history = everyDayOf(ratingHistory ?? []);
   return (
     <>
       <Card mb="lg">
@@ -48,8 +57,16 @@ function Rating({ me: { rating, ratingParts, ratingHistory, authorProfile } }: {
             data={history}
             dataKey="day"
             series={[{ name: 'Rating', color: 'brand.6' }]}
-            curveType="linear"
-            yAxisProps={{ domain: [0, 100] }}
+            curveType="stepAfter"
+            withDots={false}
+            tickLine="none"
+            strokeDasharray="0"
+            gridColor="var(--hairline)"
+            valueFormatter={formatNumber}
+            xAxisProps={{ minTickGap: 24 }}
+            yAxisProps={{ domain: [0, 100], width: 36 }}
+            gridProps={{ yAxisId: 'left' }}
+            lineChartProps={{ title: 'Rating by day', margin: { top: 8 } }}
           />
         )}
       </Card>

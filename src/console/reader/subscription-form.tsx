@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { Button, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Mail } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -7,6 +7,7 @@ import { request } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { useUser } from '../api/session.js';
 import { closeDialog, openDialog } from '../shared/dialog-form.js';
+import { describeRepetition, OWN_TIME_ZONE, TimeOfWeek, weekdayName } from '../shared/time-of-week.js';
 import { useSignInPath } from '../shared/use-sign-in-path.js';
 import { CategorySelect } from './category-select.js';
 import {
@@ -21,19 +22,16 @@ const FREQUENCIES = [
   { value: 'DAILY', label: 'Every day' },
   { value: 'WEEKLY', label: 'Every week' },
 ];
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
-const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, '0')}:00`);
 
 export function describeSchedule({ frequency, weekday, hour, timeZone }: OwnSubscription): string {
   if (frequency === 'AT_ONCE') return 'As articles arrive';
-  return `Every ${frequency === 'DAILY' ? 'day' : WEEKDAYS[weekday - 1]} at ${HOURS[hour]} (${timeZone})`;
+  return describeRepetition(frequency === 'DAILY' ? 'day' : weekdayName(weekday), hour, timeZone);
 }
 
 /** A new subscription starts from an interest. One that exists keeps what it follows. */
 type Props = { interest: InterestInput; existing?: never } | { existing: OwnSubscription; interest?: never };
 
 function SubscriptionForm({ interest, existing }: Props): ReactNode {
-  const timeZone = existing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
   const form = useForm({
     initialValues: {
       query: interest?.query ?? '',
@@ -42,7 +40,7 @@ function SubscriptionForm({ interest, existing }: Props): ReactNode {
       frequency: existing?.frequency ?? 'DAILY',
       weekday: String(existing?.weekday ?? 1),
       hour: String(existing?.hour ?? 7),
-      timeZone,
+      timeZone: existing?.timeZone ?? OWN_TIME_ZONE,
     },
   });
 
@@ -81,25 +79,11 @@ function SubscriptionForm({ interest, existing }: Props): ReactNode {
         />
         <NativeSelect label="How often" data={FREQUENCIES} {...form.getInputProps('frequency')} />
         {frequency !== 'AT_ONCE' && (
-          <Group grow gap="sm">
-            {frequency === 'WEEKLY' && (
-              <NativeSelect
-                label="Day"
-                data={WEEKDAYS.map((label, position) => ({ value: String(position + 1), label }))}
-                {...form.getInputProps('weekday')}
-              />
-            )}
-            <NativeSelect
-              label="Hour"
-              data={HOURS.map((label, hour) => ({ value: String(hour), label }))}
-              {...form.getInputProps('hour')}
-            />
-            <NativeSelect
-              label="Time zone"
-              data={[...new Set([timeZone, ...Intl.supportedValuesOf('timeZone')])]}
-              {...form.getInputProps('timeZone')}
-            />
-          </Group>
+          <TimeOfWeek
+            weekday={frequency === 'WEEKLY' ? form.getInputProps('weekday') : undefined}
+            hour={form.getInputProps('hour')}
+            timeZone={form.getInputProps('timeZone')}
+          />
         )}
         <Button type="submit" mt="xs" loading={saving.isPending}>
           {existing ? 'Save' : 'Subscribe'}

@@ -1,6 +1,7 @@
 import { Badge, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { hasRole, useUser } from '../api/session.js';
 import type { ArticleHeading, ArticleListed } from './article-row.generated.js';
 import classes from './article-row.module.css';
 import { formatMoney } from './format.js';
@@ -18,6 +19,12 @@ export function ArticleCredit({ article }: { article: ArticleHeading }): ReactNo
       {publishedAt && <Time value={publishedAt} precision={datePrecision} relative />}
     </>
   );
+}
+
+function PriceBadge({ article: { price, isLocked } }: { article: ArticleListed }): ReactNode {
+  // Staff read everything without buying it.
+  const isStaff = hasRole(useUser(), 'AUTHOR');
+  return price && <Badge>{isLocked || isStaff ? formatMoney(price) : 'Bought'}</Badge>;
 }
 
 interface Props {
@@ -61,7 +68,7 @@ export function ArticleRow({
           </Text>
         )}
         <Group gap={6} mt={4}>
-          {article.price && <Badge>{formatMoney(article.price)}</Badge>}
+          <PriceBadge article={article} />
           {article.categories.map(({ id, name }) => (
             <Badge key={id} color="gray">
               {name}

@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
 import { LOCALE } from './format.js';
 
+export const DAY_MS = 86_400_000;
+
 // A date with no time is the same day everywhere, so it is not moved to the reader's zone.
 const FORMATS = {
   YEAR: new Intl.DateTimeFormat(LOCALE, { year: 'numeric', timeZone: 'UTC' }),
   MONTH: new Intl.DateTimeFormat(LOCALE, { year: 'numeric', month: 'long', timeZone: 'UTC' }),
   DAY: new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' }),
+  DAY_OF_YEAR: new Intl.DateTimeFormat(LOCALE, { day: 'numeric', month: 'short', timeZone: 'UTC' }),
   TIME: new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }),
 };
 const RELATIVE = new Intl.RelativeTimeFormat(LOCALE);

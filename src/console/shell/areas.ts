@@ -4,5 +4,5 @@ import { moderatorArea } from '../moderator/routes.js';
 import { readerArea } from '../reader/routes.js';
 import type { Area } from './area.js';
 
-/** In the order of the navigation. */
-export const areas: Area[] = [readerArea, moderatorArea, authorArea, adminArea];
+/** In the order of the navigation, where staff find their work first. */
+export const areas: Area[] = [moderatorArea, adminArea, authorArea, readerArea];

@@ -5,6 +5,15 @@ import { hasRole, useUser } from '../api/session.js';
 import { areas } from './areas.js';
 import classes from './shell.module.css';
 
+// An admin's navigation is taller than a laptop's screen.
+function reveal(link: HTMLAnchorElement | null): void {
+  const bar = link?.closest('nav');
+  if (!link || !bar) return;
+  // `scrollIntoView` would also move the place where the Tab key starts.
+  const hidden = link.getBoundingClientRect().bottom - bar.getBoundingClientRect().bottom;
+  if (hidden > 0) bar.scrollTop += hidden + link.offsetHeight;
+}
+
 export function Navigation({ onFollow }: { onFollow: () => void }): ReactNode {
   const user = useUser();
   const { pathname } = useLocation();
@@ -37,6 +46,7 @@ export function Navigation({ onFollow }: { onFollow: () => void }): ReactNode {
               label={label}
               leftSection={<Icon size={17} />}
               aria-current={path === current ? 'page' : undefined}
+              ref={path === current ? reveal : undefined}
               className={classes.link}
               onClick={onFollow}
             />

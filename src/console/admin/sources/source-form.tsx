@@ -4,12 +4,14 @@ import {
   Button,
   Checkbox,
   Group,
+  MultiSelect,
   NativeSelect,
   NumberInput,
   PasswordInput,
   SimpleGrid,
   Stack,
   TagsInput,
+  Textarea,
   TextInput,
 } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
@@ -22,7 +24,14 @@ import { PageHeader } from '../../shared/page-header.js';
 import { Loaded, Loading } from '../../shared/states.js';
 import { ConfigFields, type JsonSchema } from './config-fields.js';
 import { SourcePreview } from './source-preview.js';
-import { changesInput, newSourceInput, readingInput, valuesOf, type SourceValues } from './source-values.js';
+import {
+  changesInput,
+  faultInHeaders,
+  newSourceInput,
+  readingInput,
+  valuesOf,
+  type SourceValues,
+} from './source-values.js';
 import {
   AddSource,
   SourceChoices,
@@ -64,6 +73,13 @@ function MoreSettings({
           {...form.getInputProps('include')}
         />
         <TagsInput label="Leave out items with" splitChars={[]} {...form.getInputProps('exclude')} />
+        <MultiSelect
+          label="Keep only items about"
+          description="An item must mention one of these categories, or one below it."
+          searchable
+          data={choices.categories.map(({ id, path }) => ({ value: id, label: path.join(' › ') }))}
+          {...form.getInputProps('conceptIds')}
+        />
       </Section>
       <Section title="Schedule and storage">
         <TextInput
@@ -71,6 +87,13 @@ function MoreSettings({
           description="A cron expression in UTC, such as 0 6 * * * for six each morning."
           placeholder="Twice an hour"
           {...form.getInputProps('schedule')}
+        />
+        <NumberInput
+          label="Days without news before it counts as quiet"
+          placeholder={String(source?.quietAfterDays ?? 14)}
+          min={1}
+          allowDecimal={false}
+          {...form.getInputProps('quietAfterDays')}
         />
         <NumberInput
           label="Days to keep articles"
@@ -97,7 +120,7 @@ function MoreSettings({
         {storedHeaders && (
           <Checkbox
             label={`Remove the stored headers (${storedHeaders})`}
-            description="A login or cookies given below replace them all."
+            description="A login, cookies or headers given below replace them all."
             {...form.getInputProps('removesAccess', { type: 'checkbox' })}
           />
         )}
@@ -109,6 +132,15 @@ function MoreSettings({
           autoComplete="new-password"
           {...form.getInputProps('cookies')}
         />
+        <Textarea
+          label="Other headers"
+          description="One on each line. They are stored encrypted, and never shown again."
+          placeholder="X-Api-Key: value"
+          autoComplete="new-password"
+          spellCheck={false}
+          rows={2}
+          {...form.getInputProps('headers')}
+        />
       </Section>
     </Accordion>
   );
@@ -118,13 +150,20 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
   // Changes are measured against what the form began with, however the source is refreshed meanwhile.
   const [source] = useState(loaded);
   const navigate = useNavigate();
-  const form = useForm({ initialValues: valuesOf(source) });
+  const form = useForm({
+    initialValues: valuesOf(source),
+    validate: { headers: faultInHeaders },
+    validateInputOnBlur: true,
+  });
   const [isHeld, setHeld] = useState(false);
   const { values } = form;
   const adapter = choices.adapters.find(({ name }) => name === values.adapter);
   const schema = (adapter?.configSchema ?? {}) as JsonSchema;
   const hasAddress = values.url ? !values.url.includes('***') : Boolean(adapter?.defaultUrl);
-  const isReadable = hasAddress && (schema.required ?? []).every((key) => key in values.config);
+  const isReadable =
+    hasAddress &&
+    !faultInHeaders(values.headers) &&
+    (schema.required ?? []).every((key) => key in values.config);
   const saving = useAction(
     async () =>
       source
@@ -173,6 +212,7 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
             {...form.getInputProps('public', { type: 'checkbox' })}
           />
           <MoreSettings form={form} choices={choices} source={source} />
+          {form.errors.headers && <Alert color="red">Other headers: {form.errors.headers}</Alert>}
           {saving.error && <Alert color="red">{saving.error.message}</Alert>}
           <Group gap="xs" mt="xs">
             <Button type="submit" loading={saving.isPending}>
@@ -185,7 +225,7 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
         </Stack>
       </form>
       <SourcePreview
-        input={isReadable ? readingInput(values, source) : null}
+        input={isReadable ? readingInput(values) : null}
         isHeld={isHeld}
         note={source && 'The preview does not use stored keys and logins.'}
       />

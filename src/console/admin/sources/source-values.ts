@@ -16,10 +16,14 @@ export interface SourceValues {
   proxyId: string;
   include: string[];
   exclude: string[];
+  conceptIds: string[];
   username: string;
   password: string;
   cookies: string;
+  /** One `Name: value` on each line. */
+  headers: string;
   removesAccess: boolean;
+  quietAfterDays: number | '';
   maxAgeDays: number | '';
   maxArticles: number | '';
 }
@@ -40,6 +44,30 @@ function readRule(written: string): Rule {
   return { field: field.toUpperCase() as Rule['field'], phrase };
 }
 
+const HEADER = /^([^\s:]+)\s*:\s*(.+)$/;
+
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+export function faultInHeaders(written: string): string | null {
+  return linesOf(written).every((line) => HEADER.test(line)) ? null : 'Write each line as Name: value.';
+}
+
+function readHeaders(written: string): Record<string, string> | undefined {
+  const lines = linesOf(written);
+  if (lines.length === 0) return undefined;
+  return Object.fromEntries(
+    lines.map((line) => {
+      const [, name = line, value = ''] = HEADER.exec(line) ?? [];
+      return [name, value];
+    }),
+  );
+}
+
 export function valuesOf(source?: SourceSettings): SourceValues {
   return {
     adapter: source?.adapter ?? 'rss',
@@ -52,22 +80,26 @@ export function valuesOf(source?: SourceSettings): SourceValues {
     proxyId: source?.proxy?.id ?? '',
     include: source?.rules?.include.map(writeRule) ?? [],
     exclude: source?.rules?.exclude.map(writeRule) ?? [],
+    conceptIds: source?.rules?.conceptIds ?? [],
     username: '',
     password: '',
     cookies: '',
+    headers: '',
     removesAccess: false,
+    quietAfterDays: source?.quietAfterDays ?? '',
     maxAgeDays: source?.retention?.maxAgeDays ?? '',
     maxArticles: source?.retention?.maxArticles ?? '',
   };
 }
 
 /** The settings that decide what is read, and so what a preview shows. */
-export function readingInput(values: SourceValues, source?: SourceSettings): NewSource {
-  const { adapter, url, config, proxyId, include, exclude } = values;
+export function readingInput(values: SourceValues): NewSource {
+  const { adapter, url, config, proxyId, include, exclude, conceptIds } = values;
   const login = Object.entries({
     username: values.username,
     password: values.password,
     cookies: values.cookies,
+    headers: readHeaders(values.headers),
   }).filter(([, value]) => value);
   return {
     adapter,
@@ -78,17 +110,18 @@ export function readingInput(values: SourceValues, source?: SourceSettings): New
     rules: {
       include: include.map(readRule),
       exclude: exclude.map(readRule),
-      conceptIds: source?.rules?.conceptIds,
+      conceptIds,
     },
   };
 }
 
-export function newSourceInput(values: SourceValues, source?: SourceSettings): NewSource {
+export function newSourceInput(values: SourceValues): NewSource {
   const { maxAgeDays, maxArticles } = values;
   return {
-    ...readingInput(values, source),
+    ...readingInput(values),
     name: values.name.trim() || undefined,
     schedule: values.schedule.trim() || undefined,
+    quietAfterDays: values.quietAfterDays || undefined,
     public: values.public,
     keepImages: values.keepImages,
     retention:
@@ -99,7 +132,7 @@ export function newSourceInput(values: SourceValues, source?: SourceSettings): N
 /** Only what was changed, since the form never held the source's secrets. */
 export function changesInput(values: SourceValues, source: SourceSettings): UpdateSourceVariables['input'] {
   const before = valuesOf(source);
-  const changes = changedEntries(newSourceInput(before, source), newSourceInput(values, source));
+  const changes = changedEntries(newSourceInput(before), newSourceInput(values));
   const removed = Object.keys(before.config).filter((key) => !(key in values.config));
   if (changes.config) {
     changes.config = {

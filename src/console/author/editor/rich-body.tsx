@@ -79,7 +79,13 @@ export function RichBody({ body, lang, onChange }: BodyProps): ReactNode {
     editorProps: {
       attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': 'Text', ...(lang && { lang }) },
       handlePaste: (_, event) => takeImages(event.clipboardData),
-      handleDrop: (_, event) => takeImages(event.dataTransfer),
+      handleDrop(view, { dataTransfer, clientX: left, clientY: top }) {
+        if (!takeImages(dataTransfer)) return false;
+        // Images go in at the cursor, so it moves to where they were let go.
+        const place = view.posAtCoords({ left, top });
+        if (place) editor.commands.setTextSelection(place.pos);
+        return true;
+      },
     },
     onUpdate: (update) => onChange(toHtml(update.editor.state.doc)),
   });

@@ -18,6 +18,21 @@ const SPANS = {
   quarter: { days: 90, step: 'WEEK' },
   year: { days: 365, step: 'MONTH' },
 } as const;
+const INTAKE = [
+  { name: 'gathered', label: 'Gathered', color: 'brand.6' },
+  { name: 'written', label: 'Written here', color: 'indigo.5' },
+  { name: 'copies', label: 'Copies', color: 'gray.5' },
+] as const;
+const TONALITY = [
+  { name: 'negative', label: 'Negative', color: 'orange.6' },
+  { name: 'neutral', label: 'Neutral', color: 'gray.5' },
+  { name: 'positive', label: 'Positive', color: 'brand.6' },
+] as const;
+const AUDIENCE = [
+  { name: 'directViews', label: 'Direct views', color: 'brand.6' },
+  { name: 'referredViews', label: 'From other sites', color: 'indigo.5' },
+] as const;
+const NO_ARTICLES = 'No article is from this period.';
 
 function sumOf<Name extends string>(points: Record<NoInfer<Name>, number>[], name: Name): number {
   return points.reduce((sum, point) => sum + point[name], 0);
@@ -164,35 +179,14 @@ export function ChartsScreen(): ReactNode {
         {({ statistics }) => (
           <Stack>
             <Totals statistics={statistics} />
-            <TimeChart
-              title="Intake"
-              points={statistics.intake}
-              empty="No article is from this period."
-              series={[
-                { name: 'gathered', label: 'Gathered', color: 'brand.6' },
-                { name: 'written', label: 'Written here', color: 'indigo.5' },
-                { name: 'copies', label: 'Copies', color: 'gray.5' },
-              ]}
-            />
+            <TimeChart title="Intake" points={statistics.intake} empty={NO_ARTICLES} series={INTAKE} />
             <SimpleGrid cols={{ base: 1, md: 2 }}>
-              <TimeChart
-                title="Tonality"
-                points={statistics.intake}
-                empty="No article is from this period."
-                series={[
-                  { name: 'negative', label: 'Negative', color: 'orange.6' },
-                  { name: 'neutral', label: 'Neutral', color: 'gray.5' },
-                  { name: 'positive', label: 'Positive', color: 'brand.6' },
-                ]}
-              />
+              <TimeChart title="Tonality" points={statistics.intake} empty={NO_ARTICLES} series={TONALITY} />
               <TimeChart
                 title="Audience"
                 points={statistics.audience}
                 empty="Nothing was read in this period."
-                series={[
-                  { name: 'directViews', label: 'Direct views', color: 'brand.6' },
-                  { name: 'referredViews', label: 'From other sites', color: 'indigo.5' },
-                ]}
+                series={AUDIENCE}
               />
               <Trending categoryId={category} />
               <AuthorRatings />

@@ -2,16 +2,16 @@ import { BarChart, type ChartSeries } from '@mantine/charts';
 import { Button, Group, Table, Text, ColorSwatch } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { formatNumber, LOCALE } from '../../shared/format.js';
+import { formatNumber } from '../../shared/format.js';
+import { formatDate } from '../../shared/time.js';
 import { Panel } from '../parts/panel.js';
 
 const HEIGHT = 200;
-const DAY = new Intl.DateTimeFormat(LOCALE, { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 interface Props<Name extends string> {
   title: string;
   points: (Record<NoInfer<Name>, number> & { start: string })[];
-  series: (ChartSeries & { name: Name; label: string; color: string })[];
+  series: readonly (ChartSeries & { name: Name; label: string; color: string })[];
   /** What it says when every figure is 0. */
   empty: string;
 }
@@ -19,7 +19,7 @@ interface Props<Name extends string> {
 /** Stacked bars over time, or the same figures as a table. */
 export function TimeChart<Name extends string>({ title, points, series, empty }: Props<Name>): ReactNode {
   const [isTable, { toggle }] = useDisclosure();
-  const data = points.map((point) => ({ ...point, start: DAY.format(new Date(point.start)) }));
+  const data = points.map((point) => ({ ...point, start: formatDate(point.start, 'DAY_OF_YEAR') }));
   const corner = (
     <Button size="compact-xs" variant="subtle" onClick={toggle}>
       {isTable ? 'As a chart' : 'As a table'}
@@ -51,7 +51,7 @@ export function TimeChart<Name extends string>({ title, points, series, empty }:
             type="stacked"
             data={data}
             dataKey="start"
-            series={series}
+            series={[...series]}
             tickLine="none"
             strokeDasharray="0"
             gridColor="var(--hairline)"

@@ -8,6 +8,7 @@ import { PageHeader } from '../../shared/page-header.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Panel, Row, WithAside } from '../parts/panel.js';
+import { PlansPanel } from '../plans/plans-panel.js';
 import { DigestFacts, DigestHolder } from './digest-facts.js';
 import { NewDigestForm } from './digest-forms.js';
 import { DigestList } from './digests.generated.js';
@@ -30,7 +31,14 @@ export function DigestsScreen(): ReactNode {
           New digest
         </Button>
       </PageHeader>
-      <WithAside aside={<SuggestionsPanel />}>
+      <WithAside
+        aside={
+          <>
+            <PlansPanel of="digests" />
+            <SuggestionsPanel />
+          </>
+        }
+      >
         <Paged pages={pages} empty={empty}>
           {({ nodes }) => (
             <Panel>

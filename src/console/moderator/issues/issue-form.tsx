@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useMutation } from '../../api/hooks.js';
 import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
+import { OWN_TIME_ZONE } from '../../shared/time-of-week.js';
 import { PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
 import { CreateIssue } from './issues.generated.js';
 
@@ -18,14 +19,13 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
   const create = useMutation(CreateIssue, { success: 'The issue is ready.' });
   function submit(): void {
     const content = digestId ? { digestId } : { days: Number(days), filter: { categoryId } };
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     // Given here, this is dropped if the person has closed the dialog and gone on to other work.
     const onSuccess = (): void => {
       closeDialog();
       void navigate('/newsroom/issues');
     };
     create.mutate(
-      { input: { ...content, title: title.trim() || null, public: isPublic, timeZone } },
+      { input: { ...content, title: title.trim() || null, public: isPublic, timeZone: OWN_TIME_ZONE } },
       { onSuccess },
     );
   }

@@ -10,8 +10,9 @@ import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { formatDate } from '../../shared/time.js';
 import { FOLLOWING } from '../parts/following.js';
-import { Panel, Row } from '../parts/panel.js';
+import { Panel, Row, WithAside } from '../parts/panel.js';
 import { PriceForm } from '../parts/price.js';
+import { PlansPanel } from '../plans/plans-panel.js';
 import { IssueForm } from './issue-form.js';
 import { DeleteIssue, IssueList } from './issues.generated.js';
 
@@ -85,15 +86,17 @@ export function IssuesScreen(): ReactNode {
           New issue
         </Button>
       </PageHeader>
-      <Paged pages={pages} empty={empty}>
-        {({ nodes }) => (
-          <Panel>
-            {nodes.map((issue) => (
-              <IssueRow key={issue.id} issue={issue} />
-            ))}
-          </Panel>
-        )}
-      </Paged>
+      <WithAside aside={<PlansPanel of="issues" />}>
+        <Paged pages={pages} empty={empty}>
+          {({ nodes }) => (
+            <Panel>
+              {nodes.map((issue) => (
+                <IssueRow key={issue.id} issue={issue} />
+              ))}
+            </Panel>
+          )}
+        </Paged>
+      </WithAside>
     </>
   );
 }

@@ -1,8 +1,7 @@
 import type { ComboboxItem } from '@mantine/core';
 import { useQuery } from '../../api/hooks.js';
+import { DAY_MS } from '../../shared/time.js';
 import { CategoryChoices, DigestChoices } from './choices.generated.js';
-
-const DAY_MS = 86_400_000;
 
 export const PERIODS = [
   { value: '1', label: 'Last 24 hours' },

@@ -1,2 +1,2 @@
-/** For lists that also change with no event, as when an article is submitted or a comment is held. */
-export const FOLLOWING = { refresh: 'live', pollMs: 10_000 } as const;
+/** For lists that also change with no event, as when another moderator approves a comment. */
+export const FOLLOWING = { refresh: 'live', pollMs: 30_000 } as const;

@@ -4,15 +4,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMutation, usePages } from '../../api/hooks.js';
 import { labelOf } from '../../shared/format.js';
-import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { useFilters } from '../../shared/use-filters.js';
 import { FOLLOWING } from '../parts/following.js';
-import { Panel, Row } from '../parts/panel.js';
-import { viewOf, ViewSwitch } from '../parts/view-switch.js';
-import { QueueHeader } from './queue-header.js';
+import { Row } from '../parts/panel.js';
 import { CommentsByStatus, MarkComment } from './queue.generated.js';
+import { StatusList, useStatus } from './status-list.js';
 
 const VIEWS = { HELD: 'Held', SPAM: 'Spam', VISIBLE: 'Visible' };
 
@@ -80,8 +77,7 @@ function CommentRow({ comment }: { comment: CommentsByStatus['comments']['nodes'
 }
 
 export function CommentsScreen(): ReactNode {
-  const [filters, setFilters] = useFilters('status');
-  const status = viewOf(VIEWS, filters.status);
+  const status = useStatus(VIEWS);
   const pages = usePages(CommentsByStatus, { status }, (data) => data.comments, FOLLOWING);
   const empty = (
     <Empty icon={MessageSquare} title={`No ${status.toLowerCase()} comments`}>
@@ -89,24 +85,14 @@ export function CommentsScreen(): ReactNode {
     </Empty>
   );
   return (
-    <>
-      <QueueHeader title="Comments" description="The spam filter learns from each of your verdicts">
-        <ViewSwitch
-          label="Status"
-          views={VIEWS}
-          value={status}
-          onChange={(value) => setFilters({ status: value })}
-        />
-      </QueueHeader>
-      <Paged pages={pages} empty={empty}>
-        {({ nodes }) => (
-          <Panel>
-            {nodes.map((comment) => (
-              <CommentRow key={comment.id} comment={comment} />
-            ))}
-          </Panel>
-        )}
-      </Paged>
-    </>
+    <StatusList
+      title="Comments"
+      description="The spam filter learns from each of your verdicts"
+      views={VIEWS}
+      pages={pages}
+      empty={empty}
+    >
+      {(comment) => <CommentRow key={comment.id} comment={comment} />}
+    </StatusList>
   );
 }

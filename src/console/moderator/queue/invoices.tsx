@@ -4,15 +4,12 @@ import type { ReactNode } from 'react';
 import { useMutation, usePages } from '../../api/hooks.js';
 import { confirmAction } from '../../shared/confirm.js';
 import { formatMoney } from '../../shared/format.js';
-import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { useFilters } from '../../shared/use-filters.js';
 import { FOLLOWING } from '../parts/following.js';
-import { Panel, Row } from '../parts/panel.js';
-import { viewOf, ViewSwitch } from '../parts/view-switch.js';
-import { QueueHeader } from './queue-header.js';
+import { Row } from '../parts/panel.js';
 import { CancelInvoice, MarkPaid, OrdersByStatus } from './queue.generated.js';
+import { StatusList, useStatus } from './status-list.js';
 
 const VIEWS = { PENDING: 'Unpaid', PAID: 'Paid', CANCELLED: 'Cancelled' };
 
@@ -68,8 +65,7 @@ function OrderRow({ order }: { order: OrdersByStatus['orders']['nodes'][number] 
 }
 
 export function InvoicesScreen(): ReactNode {
-  const [filters, setFilters] = useFilters('status');
-  const status = viewOf(VIEWS, filters.status);
+  const status = useStatus(VIEWS);
   const pages = usePages(OrdersByStatus, { status }, (data) => data.orders, FOLLOWING);
   const empty = (
     <Empty icon={Receipt} title={`No ${VIEWS[status].toLowerCase()} orders`}>
@@ -77,27 +73,14 @@ export function InvoicesScreen(): ReactNode {
     </Empty>
   );
   return (
-    <>
-      <QueueHeader
-        title="Invoices"
-        description="Mark an invoice paid when the money arrives. Card payments settle by themselves"
-      >
-        <ViewSwitch
-          label="Status"
-          views={VIEWS}
-          value={status}
-          onChange={(value) => setFilters({ status: value })}
-        />
-      </QueueHeader>
-      <Paged pages={pages} empty={empty}>
-        {({ nodes }) => (
-          <Panel>
-            {nodes.map((order) => (
-              <OrderRow key={order.id} order={order} />
-            ))}
-          </Panel>
-        )}
-      </Paged>
-    </>
+    <StatusList
+      title="Invoices"
+      description="Mark an invoice paid when the money arrives. Card payments settle by themselves"
+      views={VIEWS}
+      pages={pages}
+      empty={empty}
+    >
+      {(order) => <OrderRow key={order.id} order={order} />}
+    </StatusList>
   );
 }
