@@ -202,6 +202,7 @@ test('an admin gives a source headers and a rule by category, which an edit keep
   await page.getByLabel('Days without news').fill('3');
   await press('Proxy and login');
   await see('Remove the stored headers');
+  await see('Saving keeps the stored login');
   await checkScreen('edit-source-settings');
   await press('Save');
   await press('Run now');

@@ -50,8 +50,9 @@ export async function postComment(
     [articleId, parentId, userId, text, fingerprintOf(text), status, tonality, signals, ctx.now()],
   );
   if (!comment) throw notFound('article', articleId);
-  if (status === 'HELD')
+  if (status === 'HELD') {
     await ctx.transaction((tx) => tx.emit(commentHeld, { commentId: comment.id, articleId }));
+  }
   return comment;
 }
 
@@ -73,8 +74,9 @@ export async function editComment(ctx: Context, input: { id: string; text: strin
        where id = $1`,
       [id, text, fingerprintOf(text), status, tonality, judged.signals, editedAt],
     );
-    if (status === 'HELD' && before.status !== 'HELD')
+    if (status === 'HELD' && before.status !== 'HELD') {
       await tx.emit(commentHeld, { commentId: id, articleId });
+    }
     return { ...before, text, status, tonality, spamSignals: judged.signals, editedAt };
   });
 }

@@ -31,10 +31,14 @@ export function TimeOfWeek(props: { weekday?: Field; hour?: Field; timeZone: Fie
     String(timeZone.value),
   ]);
   return (
-    <Group grow gap="sm">
-      {weekday && <NativeSelect label="Day" data={days} {...weekday} />}
-      {hour && <NativeSelect label="Hour" data={hours} {...hour} />}
+    <>
+      {hour && (
+        <Group grow gap="sm">
+          {weekday && <NativeSelect label="Day" data={days} {...weekday} />}
+          <NativeSelect label="Hour" data={hours} {...hour} />
+        </Group>
+      )}
       <NativeSelect label="Time zone" data={[...zones]} {...timeZone} />
-    </Group>
+    </>
   );
 }

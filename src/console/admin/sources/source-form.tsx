@@ -164,6 +164,7 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
     hasAddress &&
     !faultInHeaders(values.headers) &&
     (schema.required ?? []).every((key) => key in values.config);
+  const reading = readingInput(values);
   const saving = useAction(
     async () =>
       source
@@ -186,7 +187,6 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
             label="Kind"
             description={adapter?.description}
             data={source ? [values.adapter] : choices.adapters.map(({ name }) => name)}
-            disabled={Boolean(source)}
             value={values.adapter}
             onChange={(event) => form.setValues({ adapter: event.currentTarget.value, config: {} })}
           />
@@ -225,7 +225,8 @@ function SourceForm({ choices, source: loaded }: Props): ReactNode {
         </Stack>
       </form>
       <SourcePreview
-        input={isReadable ? readingInput(values) : null}
+        input={isReadable ? reading : null}
+        lacksLogin={Boolean(source?.accessHeaders?.length) && !reading.access && !values.removesAccess}
         isHeld={isHeld}
         note={source && 'The preview does not use stored keys and logins.'}
       />

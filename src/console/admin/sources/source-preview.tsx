@@ -42,10 +42,12 @@ interface Props {
   input: Input | null;
   /** An address or a secret is half typed, and must not be sent anywhere yet. */
   isHeld: boolean;
+  /** The source has a login or headers, which the form does not know and so cannot send. */
+  lacksLogin: boolean;
   note?: string;
 }
 
-export function SourcePreview({ input, isHeld, note }: Props): ReactNode {
+export function SourcePreview({ input, isHeld, lacksLogin, note }: Props): ReactNode {
   const current = JSON.stringify(input);
   const [settled] = useDebouncedValue(current, PAUSE_MS);
   const { data, error, isFetching } = useQuery(
@@ -56,6 +58,13 @@ export function SourcePreview({ input, isHeld, note }: Props): ReactNode {
   const fault = error?.message ?? data?.previewSource.error;
 
   function show(): ReactNode {
+    if (input && fault && lacksLogin) {
+      return (
+        <Alert color="gray" title="Without its login, it cannot be read">
+          {fault} Saving keeps the stored login.
+        </Alert>
+      );
+    }
     if (input && fault) {
       return (
         <Alert color="red" title="It cannot be read like this">

@@ -39,6 +39,8 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
     },
   });
   const { title, timeZone, filter, frequency } = form.values;
+  // What a plan makes cannot be changed.
+  const products = Object.entries(PRODUCTS).filter(([product]) => !plan || product === plan.makes);
   const sources = choices?.sources.nodes.map(({ id, name }) => ({ value: id, label: name }));
   const languages = new Set(choices?.languages.map(({ value }) => value));
   if (filter.language) languages.add(filter.language);
@@ -60,8 +62,7 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
       <Group grow gap="sm">
         <NativeSelect
           label="Makes"
-          disabled={Boolean(plan)}
-          data={Object.entries(PRODUCTS).map(([value, label]) => ({ value, label }))}
+          data={products.map(([value, label]) => ({ value, label }))}
           {...form.getInputProps('makes')}
         />
         <NativeSelect label="How often" data={FREQUENCIES} {...form.getInputProps('frequency')} />

@@ -30,7 +30,14 @@ function PlanRow({ plan }: { plan: DeskPlan }): ReactNode {
   const facts = (
     <>
       <div>{describeTiming(plan.schedule, plan.timeZone)}</div>
-      {PRODUCTS[plan.makes]} · {nextRunAt ? <Time value={nextRunAt} relative /> : 'paused'}
+      {PRODUCTS[plan.makes]} ·{' '}
+      {nextRunAt ? (
+        <>
+          next run <Time value={nextRunAt} relative />
+        </>
+      ) : (
+        'paused'
+      )}
     </>
   );
   return (
@@ -54,8 +61,9 @@ export function PlansPanel({ of }: { of: 'digests' | 'issues' }): ReactNode {
       <Loaded query={query}>
         {({ digestPlans }) => {
           const plans = digestPlans.filter(({ makes }) => (makes === 'DIGEST') === (of === 'digests'));
-          if (plans.length === 0)
+          if (plans.length === 0) {
             return <Nothing>A plan makes {of} by itself, such as each morning.</Nothing>;
+          }
           return plans.map((plan) => <PlanRow key={plan.id} plan={plan} />);
         }}
       </Loaded>
