@@ -48,8 +48,9 @@ export const deliveryRoutes: Route[] = [
     path: UNSUBSCRIBE,
     async answer(ctx, exchange) {
       const name = await describeToken(ctx, exchange.parts[0] ?? '');
+      const assurance = '<p>Only this mail stops. Your account and your other subscriptions stay.</p>';
       const button = '<button name="List-Unsubscribe" value="One-Click">Unsubscribe</button>';
-      await sendPage(exchange, `Stop “${name}”?`, `<form method="post">${button}</form>`);
+      await sendPage(exchange, `Stop “${name}”?`, `${assurance}<form method="post">${button}</form>`);
     },
   },
   {
