@@ -74,3 +74,28 @@ test('a socket refuses what a query would', async () => {
   await until(() => expect(watches.map(({ end }) => end)).toEqual([bad, bad, bad, 'UNAUTHENTICATED', 4403]));
   expect((await app.visitor.refused(ADDED)).message).toContain('WebSocket');
 });
+
+test('those who subscribe after a restore take no further connection', async () => {
+  const app = await startNewsroom();
+  const second = await openApp(readConfig(app.environment));
+  onTestFinished(() => second.close());
+  const origin = await startApi(second);
+  const { pool } = second.ctx.db;
+  let probes = 0;
+  async function subscribe() {
+    const visitor = watch(origin, ADDED);
+    await until(async () => {
+      const title = `Probe${probes++}x`;
+      await givenArticles(app, [{ title, text: prose(title), isPublic: true }]);
+      await app.drainJobs();
+      expect(visitor.data).not.toEqual([]);
+    });
+  }
+  const expectOneTaken = () => until(() => expect(pool.totalCount - pool.idleCount).toBe(1));
+
+  await subscribe();
+  await expectOneTaken();
+  second.ctx.startAfresh();
+  await subscribe();
+  await expectOneTaken();
+});
