@@ -63,6 +63,15 @@ test('a name that only private articles mention does not show', async () => {
     names: [{ text: 'Nightjar' }],
   });
   expect((await editor.ask(page)).entity).toMatchObject({ name: 'Anna Samplova', articleCount: 2 });
+
+  const facet = '{ search(query: "call") { facet(by: ENTITY) { label } } }';
+  expect((await app.visitor.ask(facet)).search.facet).toEqual([{ label: 'Nightjar' }]);
+  expect((await editor.ask(facet)).search.facet).toEqual([{ label: 'Anna Samplova' }]);
+  const reader = await app.signInAs('READER');
+  const { subscribe } = await reader.ask(
+    `mutation { subscribe(input: { interest: { entityId: ${id} } }) { name } }`,
+  );
+  expect(subscribe.name).toBe('Nightjar');
 });
 
 test('a tag shows at once, reaches every past article, and goes with its entry', async () => {

@@ -54,7 +54,7 @@ test('corrections, completions and facets come only from what the caller may rea
   const editor = await app.signInAs('MODERATOR');
   await givenArticles(app, [
     {
-      text: 'The harbour in London is busy. Університет.',
+      text: 'The harbour in London is busy on Monday. Університет.',
       language: 'en',
       publishedAt: new Date('2026-03-04'),
     },

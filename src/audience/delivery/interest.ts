@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
-import { CategoryEntity } from '../../newsroom/analysis/index.js';
+import { CategoryEntity, findEntitiesById } from '../../newsroom/analysis/index.js';
 import { isId, notFound, Parameters, requireRow, shortText, type Context } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { searchArticles } from '../search/index.js';
@@ -68,12 +68,7 @@ export async function describeInterest(ctx: Context, interest: Interest): Promis
 
 /** An entity exists for the actor only if an article that they may read mentions it. */
 async function nameOfEntity(ctx: Context, entityId: string): Promise<string> {
-  const parameters = new Parameters();
-  const [entity] = await ctx.db.query<{ name: string }>(
-    `select name from entities where id = ${parameters.addId(entityId)}
-       and exists (select from articles a where ${listedFor(ctx.actor, { entityId }, parameters)})`,
-    parameters.values,
-  );
+  const [entity] = await findEntitiesById(ctx, [entityId]);
   if (!entity) throw notFound('entity', entityId);
   return entity.name;
 }

@@ -1,6 +1,7 @@
 import { uniq, uniqWith } from 'es-toolkit/array';
 import { can, requirePermission } from '../../accounts/index.js';
 import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
+import { findEntitiesById } from '../../newsroom/analysis/index.js';
 import { checkLimit, Parameters, type Context } from '../../platform/index.js';
 import { fromMatches } from './matches.js';
 import type { Search } from './prepare-search.js';
@@ -127,17 +128,32 @@ async function countValues(
      ) select ${lists.join()}`,
     parameters.values,
   );
+  if (row?.ENTITY) row.ENTITY = await withOpenNames(ctx, row.ENTITY);
   return row ?? {};
+}
+
+/** An entity's stored name may come from an article that the caller cannot read. */
+async function withOpenNames(ctx: Context, counts: FacetValue[]): Promise<FacetValue[]> {
+  const entities = await findEntitiesById(
+    ctx,
+    counts.map(({ value }) => value),
+  );
+  return counts.flatMap((count, place) => {
+    const entity = entities[place];
+    return entity ? [{ ...count, label: entity.name }] : [];
+  });
 }
 
 /** The commonest values first, or the latest dates. */
 function selectValues(ctx: Context, name: FacetName, column: string): string {
   const { values = 'key', table, isDate }: Facet = FACETS[name];
   const isKnown = name === 'SOURCE' && !can(ctx.actor, 'read gathered articles') ? 'named.is_public' : 'true';
+  // Articles that both say "Monday" have no subject in common.
+  const isSubject = name === 'ENTITY' ? `not 'DATE' = any(named.types)` : 'true';
   return `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
     from (select value, sum(count)::int as count
       from (select ${values} as value, count from (select ${column} as key, count from counted) keys) v
       where value is not null group by value) f
-    ${table ? `join ${table} named on named.id = f.value and ${isKnown}` : ''}
+    ${table ? `join ${table} named on named.id = f.value and ${isKnown} and ${isSubject}` : ''}
     order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'}`;
 }
