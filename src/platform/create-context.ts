@@ -72,8 +72,9 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     assemblyLine(event) {
       const stations = jobsOf(event.name).map((job) => ({ job, inTurn: pLimit(1) }));
       return async (payload) => {
-        for (const { job, inTurn } of stations)
+        for (const { job, inTurn } of stations) {
           await inTurn(() => job.run(untilRestore(withServices), payload));
+        }
       };
     },
     startAfresh() {
