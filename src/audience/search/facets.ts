@@ -13,7 +13,7 @@ export interface FacetValue {
 }
 
 interface Facet {
-  /** SQL on `articles a` for what is counted first. */
+  /** SQL on `articles a`, or for entities on `article_entities n`, for what is counted first. */
   key: string;
   /** SQL that gives a row for each value of a `key`. It runs once for all the articles that share one. */
   values?: string;
@@ -31,10 +31,7 @@ const byDate = (format: string): Facet => ({
 const FACETS = {
   SOURCE: { key: 'a.source_ids', values: 'unnest(key)', table: 'sources' },
   CATEGORY: { key: 'a.category_lineage_ids', values: 'unnest(key)', table: 'categories' },
-  ENTITY: {
-    key: 'unnest((select entity_ids from article_entities where article_id = a.id))',
-    table: 'entities',
-  },
+  ENTITY: { key: 'unnest(n.entity_ids)', table: 'entities' },
   LANGUAGE: { key: 'a.language' },
   TONALITY: { key: 'a.tonality' },
   YEAR: byDate('YYYY'),
@@ -114,7 +111,10 @@ async function countValues(
   const parameters = new Parameters();
   const keys = uniq(names.map((name) => FACETS[name].key));
   // The names in a paid article's body are part of what is paid for.
-  const isReadable = names.includes('ENTITY') ? `not ${lockedFor(ctx.actor, parameters)}` : 'true';
+  const from = names.includes('ENTITY')
+    ? `from article_entities n
+       where n.article_id in (select a.id ${fromArticles(parameters)} and not ${lockedFor(ctx.actor, parameters)})`
+    : fromArticles(parameters);
   const lists = names.map((name) => {
     const values = selectValues(ctx, name, `key${keys.indexOf(FACETS[name].key)}`);
     return `array(select to_json(v) from (${values} limit ${limit}) v) as "${name}"`;
@@ -122,8 +122,7 @@ async function countValues(
   // Each row of `counted` has one key, and null for the others.
   const [row] = await ctx.db.query<Record<FacetName, FacetValue[]>>(
     `with counted as (
-       select ${keys.map((key, place) => `${key} as key${place}`).join()}, count(*)
-       ${fromArticles(parameters)} and ${isReadable}
+       select ${keys.map((key, place) => `${key} as key${place}`).join()}, count(*) ${from}
        group by grouping sets (${keys.map((_, place) => place + 1).join()})
      ) select ${lists.join()}`,
     parameters.values,
