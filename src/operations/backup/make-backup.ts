@@ -55,7 +55,8 @@ async function writeSnapshot(ctx: Context, seal: Seal, path: string): Promise<Ro
     // Before the first read takes the snapshot: a table that is truncated later would look empty in it.
     await lockTables(tx, tables, 'access share');
     const counts: RowCounts = {};
-    const file = createWriteStream(path, { flush: true, signal: ctx.stopping });
+    // An aborted stream still opens its file, and with 'w' would bring a discarded draft back.
+    const file = createWriteStream(path, { flags: 'r+', flush: true, signal: ctx.stopping });
     await writeLines(readEverything(ctx, tx, seal, counts), file);
     return counts;
   });
