@@ -45,8 +45,13 @@ export async function openConsole({ origin }: { origin: string }, person?: Clien
     await page.emulateMedia({ colorScheme });
     // The server's own pages follow the scheme without Mantine.
     await page.locator(`html[data-mantine-color-scheme=${colorScheme}], html:not(:has(script))`).waitFor();
-    // Colours that are halfway through a transition would be measured wrongly.
-    await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
+    // Colours that are halfway through a transition would be measured wrongly. In a closed panel, finished ones stay listed.
+    await page.waitForFunction(
+      () =>
+        !document
+          .getAnimations()
+          .some((each) => each instanceof CSSTransition && each.playState === 'running'),
+    );
     await page.evaluate(() => scrollTo(0, 0));
     const folder = process.env.CONSOLE_SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
