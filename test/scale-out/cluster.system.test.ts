@@ -41,7 +41,8 @@ test(
     const admin = graphqlClient(west.origin, token);
 
     const requests = Array(FEEDS).fill(0);
-    let isHolding = true;
+    let releaseFeeds;
+    const released = new Promise((resolve) => (releaseFeeds = resolve));
     const login = { username: 'desk', password: 'sesame' };
     const { host, port } = await startProxy(login);
     const { addProxy } = await admin.ask(
@@ -54,7 +55,7 @@ test(
     for (let number = 0; number < FEEDS; number++) {
       const url = await serve((_request, response) => {
         requests[number]++;
-        if (!isHolding) response.end(feed(number));
+        void released.then(() => response.end(feed(number)));
       });
       const input = { adapter: 'rss', url, public: true, proxyId: addProxy.id, schedule: '0 0 29 2 *' };
       sourceIds.push((await admin.ask(ADD_SOURCE, { input })).addSource.id);
@@ -77,13 +78,13 @@ test(
     expect(await counts()).toEqual(bothSee(0));
     expect(Math.max(...requests)).toBe(0);
 
-    // The first worker dies with fetches in its hands.
+    // The first worker dies with fetches in its hands and nothing stored, so the history must count every article.
     const doomed = await gleanerWorker(machine());
     await scheduleAllSoon();
     await until(() => expect(requests.filter(Boolean).length).toBeGreaterThanOrEqual(8));
-    isHolding = false;
     await gleanerWorker(machine());
     await doomed.stop('SIGKILL');
+    releaseFeeds();
     const stories = ((FEEDS + 1) * ITEMS) / 2;
     await until(async () => expect(await counts()).toEqual(bothSee(stories)));
     const RUNS = '{ sources { nodes { runs { status stored } } } }';
