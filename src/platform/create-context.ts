@@ -52,12 +52,13 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     }
     return {
       shared,
-      transaction: (work) =>
-        base.db.transaction(async (tx) => {
+      async transaction(this: Context, work) {
+        return this.db.transaction(async (tx) => {
           const result = await work(withEvents(tx));
           if (withServices.shared !== shared) throw overtakenByRestore();
           return result;
-        }),
+        });
+      },
     };
   }
 

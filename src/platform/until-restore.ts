@@ -7,9 +7,9 @@ export function overtakenByRestore(): Refusal {
 }
 
 /** For one request, job or timer. After a restore its ids would name other rows, so it loses the database. */
-export function databaseUntilRestore(system: Context): Database {
+export function databaseUntilRestore(system: Context, db = system.db): Database {
   const { shared } = system;
-  return new Proxy(system.db, {
+  return new Proxy(db, {
     get(target, key): unknown {
       if (system.shared !== shared) throw overtakenByRestore();
       return Reflect.get(target, key);

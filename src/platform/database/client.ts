@@ -1,17 +1,37 @@
+import { connect, type Socket } from 'node:net';
 import pg from 'pg';
+import { cancelRequest } from './embedded/protocol.js';
 
 /** The errors of the database's sockets, which look just like those of a mail server's or a plug-in's socket. */
 export const socketErrors = new WeakSet<Error>();
 
 type Send = (...args: unknown[]) => unknown;
 
+/** For a database that takes requests to cancel elsewhere than at its host and port. */
+export interface CancelRoute {
+  connectToCancel?: () => Socket;
+}
+
 /** The pool's connections. */
 export class Client extends pg.Client {
   private lastQuery: Promise<unknown> = Promise.resolve();
+  private key = { processID: 0, secretKey: 0 };
+  private readonly connectToCancel: () => Socket;
 
-  constructor(config?: pg.ClientConfig) {
+  constructor(config?: pg.ClientConfig & CancelRoute) {
     super(config);
     this.connection.on('error', (error: Error) => socketErrors.add(error));
+    this.connection.on('backendKeyData', (key: typeof this.key) => (this.key = key));
+    const { host, port } = this;
+    this.connectToCancel =
+      config?.connectToCancel ??
+      (() => (host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host)));
+  }
+
+  /** Asks the database to give up the statement that it is running for this connection, if there is one. */
+  cancelStatement(): void {
+    const socket = this.connectToCancel().on('error', ignore).unref();
+    socket.end(cancelRequest(this.key.processID, this.key.secretKey));
   }
 
   /** TypeORM sends many statements at once when it reads the tables' layout, and `pg` is dropping its own queue. */

@@ -1,8 +1,10 @@
-import type { Pool, PoolClient } from 'pg';
+import type { Pool, PoolClient, QueryConfig } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Logger } from '../log.js';
+import type { Client } from './client.js';
 import { sqlState } from './errors.js';
+import { supervise, type Supervisor } from './supervision.js';
 
 export interface Queryable {
   /** TypeORM, for simple rows. */
@@ -20,7 +22,10 @@ const MAX_ATTEMPTS = 4;
 export class Database implements Queryable {
   readonly manager: EntityManager;
   readonly pool: Pool;
+  /** For a statement whose result other requests share, and which must not end with the one that started it. */
+  readonly unsupervised: Database = this;
   private readonly statementNames = new Map<string, string>();
+  private readonly supervisor: Supervisor | undefined;
 
   constructor(
     readonly dataSource: DataSource,
@@ -34,17 +39,23 @@ export class Database implements Queryable {
     });
   }
 
-  query<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
-    return run(this.pool, sql, values);
+  /** The same database, as one request sees it. */
+  supervisedBy(supervisor: Supervisor): Database {
+    return Object.assign(Object.create(this) as Database, { supervisor });
   }
 
-  prepared<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
-    return run(this.pool, sql, values, this.nameOf(sql));
+  query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.runAlone({ text, values });
+  }
+
+  prepared<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.runAlone({ text, values, name: this.nameOf(text) });
   }
 
   async transaction<Result>(work: (tx: Queryable) => Promise<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
+        this.supervisor?.signal.throwIfAborted();
         return await this.dataSource.transaction(async (manager) => work(await this.within(manager)));
       } catch (error) {
         if (sqlState(error) !== DEADLOCK || attempt === MAX_ATTEMPTS) throw error;
@@ -53,12 +64,36 @@ export class Database implements Queryable {
   }
 
   private async within(manager: EntityManager): Promise<Queryable> {
-    const client = (await manager.queryRunner?.connect()) as PoolClient;
+    const client = (await manager.queryRunner?.connect()) as Client;
     return {
       manager,
-      query: (sql, values) => run(client, sql, values),
-      prepared: (sql, values) => run(client, sql, values, this.nameOf(sql)),
+      query: (text, values) => this.run(client, { text, values }),
+      prepared: (text, values) => this.run(client, { text, values, name: this.nameOf(text) }),
     };
+  }
+
+  private runAlone<Row>(statement: QueryConfig): Promise<Row[]> {
+    const { supervisor, pool } = this;
+    const borrowAndRun = async (): Promise<Row[]> => {
+      supervisor?.signal.throwIfAborted();
+      const client = (await pool.connect()) as Client & PoolClient;
+      try {
+        const rows = await this.run<Row>(client, statement);
+        client.release();
+        return rows;
+      } catch (error) {
+        // The fault may be the connection's.
+        client.release(true);
+        throw error;
+      }
+    };
+    return supervisor ? supervisor.inTurn(borrowAndRun) : borrowAndRun();
+  }
+
+  private async run<Row>(client: Client, statement: QueryConfig): Promise<Row[]> {
+    const send = (): Promise<{ rows: Row[] }> => client.query(statement);
+    const { rows } = await (this.supervisor ? supervise(this.supervisor, client, send) : send());
+    return rows;
   }
 
   private nameOf(sql: string): string | undefined {
@@ -67,16 +102,6 @@ export class Database implements Queryable {
     }
     return this.statementNames.get(sql);
   }
-}
-
-async function run<Row>(
-  client: Pool | PoolClient,
-  text: string,
-  values?: unknown[],
-  name?: string,
-): Promise<Row[]> {
-  const result = await client.query({ text, values, name });
-  return result.rows as Row[];
 }
 
 /** Makes other transactions that ask for the same lock wait until this one ends, in any process. */

@@ -41,7 +41,7 @@ export class SmallTable<Row extends Identified> {
 
   private async reload(ctx: Context, copy: Copy<Row>, version: number): Promise<RowsById<Row>> {
     try {
-      const rows = new Map((await this.readAll(ctx.db)).map((row) => [row.id, row]));
+      const rows = new Map((await this.readAll(ctx.db.unsupervised)).map((row) => [row.id, row]));
       if (copy.version === version) copy.rows = rows;
       return rows;
     } catch (error) {

@@ -11,6 +11,7 @@ import {
   FRONTEND,
   HEADER_BYTES,
   readString,
+  sessionHeldNotice,
   splitMessages,
   sqlOf,
   STATUS,
@@ -21,6 +22,8 @@ type Task = () => void;
 
 const OPENS_TRANSACTION = /^(?:begin|start transaction)\b/i;
 
+const NOTEWORTHY_MS = 5;
+
 export class Bridge {
   /** Grows with every batch that a client runs. */
   batchCount = 0;
@@ -29,6 +32,7 @@ export class Bridge {
   private readonly waiting = new Set<Connection | Task>();
   /** Has the session to itself, being inside a transaction or an unfinished statement. */
   private owner?: Connection;
+  private running?: Connection;
 
   constructor(private readonly engine: Engine) {}
 
@@ -53,6 +57,11 @@ export class Bridge {
   enqueue(task: Task): void {
     this.waiting.add(task);
     this.advance();
+  }
+
+  /** Makes the connection's statement fail, if it is running. This is called in the midst of it. */
+  cancel(connectionId: number): void {
+    if (this.running?.id === connectionId) this.engine.interrupt();
   }
 
   disconnectAll(): void {
@@ -94,7 +103,7 @@ export class Bridge {
   /** Returns the transaction status, or nothing if the batch stopped short of a Sync. */
   private run(connection: Connection, batch: Buffer[]): number | undefined {
     this.batchCount++;
-    const response = this.engine.exchange(Buffer.concat(batch));
+    const response = this.exchange(connection, batch);
     const messages = splitMessages(response);
     const notifications: Buffer[] = [];
     const tags = new Set<string>();
@@ -119,6 +128,17 @@ export class Bridge {
     }
     if (tags.has('UNLISTEN') && status !== undefined && status !== STATUS.failed) this.listenForEverybody();
     return status;
+  }
+
+  private exchange(connection: Connection, batch: Buffer[]): Buffer {
+    const start = performance.now();
+    this.running = connection;
+    const response = this.engine.exchange(Buffer.concat(batch));
+    this.running = undefined;
+    // The client cannot tell this time from the time that it waited for others.
+    const heldMs = performance.now() - start;
+    if (heldMs >= NOTEWORTHY_MS) connection.socket.write(sessionHeldNotice(heldMs));
+    return response;
   }
 
   private broadcast(notifications: Buffer[]): void {

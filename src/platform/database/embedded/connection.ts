@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import {
   buildMessage,
   FRONTEND,
-  GREETING,
+  greeting,
   HEADER_BYTES,
   MessageReader,
   PROTOCOL_MAJOR_VERSION,
@@ -13,10 +13,12 @@ import { Subscriptions } from './subscriptions.js';
 // After one of these, the client waits for an answer.
 const ENDS_BATCH = new Set([FRONTEND.sync, FRONTEND.query, FRONTEND.flush]);
 
+let connectionCount = 0;
 let statementCount = 0;
 
 /** One client of the bridge: what it has sent, and what it believes its session holds. */
 export class Connection {
+  readonly id = ++connectionCount;
   /** Runs of messages that are ready for the engine, oldest first. */
   readonly batches: Buffer[][] = [];
   readonly subscriptions = new Subscriptions();
@@ -54,10 +56,10 @@ export class Connection {
 
   private greet(startup: Buffer): void {
     if (startup.readUInt16BE(HEADER_BYTES) !== PROTOCOL_MAJOR_VERSION) {
-      throw new Error('Encryption and cancel requests are not supported.');
+      throw new Error('Encryption is not supported, and requests to cancel have their own socket.');
     }
     this.greeted = true;
-    this.socket.write(GREETING);
+    this.socket.write(greeting(this.id));
   }
 
   private renameStatement(message: Buffer): Buffer {

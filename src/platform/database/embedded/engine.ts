@@ -48,12 +48,17 @@ const durableFiles: Extension = {
   },
 };
 
+/** What PostgreSQL's signal handler would set. The module exports their addresses. */
+type Flag = '_QueryCancelPending' | '_InterruptPending';
+
 /** The one PostgreSQL session. Its calls block until the answer is complete. */
 export class Engine {
   constructor(private readonly pglite: PGlite) {}
 
   /** Takes and returns messages of the wire protocol. */
   exchange(request: Buffer): Buffer {
+    // An interruption that came too late for its statement must not hit this one.
+    this.setFlag('_QueryCancelPending', 0);
     const chunks: Buffer[] = [];
     // Async in name only. Unlike execProtocolRawSync, it does not parse and keep every row.
     void this.pglite.execProtocolRawStream(request, {
@@ -69,8 +74,18 @@ export class Engine {
     return messages.filter((message) => message[0] === BACKEND.dataRow).map(firstColumn);
   }
 
+  interrupt(): void {
+    this.setFlag('_QueryCancelPending', 1);
+    this.setFlag('_InterruptPending', 1);
+  }
+
   close(): Promise<void> {
     return this.pglite.close();
+  }
+
+  private setFlag(name: Flag, value: 0 | 1): void {
+    const postgres = this.pglite.Module as unknown as Record<Flag, number> & { HEAPU8: Uint8Array };
+    postgres.HEAPU8[postgres[name]] = value;
   }
 }
 

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '../../refusal.js';
 import { Bridge } from './bridge.js';
+import { hearCancelRequests } from './cancel-requests.js';
 import { tryLockFolder } from './folder-lock.js';
 import type { HostReport } from './lease.js';
 import { scheduleMaintenance } from './maintenance.js';
@@ -48,6 +49,7 @@ async function serve(): Promise<void> {
   const { openEngine } = await import('./engine.js');
   const engine = await openEngine();
   const bridge = new Bridge(engine);
+  const stopHearing = await hearCancelRequests((connectionId) => bridge.cancel(connectionId));
   const sqlServer = createServer((socket) => bridge.accept(socket));
   const leaseServer = createServer({ allowHalfOpen: true });
   await listenOnSocket(sqlServer, 'sql');
@@ -78,6 +80,7 @@ async function serve(): Promise<void> {
   sqlServer.close();
   clearInterval(maintenance);
   bridge.disconnectAll();
+  await stopHearing();
   await engine.close();
 }
 

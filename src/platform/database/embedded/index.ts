@@ -1,13 +1,14 @@
 // PGlite is one PostgreSQL session in one process. A child process, the host, runs it behind a
 // socket, so that any number of `pg` connections from any number of processes can share it.
-import { Socket } from 'node:net';
+import { connect, Socket } from 'node:net';
 import { resolve } from 'node:path';
 import type { PoolConfig } from 'pg';
+import type { CancelRoute } from '../client.js';
 import { Lease } from './lease.js';
 import { connectSocket } from './sockets.js';
 
 export interface EmbeddedDatabase {
-  poolConfig: PoolConfig;
+  poolConfig: PoolConfig & CancelRoute;
   /** End the pools first. The last user's call returns once the folder is released. */
   close(): Promise<void>;
 }
@@ -25,6 +26,7 @@ export async function openEmbeddedDatabase(dataDir: string): Promise<EmbeddedDat
       database: 'postgres',
       ssl: false,
       stream: () => new HostSocket(lease),
+      connectToCancel: () => connectSocket(lease.folder, 'cancel', (path) => connect(path)),
     },
     close: () => lease.release(),
   };

@@ -16,9 +16,11 @@ export const FRONTEND = {
 
 export const BACKEND = {
   authentication: code('R'),
+  backendKey: code('K'),
   commandComplete: code('C'),
   dataRow: code('D'),
   error: code('E'),
+  notice: code('N'),
   notification: code('A'),
   parameterStatus: code('S'),
   readyForQuery: code('Z'),
@@ -40,11 +42,38 @@ export function queryMessage(sql: string): Buffer {
   return buildMessage(FRONTEND.query, sql);
 }
 
-export const GREETING = Buffer.concat([
-  buildMessage(BACKEND.authentication, Buffer.alloc(4)),
-  buildMessage(BACKEND.parameterStatus, 'client_encoding', 'UTF8'),
-  buildMessage(BACKEND.readyForQuery, Buffer.of(STATUS.idle)),
-]);
+/** `connectionId` stands where a server gives its process's id, which a request to cancel quotes. */
+export function greeting(connectionId: number): Buffer {
+  const key = Buffer.alloc(8);
+  key.writeInt32BE(connectionId);
+  return Buffer.concat([
+    buildMessage(BACKEND.authentication, Buffer.alloc(4)),
+    buildMessage(BACKEND.parameterStatus, 'client_encoding', 'UTF8'),
+    buildMessage(BACKEND.backendKey, key),
+    buildMessage(BACKEND.readyForQuery, Buffer.of(STATUS.idle)),
+  ]);
+}
+
+/** The code of the bridge's own notice, whose text is for how many milliseconds a statement kept all others out. */
+export const SESSION_HELD = 'GL001';
+
+export function sessionHeldNotice(milliseconds: number): Buffer {
+  return buildMessage(BACKEND.notice, 'SDEBUG', `C${SESSION_HELD}`, `M${Math.round(milliseconds)}`, '');
+}
+
+const CANCEL_REQUEST = { bytes: 16, code: 80_877_102 };
+
+export function cancelRequest(processId: number, secretKey: number): Buffer {
+  const request = Buffer.alloc(CANCEL_REQUEST.bytes);
+  [CANCEL_REQUEST.bytes, CANCEL_REQUEST.code, processId, secretKey].forEach((number, position) =>
+    request.writeInt32BE(number, 4 * position),
+  );
+  return request;
+}
+
+export function connectionToCancel(request: Buffer): number | undefined {
+  return request.length === CANCEL_REQUEST.bytes ? request.readInt32BE(8) : undefined;
+}
 
 export function readString(message: Buffer, start: number): string {
   return message.toString('utf8', start, message.indexOf(0, start));

@@ -6,7 +6,7 @@ import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { connect, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 
-type SocketName = 'lease' | 'sql';
+type SocketName = 'cancel' | 'lease' | 'sql';
 
 // The limit of macOS; Linux allows 107. A longer path is silently cut short.
 const MAX_SOCKET_PATH_BYTES = 103;
