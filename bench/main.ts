@@ -9,6 +9,7 @@ import { timeCycle } from './ingest/cycle.js';
 import { compareIngest } from './ingest/index.js';
 import { timeReadsDuringImport } from './ingest/reads-during-import.js';
 import { compareReads } from './reads/index.js';
+import { timeSharing } from './sharing/index.js';
 
 const PARTS: Record<string, Part> = {
   reads: compareReads,
@@ -16,6 +17,7 @@ const PARTS: Record<string, Part> = {
   extraction: compareExtraction,
   analysis: timeAnalysis,
   'reads-during-import': timeReadsDuringImport,
+  sharing: timeSharing,
   cycle: timeCycle,
   breadth: timeBreadth,
   backup: timeBackups,
@@ -36,8 +38,8 @@ program
   .option('--words <count>', 'in each article that is gathered or imported', positive, 500)
   .option('--store <count>', 'how many articles are there before analysis is timed', positive, 2000)
   .option('--items <count>', 'in each feed of a scheduled cycle', positive, 1)
-  .option('--only <pattern>', 'breadth: the operations to time, such as "query search"', '')
-  .option('--stores <pattern>', 'breadth: the stores to time, such as "embedded 20000$"', '')
+  .option('--only <pattern>', 'breadth, sharing: the operations to time, such as "query search"', '')
+  .option('--stores <pattern>', 'breadth, sharing: the stores to time, such as "embedded 20000$"', '')
   .option('--keep <folder>', 'breadth: keep the embedded stores here, for the next run')
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {

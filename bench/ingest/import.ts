@@ -13,16 +13,18 @@ export interface Archive {
   first: number;
   count: number;
   words: number;
+  /** Without it, they are spread over most of a year. */
+  publishedAt?: Date;
 }
 
-function* rowsOf({ first, count, words }: Archive): Generator<string> {
+function* rowsOf({ first, count, words, publishedAt }: Archive): Generator<string> {
   for (let number = first; number < first + count; number++) {
     // Feeds have the positive seeds.
     const random = seededRandom(-2 - number);
     const row = {
       title: sentence(random, 9),
       url: `https://archive.example.org/${number}`,
-      publishedAt: new Date(Date.UTC(2026, 0, 1) + Math.floor(random() * 300 * 86_400_000)),
+      publishedAt: publishedAt ?? new Date(Date.UTC(2026, 0, 1) + Math.floor(random() * 300 * 86_400_000)),
       html: paragraphs(random, words, '/topics'),
     };
     yield `${JSON.stringify(row)}\n`;

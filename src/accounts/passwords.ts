@@ -1,4 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 
 export const passwordSchema = z.string().min(8, 'must have at least 8 characters').max(1000);
@@ -11,6 +12,9 @@ interface Cost {
 
 // The OWASP setting for scrypt that needs 16 MB. Each hash records its cost, so this can be raised.
 const COST: Cost = { N: 2 ** 14, r: 8, p: 5 };
+
+// Half of Node's thread pool, which compression, files and name look-ups need too.
+const inTurn = pLimit(2);
 
 export function generatePassword(): string {
   return randomBytes(15).toString('base64url');
@@ -34,10 +38,13 @@ export async function verifyPassword(password: string, hash: string | undefined)
 }
 
 function deriveKey(password: string, salt: string, cost: Cost): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    // Keyboards compose й or क़ in different ways.
-    scrypt(password.normalize('NFKC'), salt, 32, cost, (error, key) =>
-      error ? reject(error) : resolve(key),
-    );
-  });
+  return inTurn(
+    () =>
+      new Promise<Buffer>((resolve, reject) => {
+        // Keyboards compose й or क़ in different ways.
+        scrypt(password.normalize('NFKC'), salt, 32, cost, (error, key) =>
+          error ? reject(error) : resolve(key),
+        );
+      }),
+  );
 }

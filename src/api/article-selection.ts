@@ -63,11 +63,12 @@ export function loadArticleAcrossRequests(
   info: GraphQLResolveInfo,
 ): Promise<ArticleView | null> {
   const { role, userId } = ctx.actor;
-  if (userId !== null) return loadArticle(ctx, id, info);
+  if (userId !== null || ctx.share.isCostly) return loadArticle(ctx, id, info);
   const columns = selectedColumns(info);
   const loadersByColumns = ctx.shared(createSharedLoaders);
   const loaders = loadersByColumns.get(columns) ?? new Map<Role | null, ArticleLoader>();
-  const loader = loaders.get(role) ?? createSharedLoader({ db: ctx.db, actor: { role, userId } }, columns);
+  const loader =
+    loaders.get(role) ?? createSharedLoader({ db: ctx.db.unsupervised, actor: { role, userId } }, columns);
   loadersByColumns.set(columns, loaders.set(role, loader));
   return loader.load(id);
 }

@@ -3,9 +3,14 @@ import type { DocumentNode, ExecutionResult, OperationDefinitionNode } from 'gra
 import type { AccountServices } from '../accounts/index.js';
 import type { GatheringServices } from '../newsroom/gathering/index.js';
 import { notFound, type Context } from '../platform/index.js';
+import type { RequestShare } from './sharing/request-share.js';
+import type { Share } from './sharing/share.js';
 
 /** What the stages need from `app/` beyond the base context. */
 export type Services = AccountServices & GatheringServices;
+
+/** The context of an HTTP request, which a socket's is not. */
+export type RequestContext = ApiContext & { share: RequestShare };
 
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;
@@ -22,10 +27,13 @@ export interface Trace {
   cleanQuery?: ParsedOperation;
   /** It asked for the time or for the caller's address, which may be different when it is sent again. */
   usedCircumstances: boolean;
+  /** The length of the articles' bodies in the answer so far. */
+  bodyCharacters: number;
 }
 
 export interface ApiContext extends Context, Services {
   trace: Trace;
+  share: Share;
   loaders: Map<unknown, unknown>;
   /** The caller's IP address, as trusted proxies report it. */
   clientAddress(): string;

@@ -8,22 +8,27 @@ import {
   type OperationDefinitionNode,
 } from 'graphql';
 import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
-import type { ApiContext, ParsedOperation } from './context.js';
+import { messageOf, Refusal } from '../platform/index.js';
+import { LARGE_ANSWER_CHARACTERS, lengthAsJson, limitAnswer } from './answer-size.js';
+import type { ParsedOperation, RequestContext } from './context.js';
 import { assignLog } from './errors.js';
-import { findCostFault } from './limits.js';
+import { COSTLY_FROM, costOf } from './cost.js';
 
 // Compiling takes milliseconds, which a query that is sent only once or twice would never earn back.
 const RUNS_BEFORE_COMPILING = 3;
+// Each quotes its path, so thousands would make an answer of their own.
+const MAX_ERRORS = 1000;
 
 interface Plan {
   runs: number;
   compiled?: CompiledQuery;
-  /** The page sizes and switches with which the cost was last found acceptable. */
-  affordableWith?: string;
+  /** The last acceptable cost, and the shape of the variables that it holds for. */
+  priced?: { shape: string; cost: number };
+  gaveLargeAnswer?: boolean;
 }
 
 export type Executor = (
-  ctx: ApiContext,
+  ctx: RequestContext,
   parsed: ParsedOperation,
   variables: Record<string, unknown>,
 ) => Promise<ExecutionResult>;
@@ -34,7 +39,7 @@ export function createExecutor(schema: GraphQLSchema): Executor {
   const plans = new WeakMap<OperationDefinitionNode, Plan>();
 
   async function run(
-    context: ApiContext,
+    context: RequestContext,
     { document, operation }: ParsedOperation,
     variableValues: Record<string, unknown>,
   ): Promise<ExecutionResult> {
@@ -54,14 +59,42 @@ export function createExecutor(schema: GraphQLSchema): Executor {
 
     const plan = plans.get(operation) ?? { runs: 0 };
     plans.set(operation, plan);
-    const sizes = JSON.stringify(Object.entries(coerced).filter(([, value]) => affectsCost(value)));
-    if (plan.affordableWith !== sizes) {
-      const fault = findCostFault(schema, document, operationName, variableValues);
-      if (fault) return badRequest(fault);
-      plan.affordableWith = sizes;
+    const shape = JSON.stringify(coerced, keepWhatAffectsCost);
+    if (plan.priced?.shape !== shape) {
+      context.share.watchStretch();
+      try {
+        plan.priced = { shape, cost: costOf(schema, document, operationName, variableValues) };
+      } catch (error) {
+        return badRequest(messageOf(error));
+      }
     }
+    const isCostly = plan.priced.cost >= COSTLY_FROM || plan.gaveLargeAnswer === true;
+    await context.share.admit({
+      actor: context.actor,
+      lane: isCostly ? 'costly' : 'plain',
+      kind: operation.operation === 'mutation' ? 'change' : 'query',
+    });
 
+    const result = await executePlan(plan, context, { document, operation }, variableValues);
+    const length = lengthAsJson(result.data);
+    if (length > LARGE_ANSWER_CHARACTERS || context.trace.bodyCharacters > LARGE_ANSWER_CHARACTERS) {
+      plan.gaveLargeAnswer = true;
+      context.share.watchStretch();
+    }
+    limitAnswer(context, length);
+    if (context.share.refusal) throw context.share.refusal;
+    return result.errors ? { ...result, errors: result.errors.slice(0, MAX_ERRORS) } : result;
+  }
+
+  async function executePlan(
+    plan: Plan,
+    context: RequestContext,
+    { document, operation }: ParsedOperation,
+    variableValues: Record<string, unknown>,
+  ): Promise<ExecutionResult> {
+    const operationName = operation.name?.value;
     if (operation.operation === 'query' && ++plan.runs === RUNS_BEFORE_COMPILING) {
+      context.share.watchStretch();
       const compiled = compileQuery(schema, document, operationName);
       if (isCompiledQuery(compiled)) plan.compiled = compiled;
     }
@@ -85,15 +118,21 @@ export function createExecutor(schema: GraphQLSchema): Executor {
 export function asGateway(
   schema: GraphQLSchema,
   run: Executor,
-): ApolloServerOptionsWithGateway<ApiContext>['gateway'] {
+): ApolloServerOptionsWithGateway<RequestContext>['gateway'] {
   async function executor(
     execution: ParsedOperation & { request: { variables?: Record<string, unknown> }; context: unknown },
   ): Promise<ExecutionResult> {
     const { document, operation, request } = execution;
     if (!operation) return badRequest('operationName must name one operation of the document.');
-    const ctx = execution.context as ApiContext;
+    const ctx = execution.context as RequestContext;
     // A known query that failed has run already, and comes here only for Apollo to report its errors.
-    return ctx.trace.result ?? run(ctx, { document, operation }, request.variables ?? {});
+    if (ctx.trace.result) return ctx.trace.result;
+    return run(ctx, { document, operation }, request.variables ?? {}).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      // The endpoint answers a request that has ended, so Apollo has nothing to report.
+      ctx.share.end(error);
+      return { data: null };
+    });
   }
 
   return {
@@ -111,8 +150,9 @@ function completeError({ message, path, originalError }: GraphQLError): GraphQLE
   return new GraphQLError(message, { path, originalError });
 }
 
-function affectsCost(value: unknown): boolean {
-  return value === null || typeof value === 'number' || typeof value === 'boolean';
+/** Page sizes, switches and which filters are given count. The texts and lists that they are given do not. */
+function keepWhatAffectsCost(_: string, value: unknown): unknown {
+  return typeof value === 'string' || Array.isArray(value) ? '' : value;
 }
 
 // The library's message quotes the whole variable, which may hold a password or megabytes of text.

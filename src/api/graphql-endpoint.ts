@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { ApolloServer, HeaderMap } from '@apollo/server';
+import { ApolloServer, HeaderMap, type ApolloServerPlugin } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginLandingPageDisabled,
@@ -9,21 +9,27 @@ import {
 import type { GraphQLSchema } from 'graphql';
 import { messageOf, Refusal, type Context } from '../platform/index.js';
 import { cachingHeaders, isReusable } from './caching-rules.js';
-import type { ApiContext } from './context.js';
+import type { RequestContext } from './context.js';
 import { formatError } from './errors.js';
 import { asGateway, createExecutor, type Executor } from './executor.js';
 import { HttpRefusal } from './http-replies.js';
 import { KnownQueries } from './known-queries.js';
 import { readBody } from './read-body.js';
-import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_TOKENS } from './limits.js';
+import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_KEY_LENGTH, MAX_TOKENS } from './limits.js';
 import type { ContextOfRequest } from './request-context.js';
 import { requestOrigins } from './request-origin.js';
 import { ResponseCache } from './response-cache.js';
 import { sendReply, type Reply } from './send-reply.js';
+import type { RequestShare } from './sharing/request-share.js';
 import { onlySignsIn } from './signing-in.js';
 
 export interface GraphqlEndpoint {
-  answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void>;
+  answer(
+    request: IncomingMessage,
+    response: ServerResponse,
+    search: string,
+    share: RequestShare,
+  ): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -43,16 +49,28 @@ export async function startGraphqlEndpoint(
       ? new ResponseCache(system.db, cacheMegabytes, requestOrigins(system.config))
       : undefined;
 
-  async function answer(request: IncomingMessage, response: ServerResponse, search: string): Promise<void> {
+  async function answer(
+    request: IncomingMessage,
+    response: ServerResponse,
+    search: string,
+    share: RequestShare,
+  ): Promise<void> {
     const body = request.method === 'POST' ? await readJsonBytes(request) : undefined;
-    const make = (): Promise<Reply> => execute(request, search, body && parseJson(body));
-    await sendReply(request, response, await (cache ? cache.answer(request, body, make) : make()));
+    if (body && body.length > MAX_KEY_LENGTH) share.watchStretch();
+    const make = (): Promise<Reply> => execute(request, share, search, body && parseJson(body));
+    const reply = await (cache ? cache.answer(request, body, make) : make());
+    if (!share.refusal) await sendReply(request, response, reply);
   }
 
-  async function execute(request: IncomingMessage, search: string, body: unknown): Promise<Reply> {
-    const ctx = await contextOf(request).catch((error: unknown) => {
+  async function execute(
+    request: IncomingMessage,
+    share: RequestShare,
+    search: string,
+    body: unknown,
+  ): Promise<Reply> {
+    const ctx = await contextOf(request, share).catch((error: unknown) => {
       const hasBadToken = error instanceof Refusal && error.code === 'UNAUTHENTICATED';
-      if (hasBadToken && onlySignsIn(body)) return contextOf(request, '');
+      if (hasBadToken && onlySignsIn(body)) return contextOf(request, share, '');
       throw error;
     });
     const reply = await knownQueries.answer(ctx, request, body, () => askApollo(ctx, request, search, body));
@@ -61,7 +79,7 @@ export async function startGraphqlEndpoint(
   }
 
   async function askApollo(
-    ctx: ApiContext,
+    ctx: RequestContext,
     request: IncomingMessage,
     search: string,
     body: unknown,
@@ -87,8 +105,19 @@ export async function startGraphqlEndpoint(
   return { answer, stop: () => apollo.stop() };
 }
 
-function createApollo({ log }: Context, schema: GraphQLSchema, executor: Executor): ApolloServer<ApiContext> {
-  return new ApolloServer<ApiContext>({
+/** Apollo parses and validates only a document that is new to it, and a large one takes a tenth of a second. */
+const watchingValidation: ApolloServerPlugin<RequestContext> = {
+  requestDidStart: async ({ contextValue }) => ({
+    parsingDidStart: async () => contextValue.share.watchStretch(),
+  }),
+};
+
+function createApollo(
+  { log }: Context,
+  schema: GraphQLSchema,
+  executor: Executor,
+): ApolloServer<RequestContext> {
+  return new ApolloServer<RequestContext>({
     gateway: asGateway(schema, executor),
     introspection: true,
     // Credentials travel only in a header that browsers never add by themselves.
@@ -100,6 +129,7 @@ function createApollo({ log }: Context, schema: GraphQLSchema, executor: Executo
     validationRules: [depthRule],
     formatError: (formatted, error) => formatError(formatted, error, log),
     plugins: [
+      watchingValidation,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),

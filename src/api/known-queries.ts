@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache/raw';
 import { z } from 'zod';
-import type { ApiContext, ParsedOperation } from './context.js';
+import type { ParsedOperation, RequestContext } from './context.js';
 import type { Executor } from './executor.js';
 import { MAX_KEY_LENGTH } from './limits.js';
 import type { Reply } from './send-reply.js';
@@ -26,7 +26,7 @@ export class KnownQueries {
 
   /** Whatever is new or unusual, and every error, is left to `askApollo`. */
   async answer(
-    ctx: ApiContext,
+    ctx: RequestContext,
     request: IncomingMessage,
     body: unknown,
     askApollo: () => Promise<Reply>,

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache/raw';
 import { Snapshots } from '../platform/database/snapshots.js';
 import type { Queryable } from '../platform/index.js';
+import { LARGE_ANSWER_CHARACTERS } from './answer-size.js';
 import { MAX_KEY_LENGTH } from './limits.js';
 import type { OriginOfRequest } from './request-origin.js';
 import type { Reply } from './send-reply.js';
@@ -21,8 +22,10 @@ export class ResponseCache {
     private readonly originOf: OriginOfRequest,
   ) {
     this.snapshots = new Snapshots(db);
+    const maxSize = Math.ceil(megabytes * 2 ** 20);
     this.entries = new LRUCache({
-      maxSize: Math.ceil(megabytes * 2 ** 20),
+      maxSize,
+      maxEntrySize: Math.min(maxSize, BYTES_PER_CHARACTER * LARGE_ANSWER_CHARACTERS),
       sizeCalculation: ({ reply }, key) =>
         BYTES_PER_ENTRY + key.length + BYTES_PER_CHARACTER * reply.body.length,
     });

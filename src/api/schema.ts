@@ -1,6 +1,7 @@
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import { isObjectType, type GraphQLSchema } from 'graphql';
 import type { Page } from '../platform/index.js';
+import { countBodies } from './answer-size.js';
 import { auditMutations } from './audit-mutations.js';
 import { resolvers } from './resolvers/index.js';
 import { readSdl } from './sdl.js';
@@ -13,5 +14,6 @@ export function createSchema(): GraphQLSchema {
     if (totalCount) totalCount.resolve = (page: Page<unknown>) => page.count();
   }
   auditMutations(schema);
+  countBodies(schema);
   return schema;
 }

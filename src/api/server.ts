@@ -11,7 +11,11 @@ import { requestContexts } from './request-context.js';
 import { logOfRequest, observeRequest, REQUEST_ID } from './request-log.js';
 import { sendGraphiqlFile } from './routes/graphiql.js';
 import { routes } from './routes/index.js';
+import type { Exchange, Route } from './routes/route.js';
 import { createSchema } from './schema.js';
+import { callers } from './sharing/caller.js';
+import { Lanes } from './sharing/lanes.js';
+import { RequestShare } from './sharing/request-share.js';
 import { createWebServer } from './web-server.js';
 
 /** For the answers of requests that a stop has cut off, and for slow clients. */
@@ -26,6 +30,8 @@ export interface ApiServer {
 export async function startApiServer(system: Context & Services): Promise<ApiServer> {
   const { config, log } = system;
   const contextOf = requestContexts(system);
+  const callerOf = callers(config);
+  const lanes = new Lanes({ isEmbedded: !config.databaseUrl });
   const schema = createSchema();
   const graphql = await startGraphqlEndpoint(system, schema, contextOf);
   const allowOrigins = cors({
@@ -40,15 +46,30 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     const isBrowserVisit =
       request.method === 'GET' && !search && request.headers.accept?.includes('text/html');
     if (path === '/graphql' && isBrowserVisit) return sendGraphiqlFile(response, 'index.html');
-    if (path === '/graphql') return graphql.answer(request, response, search);
+    const share = new RequestShare(lanes, callerOf(request), config, response);
+    if (path === '/graphql') return share.serve(() => graphql.answer(request, response, search, share));
     const method = request.method === 'HEAD' ? 'GET' : request.method;
     for (const candidate of routes) {
       const match = candidate.method === method && candidate.path.exec(path);
       if (!match) continue;
       const exchange = { request, response, parts: match.slice(1), query: new URLSearchParams(search) };
-      return candidate.answer(await contextOf(request), exchange);
+      return answerRoute(candidate, exchange, share);
     }
     throw nothingServed();
+  }
+
+  async function answerRoute(
+    { lane, answer }: Route,
+    exchange: Exchange,
+    share: RequestShare,
+  ): Promise<void> {
+    const { request } = exchange;
+    if (!lane) return answer(await contextOf(request, share), exchange);
+    return share.serve(async () => {
+      const ctx = await contextOf(request, share);
+      await share.admit({ actor: ctx.actor, lane, kind: request.method === 'POST' ? 'change' : 'download' });
+      await answer(ctx, exchange);
+    });
   }
 
   const server = createWebServer(system, (request, response) => {
@@ -60,7 +81,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       );
     });
   });
-  const closeSockets = startLiveEndpoint(system, server, schema, contextOf);
+  const closeSockets = startLiveEndpoint(system, server, { schema, contextOf, callerOf, lanes });
   const { port, authority } = await listenOn(server, config, 'HOST and PORT');
   system.shared(listening).port = port;
 

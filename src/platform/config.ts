@@ -10,7 +10,7 @@ import {
   hostName,
   listOf,
   positiveAmount,
-  proxyRange,
+  proxyRanges,
   webUrl,
   wholeNumber,
 } from './setting-types.js';
@@ -35,7 +35,7 @@ const environmentSchema = z.object({
   GLEANER_ALLOW_HOSTS: listOf().default([]),
   GLEANER_PLUGINS: listOf().default([]),
   GLEANER_CORS_ORIGINS: listOf(corsOrigin).default(['*']),
-  GLEANER_TRUST_PROXY: listOf(proxyRange).default([]),
+  GLEANER_TRUST_PROXY: proxyRanges.default(['loopback']),
   GLEANER_TLS_CERT: z.string().optional(),
   GLEANER_TLS_KEY: z.string().optional(),
   GLEANER_CACHE_MB: amount(65_536).default(64),
@@ -45,6 +45,7 @@ const environmentSchema = z.object({
   GLEANER_FRONTEND_URL: webUrl.optional(),
   GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
   ...rateLimitVariables,
+  GLEANER_REQUEST_SECONDS: positiveAmount(3600).default(10),
   GLEANER_RUN_SECONDS: positiveAmount(86_400).default(600),
   // Half of what Docker allows before it kills, which leaves time to cut off the rest cleanly.
   GLEANER_STOP_SECONDS: positiveAmount(3600).default(5),
@@ -96,6 +97,8 @@ export interface Config {
   registration: 'open' | 'closed';
   /** How many attempts each limit allows. */
   rateLimits: Record<RateLimit, number>;
+  /** The longest that a visitor's query may take. */
+  requestSeconds: number;
   /** The longest that one run of one source may take. */
   runSeconds: number;
   /** How long a stopping process lets its requests and jobs go on. */
@@ -140,6 +143,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     frontendUrl: settings.GLEANER_FRONTEND_URL?.replace(/\/$/, ''),
     registration: settings.GLEANER_REGISTRATION,
     rateLimits: readRateLimits(settings),
+    requestSeconds: settings.GLEANER_REQUEST_SECONDS,
     runSeconds: settings.GLEANER_RUN_SECONDS,
     stopSeconds: settings.GLEANER_STOP_SECONDS,
     invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,

@@ -64,11 +64,17 @@ export const corsOrigin = z
     (text) => (/^https?:/i.test(text) ? URL.parse(text)?.origin : undefined) ?? text.replace(/\/$/, ''),
   );
 
-export const proxyRange = z.string().refine((text) => {
+const NO_PROXY = 'none';
+
+const proxyRange = z.string().refine((text) => {
   try {
     // A bare number would pass as an address, though a count of hops was surely meant.
-    return !/^\d+$/.test(text) && Boolean(proxyAddress.compile(text));
+    return text === NO_PROXY || (!/^\d+$/.test(text) && Boolean(proxyAddress.compile(text)));
   } catch {
     return false;
   }
-}, 'must be an IP address, a range such as 10.0.0.0/8, loopback, linklocal or uniquelocal');
+}, 'must be an IP address, a range such as 10.0.0.0/8, loopback, linklocal, uniquelocal or none');
+
+export const proxyRanges = listOf(proxyRange).transform((ranges) =>
+  ranges.filter((range) => range !== NO_PROXY),
+);

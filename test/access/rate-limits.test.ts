@@ -60,12 +60,14 @@ test('one client is one IPv4 address or IPv6 /64, however it is written and what
   }
 });
 
-test('with no trusted proxy, X-Forwarded-For is ignored', async () => {
-  const { send } = await start({ GLEANER_MAILS_PER_CLIENT: '1' });
-  expect([await send(register('a'), '192.0.2.1'), await send(register('b'), '192.0.2.2')]).toEqual([
-    'done',
-    LIMITED,
-  ]);
+test.for([
+  ['is believed from this machine by default', '', 'done'],
+  ['is ignored when no proxy is trusted', 'none', LIMITED],
+  ['is ignored from an address that is not listed', '10.0.0.0/8', LIMITED],
+])('X-Forwarded-For %s', async ([, trusted, second]) => {
+  const { send } = await start({ GLEANER_MAILS_PER_CLIENT: '1', GLEANER_TRUST_PROXY: trusted });
+  expect(await send(register('a'), '192.0.2.1')).toBe('done');
+  expect(await send(register('b'), '192.0.2.2')).toBe(second);
 });
 
 test('guesses at many accounts, or from many addresses, are stopped too; right passwords use nothing up', async () => {

@@ -92,7 +92,7 @@ test('half a pair, a missing or empty file and a wrong key stop the start, namin
 
 test('behind a trusted proxy that ends TLS, links are secure, and the cache keeps them apart', async () => {
   const pair = await newCertificate();
-  const app = await startTestApp({ GLEANER_TRUST_PROXY: 'loopback' });
+  const app = await startTestApp();
   const path = await givenIssue(app);
   const proxy = createServer(pair, (request, response) => {
     const headers = { ...request.headers, 'x-forwarded-proto': 'https' };

@@ -10,18 +10,18 @@ import type { Route } from './route.js';
 import { imageUploadRoute, previewRoute } from './writing.js';
 import { stripeRoute } from './stripe.js';
 
+function inLane(lane: Route['lane'], routes: Route[]): Route[] {
+  return routes.map((route) => ({ ...route, lane }));
+}
+
 export const routes: Route[] = [
   ...monitoringRoutes,
-  articlePageRoute,
-  ...deliveryRoutes,
   importRoute,
   exportRoute,
   graphiqlRoute,
-  mediaRoute,
-  imageUploadRoute,
-  previewRoute,
-  periodicalRoute,
-  stripeRoute,
+  ...inLane('plain', [articlePageRoute, previewRoute, imageUploadRoute, stripeRoute]),
+  ...inLane('costly', [...deliveryRoutes, periodicalRoute]),
+  ...inLane('files', [mediaRoute]),
   // Last, because it takes the addresses that are left.
   ...consoleRoutes,
 ];

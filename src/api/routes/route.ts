@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ApiContext } from '../context.js';
+import type { RequestLaneKind } from '../sharing/lanes.js';
 
 export interface Exchange {
   request: IncomingMessage;
@@ -13,6 +14,8 @@ export interface Exchange {
 export interface Route {
   method: 'GET' | 'POST';
   path: RegExp;
+  /** Where it waits its turn, under a deadline. Health checks, static files and staff's streams need none. */
+  lane?: RequestLaneKind;
   /** A `Refusal` becomes the matching status. */
   answer(ctx: ApiContext, exchange: Exchange): Promise<void> | void;
 }

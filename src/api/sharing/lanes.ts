@@ -1,0 +1,106 @@
+// Each client's work waits in lanes of its own, so that it stands behind its own work and not before other people's.
+import { LRUCache } from 'lru-cache/raw';
+import pLimit, { type LimitFunction } from 'p-limit';
+
+/** Every request starts as `plain`. One of a high price goes on as `costly`, and an image as `files`. */
+export type RequestLaneKind = 'plain' | 'costly' | 'files';
+export type LaneKind = RequestLaneKind | 'live';
+
+/** How many requests, and how many statements, a client may have under way. */
+const WIDTHS = {
+  plain: { anybody: 3, trusted: 64 },
+  costly: { anybody: 1, trusted: 8 },
+  files: { anybody: 2, trusted: 16 },
+  live: { anybody: 1, trusted: 1 },
+};
+const MAX_WAITING = { anybody: 1000, trusted: 20_000 };
+const MAX_LANES = 50_000;
+/** Half of the pool, so that plain reads, jobs and the readiness check always find a connection. */
+const COSTLY_STATEMENTS = 6;
+
+/** Work may keep all others waiting for this long at a stretch. What goes beyond it is a stall. */
+const FREE_STRETCH_MS = 8;
+/** Each millisecond of stall earns this much rest, so that a client holds up under 1% of other people's requests. */
+const REST_PER_STALL = 200;
+/** Stalls that are forgiven at first: a cold start or a rare large query is nobody's fault. */
+const FORGIVEN_STALL_MS = 500;
+const LONGEST_REST_MS = 10 * 60_000;
+/** With nobody else about for this long, a stall harms nobody. */
+const COMPANY_MS = 1000;
+
+export class Lane {
+  readonly requests: LimitFunction;
+  private readonly statements: LimitFunction;
+  private isTrusted = false;
+  private debtEndsAt = -Infinity;
+
+  constructor(
+    private readonly kind: LaneKind,
+    private readonly ofAllClients: LimitFunction | undefined,
+  ) {
+    this.requests = pLimit(WIDTHS[kind].anybody);
+    this.statements = pLimit(WIDTHS[kind].anybody);
+  }
+
+  /** For staff, and for a site's own server, which stands for many people: a wide lane, and no rests. */
+  trust(): void {
+    if (this.isTrusted) return;
+    this.isTrusted = true;
+    this.requests.concurrency = this.statements.concurrency = WIDTHS[this.kind].trusted;
+  }
+
+  get isFull(): boolean {
+    return this.requests.pendingCount >= (this.isTrusted ? MAX_WAITING.trusted : MAX_WAITING.anybody);
+  }
+
+  /** Few of a client's statements wait in the common queue, so clients take turns there. */
+  runStatement<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { ofAllClients } = this;
+    return this.statements(ofAllClients ? () => ofAllClients(work) : work);
+  }
+
+  noteStall(milliseconds: number): void {
+    const now = performance.now();
+    const debtEndsAt = Math.max(this.debtEndsAt, now) + milliseconds * REST_PER_STALL;
+    this.debtEndsAt = Math.min(debtEndsAt, now + LONGEST_REST_MS);
+  }
+
+  /** How long the client must wait before its next request. */
+  restMs(): number {
+    if (this.isTrusted) return 0;
+    return Math.max(this.debtEndsAt - FORGIVEN_STALL_MS * REST_PER_STALL - performance.now(), 0);
+  }
+}
+
+/** One server's lanes. */
+export class Lanes {
+  private readonly lanes = new LRUCache<string, Lane>({ max: MAX_LANES });
+  private readonly ofAllClients: Partial<Record<LaneKind, LimitFunction>>;
+  private lastVisit = { network: '', at: -Infinity };
+  private lastOtherVisitAt = -Infinity;
+
+  constructor({ isEmbedded }: { isEmbedded: boolean }) {
+    // The embedded database runs one statement at a time, and a second would only stand before plain reads.
+    this.ofAllClients = { costly: pLimit(isEmbedded ? 1 : COSTLY_STATEMENTS), live: pLimit(1) };
+  }
+
+  of(client: string, kind: LaneKind): Lane {
+    const key = `${kind} ${client}`;
+    let lane = this.lanes.get(key);
+    if (!lane) this.lanes.set(key, (lane = new Lane(kind, this.ofAllClients[kind])));
+    return lane;
+  }
+
+  noteVisit(network: string): void {
+    if (network !== this.lastVisit.network) this.lastOtherVisitAt = this.lastVisit.at;
+    this.lastVisit = { network, at: performance.now() };
+  }
+
+  /** Work from this network has just kept everything else waiting for so long. */
+  noteBlocking(lane: Lane, network: string, milliseconds: number): void {
+    if (milliseconds <= FREE_STRETCH_MS) return;
+    const otherVisitAt = network === this.lastVisit.network ? this.lastOtherVisitAt : this.lastVisit.at;
+    const hasCompany = otherVisitAt > performance.now() - milliseconds - COMPANY_MS;
+    if (hasCompany) lane.noteStall(milliseconds - FREE_STRETCH_MS);
+  }
+}

@@ -1,0 +1,106 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { can } from '../../accounts/index.js';
+import type { Supervisor } from '../../platform/database/supervision.js';
+import { Refusal, type Actor } from '../../platform/index.js';
+import type { Caller } from './caller.js';
+import type { Lane, LaneKind, Lanes } from './lanes.js';
+
+const LONGEST_WAIT_FOR_REST_MS = 5000;
+
+/** A request's or a socket's share of the server: its place in a lane, and the means to end its work. */
+export abstract class Share implements Supervisor {
+  protected lane: Lane | undefined;
+  private controller: AbortController | undefined;
+  private isWatching = false;
+
+  constructor(
+    protected readonly lanes: Lanes,
+    readonly caller: Caller,
+  ) {}
+
+  /** Only then is all of its work timed. A plain read is slow only on a busy machine, which is not its doing. */
+  abstract get isCostly(): boolean;
+
+  get signal(): AbortSignal {
+    return this.ensureController().signal;
+  }
+
+  /** Why the work was ended, if it was. */
+  get refusal(): Refusal | undefined {
+    return this.controller?.signal.reason as Refusal | undefined;
+  }
+
+  /** Cancels the statements under way, and refuses all later ones. */
+  end(reason: Refusal): void {
+    this.ensureController().abort(reason);
+  }
+
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.lane ? this.lane.runStatement(work) : work();
+    return this.isCostly ? result.finally(() => this.watchStretch()) : result;
+  }
+
+  noteStatementBlocking(milliseconds: number): void {
+    if (this.isCostly) this.noteBlocking(milliseconds);
+  }
+
+  /** Counts the time from now until the process is free for other requests. Call it from a promise's callback. */
+  watchStretch(): void {
+    if (this.isWatching) return;
+    this.isWatching = true;
+    const start = performance.now();
+    process.nextTick(() => {
+      this.isWatching = false;
+      this.noteBlocking(performance.now() - start);
+    });
+  }
+
+  /** Without an actor, the lane of the caller's network. A signed-in person has their own wherever they are. */
+  protected laneOf(kind: LaneKind, actor?: Actor): Lane {
+    const { network, isLocal } = this.caller;
+    const client = actor?.userId ? `user ${actor.userId}` : `${network} ${actor?.apiKeyId ?? ''}`;
+    const lane = this.lanes.of(client, kind);
+    if (isLocal || (actor && (actor.apiKeyId || isStaff(actor)))) lane.trust();
+    return lane;
+  }
+
+  /** Runs the work once the client's earlier work leaves room, and the client has rested. */
+  protected async queueIn<Result>(lane: Lane, work: () => Promise<Result>): Promise<Result> {
+    if (lane.isFull) {
+      throw new Refusal('RATE_LIMITED', 'Too many of your requests are waiting. Send fewer at once.');
+    }
+    return lane.requests(async () => {
+      const restMs = this.refusal ? 0 : lane.restMs();
+      if (restMs > LONGEST_WAIT_FOR_REST_MS) throw mustRest(restMs);
+      if (restMs > 0) await sleep(restMs, null, { ref: false });
+      if (this.refusal) throw this.refusal;
+      return work();
+    });
+  }
+
+  private noteBlocking(milliseconds: number): void {
+    if (this.lane) this.lanes.noteBlocking(this.lane, this.caller.network, milliseconds);
+  }
+
+  // Made late: an answer from the cache never needs it.
+  private ensureController(): AbortController {
+    if (!this.controller) setMaxListeners(0, (this.controller = new AbortController()).signal);
+    return this.controller;
+  }
+}
+
+export function isStaff(actor: Actor): boolean {
+  return can(actor, 'write articles');
+}
+
+export function tookTooLong(seconds: number, advice: string): Refusal {
+  return new Refusal('RATE_LIMITED', `This was stopped at its time limit of ${seconds} seconds. ${advice}`);
+}
+
+function mustRest(milliseconds: number): Refusal {
+  return new Refusal(
+    'RATE_LIMITED',
+    `Your last requests held up other people's. Try again in ${Math.ceil(milliseconds / 1000)} seconds.`,
+  );
+}
