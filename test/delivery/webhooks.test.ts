@@ -5,7 +5,7 @@ import { retryDeliveries } from '../../src/platform/index.js';
 import { advanceClock } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { serve } from '../support/loopback.js';
-import { DAY, prose, startNewsroom, step } from '../support/newsroom.js';
+import { DAY, HOUR, prose, startNewsroom, step } from '../support/newsroom.js';
 
 const CREATE =
   'mutation ($input: CreateWebhookInput!) { createWebhook(input: $input) { secret webhook { id } } }';
@@ -13,11 +13,11 @@ const CREATE =
 async function start(settings?: Record<string, string>) {
   const app = await startNewsroom(settings);
   const admin = await app.signInAs('ADMIN');
-  const receiver = { status: 204, calls: [] };
+  const receiver = { status: 204, headers: {}, calls: [] };
   const origin = await serve(async (request, response) => {
     const body = await text(request);
     receiver.calls.push({ path: request.url, headers: request.headers, body, ...JSON.parse(body || '{}') });
-    response.writeHead(receiver.status, { location: '/elsewhere' }).end();
+    response.writeHead(receiver.status, { location: '/elsewhere', ...receiver.headers }).end();
   });
   return {
     ...app,
@@ -26,8 +26,11 @@ async function start(settings?: Record<string, string>) {
     hook: async (events: string[], path = '/', options = {}) =>
       (await admin.ask(CREATE, { input: { url: origin + path, events, ...options } })).createWebhook,
     log: async () =>
-      (await admin.ask('{ deliveries(kind: WEBHOOK) { nodes { id status attempts { fault } } } }')).deliveries
-        .nodes,
+      (
+        await admin.ask(
+          '{ deliveries(kind: WEBHOOK) { nodes { id status nextAttemptAt attempts { at fault } } } }',
+        )
+      ).deliveries.nodes,
   };
 }
 
@@ -142,6 +145,62 @@ test('a redirect is a failure that is retried under one id, given up, and can be
   await app.drainJobs();
   expect(await app.log()).toMatchObject([{ status: 'SENT' }]);
   expect(new Set(app.receiver.calls.map(({ path, headers }) => path + headers['webhook-id'])).size).toBe(1);
+});
+
+test('a failing call is found as failed at once, and can be tried now', async () => {
+  const app = await start();
+  await app.hook(['DIGEST_MADE']);
+  app.receiver.status = 500;
+  await app.digest();
+  const failed = async () =>
+    (await app.admin.ask('{ deliveries(status: FAILED) { totalCount nodes { id fault } } }')).deliveries;
+  expect(await failed()).toEqual({ totalCount: 0, nodes: [] });
+  await app.drainJobs();
+  const { nodes } = await failed();
+  expect(nodes).toMatchObject([{ fault: 'The receiver answered 500.' }]);
+
+  app.receiver.status = 200;
+  await app.admin.ask(step('replayDelivery', nodes[0].id));
+  await app.drainJobs();
+  expect(app.receiver.calls).toHaveLength(2);
+  expect(await failed()).toEqual({ totalCount: 0, nodes: [] });
+});
+
+test('Retry-After sets the next try, as seconds or a date, up to a day', async () => {
+  const app = await start();
+  await app.hook(['DIGEST_MADE']);
+  app.receiver.status = 500;
+  const inHours = (hours: number) => new Date(Date.now() + hours * HOUR).toUTCString();
+  const minutes = [];
+  for (const header of ['7200', inHours(3), '9'.repeat(30), '10', inHours(-1), 'soon']) {
+    app.receiver.headers = { 'retry-after': header };
+    await app.digest({ title: header });
+    await app.drainJobs();
+    const [{ nextAttemptAt, attempts }] = await app.log();
+    minutes.push(Math.round((Date.parse(nextAttemptAt) - Date.parse(attempts[0].at)) / 60_000));
+  }
+  expect(minutes).toEqual([120, 180, 1440, 0, 1, 1]);
+});
+
+test.each(['time', 'an admin'])('a busy receiver gets no calls until %s ends its pause', async (ender) => {
+  const app = await start();
+  await app.hook(['DIGEST_MADE']);
+  const wait = async (milliseconds: number) => {
+    advanceClock(milliseconds);
+    await retryDeliveries(app.ctx);
+    await app.drainJobs();
+  };
+  Object.assign(app.receiver, { status: 429, headers: { 'retry-after': '7200' } });
+  for (const title of ['One', 'Two']) {
+    await app.digest({ title });
+    await wait(HOUR / 2);
+  }
+  expect(app.receiver.calls).toHaveLength(1);
+  app.receiver.status = 200;
+  if (ender === 'an admin') await app.admin.ask(step('replayDelivery', (await app.log())[0].id));
+  await wait(ender === 'time' ? 2 * HOUR : 0);
+  await wait(0);
+  expect(await app.log()).toMatchObject([{ status: 'SENT' }, { status: 'SENT' }]);
 });
 
 test('an answer of 410 disables the webhook', async () => {

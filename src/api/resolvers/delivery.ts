@@ -9,6 +9,7 @@ export const deliveryResolvers: Resolvers = {
     mySubscriptions: (_, __, ctx) => delivery.listSubscriptions(ctx),
     receivesDigests: (_, __, ctx) => delivery.receivesDigests(ctx),
     digestAudienceCount: (_, mailing, ctx) => delivery.countAudience(ctx, mailing),
+    digestMailing: (_, { digestId }, ctx) => delivery.readDigestMailing(ctx, digestId),
     webhooks: (_, __, ctx) => delivery.listWebhooks(ctx),
     deliveries: (_, request, ctx) => delivery.listDeliveries(ctx, request),
   },
@@ -23,6 +24,7 @@ export const deliveryResolvers: Resolvers = {
     rotateWebhookSecret: (_, { id }, ctx) => delivery.rotateWebhookSecret(ctx, id),
     deleteWebhook: (_, { id }, ctx) => delivery.deleteWebhook(ctx, id).then(() => id),
     replayDelivery: (_, { id }, ctx) => delivery.replayDelivery(ctx, id),
+    replayFailedDeliveries: (_, { kind }, ctx) => delivery.replayFailedDeliveries(ctx, kind),
   },
   Subscription: {
     articleAdded: {
@@ -43,6 +45,7 @@ export const deliveryResolvers: Resolvers = {
     enabled: (webhook) => webhook.disabledReason === null,
   },
   Delivery: {
+    fault: ({ attempts }) => attempts.at(-1)?.fault ?? null,
     attempts: ({ attempts }) => attempts.map(({ at, fault }) => ({ at: new Date(at), fault })),
   },
 };

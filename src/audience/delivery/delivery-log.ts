@@ -1,10 +1,13 @@
+import { Raw } from 'typeorm';
 import { requirePermission } from '../../accounts/index.js';
 import {
-  deliveriesDue,
+  daysAgo,
   DeliveryEntity,
+  HAS_FAILED,
   pageOfRows,
   Refusal,
   requireRow,
+  restartDeliveries,
   type Context,
   type Delivery,
   type DeliveryKind,
@@ -13,6 +16,8 @@ import {
   type PageRequest,
 } from '../../platform/index.js';
 
+const KEPT_DAYS = 30;
+
 interface LogRequest extends PageRequest {
   kind?: DeliveryKind | null;
   status?: DeliveryStatus | null;
@@ -20,16 +25,17 @@ interface LogRequest extends PageRequest {
 
 export function listDeliveries(ctx: Context, { kind, status, ...page }: LogRequest): Promise<Page<Delivery>> {
   requirePermission(ctx.actor, 'manage deliveries');
-  return pageOfRows(ctx.db, DeliveryEntity, { ...(kind && { kind }), ...(status && { status }) }, page);
+  const standing = status && { status: status === 'FAILED' ? Raw(() => HAS_FAILED) : status };
+  return pageOfRows(ctx.db, DeliveryEntity, { ...(kind && { kind }), ...standing }, page);
 }
 
-/** Sends it now, as a new round of tries. It keeps its message id, by which a receiver can tell a repeat. */
+/** Sends it now, as a new round of tries. */
 export async function replayDelivery(ctx: Context, id: string): Promise<Delivery> {
   requirePermission(ctx.actor, 'manage deliveries');
   return ctx.transaction(async (tx) => {
     const delivery = await requireRow(tx, DeliveryEntity, id, { lock: true });
-    if (delivery.status === 'PENDING') throw new Refusal('CONFLICT', 'This delivery is still being tried.');
-    if (delivery.isConfidential) {
+    if (delivery.isSending) throw new Refusal('CONFLICT', 'This delivery is being tried at this moment.');
+    if (delivery.isConfidential && delivery.status !== 'PENDING') {
       throw new Refusal(
         'CONFLICT',
         'This mail held a secret and has been erased. Its recipient can ask for another.',
@@ -38,9 +44,26 @@ export async function replayDelivery(ctx: Context, id: string): Promise<Delivery
     if (delivery.status === 'SENT' && delivery.kind === 'SUBSCRIPTION') {
       throw new Refusal('CONFLICT', 'This mail was sent, and a subscription never sends an article twice.');
     }
-    const changes = { status: 'PENDING' as const, tries: 0, nextAttemptAt: ctx.now() };
-    await tx.manager.update(DeliveryEntity, id, changes);
-    await tx.emit(deliveriesDue(delivery.kind), null);
-    return { ...delivery, ...changes };
+    await restartDeliveries(ctx, tx, (parameters) => `id = ${parameters.addId(id)}`);
+    return requireRow(tx, DeliveryEntity, id);
   });
+}
+
+/** For when a cause that many share is mended. Returns how many will be tried. */
+export function replayFailedDeliveries(ctx: Context, kind?: DeliveryKind | null): Promise<number> {
+  requirePermission(ctx.actor, 'manage deliveries');
+  return ctx.transaction((tx) =>
+    restartDeliveries(ctx, tx, (parameters) =>
+      kind ? `${HAS_FAILED} and kind = ${parameters.add(kind)}` : HAS_FAILED,
+    ),
+  );
+}
+
+/** A digest's unsent mail stays as long as the digest, since it is the record of who lacks it. */
+export async function forgetOldDeliveries(ctx: Context): Promise<void> {
+  await ctx.db.query(
+    `delete from deliveries d where status <> 'PENDING' and created_at < $1
+       and (status = 'SENT' or not exists (select from digest_mailings where delivery_id = d.id))`,
+    [daysAgo(ctx, KEPT_DAYS)],
+  );
 }

@@ -8,6 +8,7 @@ export * from './events/webhooks.js';
 export * from './feeds/feeds.js';
 export * from './feeds/sitemap.js';
 export { readOutgoing, type OutgoingArticle } from './outgoing-articles.js';
+export { readDigestMailing } from './subscriptions/digest-mailing.js';
 export * from './subscriptions/manage.js';
 export * from './subscriptions/run.js';
 export * from './subscriptions/send-digest.js';

@@ -26,6 +26,8 @@ export interface Delivery<Content = unknown> {
   content: Content | null;
   isConfidential: boolean;
   status: DeliveryStatus;
+  /** Whether a sender has claimed it. `nextAttemptAt` is then the end of that sender's lease. */
+  isSending: boolean;
   /** Tries since it was queued or replayed. */
   tries: number;
   attempts: DeliveryAttempt[];
@@ -47,6 +49,7 @@ export const DeliveryEntity = new EntitySchema<Delivery>({
     content: { type: 'json', nullable: true, select: false },
     isConfidential: { type: 'boolean' },
     status: { type: 'text' },
+    isSending: { type: 'boolean', default: false },
     tries: { type: 'integer', default: 0 },
     attempts: { type: 'jsonb', default: [] },
     nextAttemptAt: { type: 'timestamptz', nullable: true },

@@ -1,6 +1,7 @@
 // What leaves Gleaner is first a row in `deliveries`, written in the transaction that causes it.
 import { defineEvent, type Context, type Event, type Transaction } from '../context.js';
 import { outageOf } from '../database/outages.js';
+import { Parameters } from '../database/parameters.js';
 import { messageOf } from '../refusal.js';
 import type { Delivery, DeliveryKind, DeliveryStatus } from './delivery.entity.js';
 
@@ -11,13 +12,17 @@ const BACK_OFF_MINUTES = [1, 5, 30, 120, 300, 600, 840, 1200];
 const LEASE_MINUTES = 0.5;
 const RENEWAL_MS = 5000;
 const SENDERS_PER_KIND = 4;
-const KEPT_DAYS = 30;
+
+/** The SQL condition for a delivery whose last try failed, whether or not another is planned. */
+export const HAS_FAILED =
+  "(status = 'FAILED' or status = 'PENDING' and attempts -> -1 ->> 'fault' is not null)";
 
 export interface Parcel<Content> {
   recipient: string;
   subject: string;
   content: Content;
   isConfidential?: boolean;
+  notBefore?: Date | null;
 }
 
 export type ClaimedDelivery<Content> = Pick<Delivery, 'id' | 'uuid' | 'recipient' | 'userId' | 'tries'> & {
@@ -37,23 +42,36 @@ export class Undeliverable extends Error {
   }
 }
 
+/** A failed try, after which the receiver has named the time for the next. */
+export class Postponed extends Error {
+  constructor(
+    readonly until: Date,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Each kind has its own job, so that a mailing or a slow webhook never holds up a password reset. */
 export function deliveriesDue(kind: DeliveryKind): Event<null> {
   return defineEvent(`${kind} deliveries due`);
 }
 
+/** Returns the deliveries' ids. */
 export async function queueDeliveries<Content>(
   tx: Transaction,
   kind: DeliveryKind,
   parcels: Parcel<Content>[],
-): Promise<void> {
-  if (parcels.length === 0) return;
-  await tx.query(
+): Promise<string[]> {
+  if (parcels.length === 0) return [];
+  const queued = await tx.query<{ id: string }>(
     `insert into deliveries
        (uuid, kind, recipient, user_id, subject, content, is_confidential, status, next_attempt_at, created_at)
      select gen_random_uuid(), $1, recipient, (select id from users where email = lower(recipient)),
-       subject, content::json, is_confidential, 'PENDING', $2, $2
-     from unnest($3::text[], $4::text[], $5::text[], $6::boolean[]) as p (recipient, subject, content, is_confidential)`,
+       subject, content::json, is_confidential, 'PENDING', greatest($2, not_before), $2
+     from unnest($3::text[], $4::text[], $5::text[], $6::boolean[], $7::timestamptz[])
+       as p (recipient, subject, content, is_confidential, not_before)
+     returning id`,
     [
       kind,
       new Date(),
@@ -61,9 +79,30 @@ export async function queueDeliveries<Content>(
       parcels.map((parcel) => parcel.subject),
       parcels.map((parcel) => JSON.stringify(parcel.content)),
       parcels.map((parcel) => parcel.isConfidential ?? false),
+      parcels.map((parcel) => parcel.notBefore ?? null),
     ],
   );
   await tx.emit(deliveriesDue(kind), null);
+  return queued.map(({ id }) => id);
+}
+
+/**
+ * Makes the deliveries that meet a SQL condition due now, with a new round of tries, and returns their number.
+ * Each keeps its message id, by which a receiver can tell a repeat.
+ */
+export async function restartDeliveries(
+  ctx: Context,
+  tx: Transaction,
+  condition: (parameters: Parameters) => string,
+): Promise<number> {
+  const parameters = new Parameters();
+  const restarted = await tx.query<{ kind: DeliveryKind }>(
+    `update deliveries set status = 'PENDING', tries = 0, next_attempt_at = ${parameters.add(ctx.now())}
+     where not is_sending and content is not null and ${condition(parameters)} returning kind`,
+    parameters.values,
+  );
+  for (const kind of new Set(restarted.map((row) => row.kind))) await tx.emit(deliveriesDue(kind), null);
+  return restarted.length;
 }
 
 /** Sends the deliveries of one kind until none is due. */
@@ -98,7 +137,7 @@ async function claim<Content>(
   kind: DeliveryKind,
 ): Promise<ClaimedDelivery<Content> | undefined> {
   const [delivery] = await ctx.db.prepared<ClaimedDelivery<Content>>(
-    `update deliveries set tries = tries + 1, next_attempt_at = $3
+    `update deliveries set is_sending = true, tries = tries + 1, next_attempt_at = $3
      where id = (select id from deliveries where status = 'PENDING' and kind = $1 and next_attempt_at <= $2
        order by next_attempt_at, id limit 1 for update skip locked)
      returning id, uuid, recipient, user_id as "userId", tries, content`,
@@ -114,33 +153,44 @@ async function attempt<Ctx extends Context, Content>(
 ): Promise<void> {
   let status: DeliveryStatus = 'SENT';
   let fault: string | null = null;
-  const wait = BACK_OFF_MINUTES[delivery.tries - 1];
+  let nextAttemptAt: Date | null = null;
   try {
     await holdingLease(ctx, delivery.id, () => courier(ctx, delivery));
   } catch (error) {
     // The receiver is not to blame, so the delivery goes again as soon as its lease ends.
     if (outageOf(error) || (ctx.stopping.aborted && !(error instanceof Undeliverable))) return;
     if (error instanceof Undeliverable) status = error.status;
-    else status = wait === undefined ? 'FAILED' : 'PENDING';
+    else {
+      nextAttemptAt = nextTry(ctx, delivery.tries, error instanceof Postponed ? error.until : null);
+      status = nextAttemptAt ? 'PENDING' : 'FAILED';
+    }
     // The words may be the receiver's, and jsonb takes neither NUL nor half of a surrogate pair.
     fault = messageOf(error)
       .slice(0, 500)
       .replace(/[\p{Cc}\p{Cs}]/gu, ' ');
-    // A mail server's refusal usually repeats the address, which only admins may read.
-    const details = { delivery: delivery.id, status, fault: fault.replace(/[^\s<@]+@/g, '***@') };
+    const details = { delivery: delivery.id, status, fault: withoutAddresses(fault) };
     if (status !== 'SKIPPED') ctx.log.warn(details, 'A delivery failed.');
   }
   await ctx.db.prepared(
-    `update deliveries set status = $2, next_attempt_at = $3, attempts = attempts || $4::jsonb,
+    `update deliveries set is_sending = false, status = $2, next_attempt_at = $3, attempts = attempts || $4::jsonb,
        content = case when is_confidential and $2 <> 'PENDING' then null else content end
      where id = $1`,
-    [
-      delivery.id,
-      status,
-      status === 'PENDING' ? minutesFromNow(ctx, wait ?? 0) : null,
-      JSON.stringify([{ at: ctx.now(), fault }]),
-    ],
+    [delivery.id, status, nextAttemptAt, JSON.stringify([{ at: ctx.now(), fault }])],
   );
+}
+
+/** Null when the tries are used up. */
+function nextTry(ctx: Context, tries: number, asked: Date | null): Date | null {
+  const wait = BACK_OFF_MINUTES[tries - 1];
+  if (wait === undefined) return null;
+  const planned = minutesFromNow(ctx, wait);
+  // A receiver that always says "in a second" must not use up the tries in seconds.
+  return asked && (tries === 1 || asked > planned) ? asked : planned;
+}
+
+/** A mail server's refusal usually repeats the address, which only admins may read. */
+export function withoutAddresses(fault: string): string {
+  return fault.replace(/[^\s<]+@[^\s>]*/g, '***');
 }
 
 async function holdingLease(ctx: Context, id: string, send: () => Promise<void>): Promise<void> {
@@ -170,12 +220,6 @@ export async function retryDeliveries(ctx: Context): Promise<void> {
   for (const { kind } of due) {
     await ctx.transaction((tx) => tx.emit(deliveriesDue(kind), null, { key: 'retry' }));
   }
-}
-
-export async function forgetOldDeliveries(ctx: Context): Promise<void> {
-  await ctx.db.query("delete from deliveries where status <> 'PENDING' and created_at < $1", [
-    minutesFromNow(ctx, -KEPT_DAYS * 24 * 60),
-  ]);
 }
 
 function minutesFromNow(ctx: Context, minutes: number): Date {

@@ -1,7 +1,8 @@
 // Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
 import { chunk } from 'es-toolkit/array';
 import { notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
-import type { EventType } from './webhook.entity.js';
+import { recipientOf } from './hold-calls.js';
+import type { EventType, Webhook } from './webhook.entity.js';
 
 // Also keeps a notification under PostgreSQL's 8,000 bytes.
 const ARTICLES_PER_ANNOUNCEMENT = 100;
@@ -47,16 +48,17 @@ async function announce(
   const at = new Date().toISOString();
   const announcements = events.map((data): Announcement => ({ type, at, data }));
   await notify(tx, EVENTS_CHANNEL, announcements);
-  const webhooks = await tx.prepared<{ id: string; url: string }>(
-    'select id, url from webhooks where $1 = any(events) and disabled_reason is null and (include_private or not $2)',
+  const webhooks = await tx.prepared<Pick<Webhook, 'id' | 'url' | 'heldUntil'>>(
+    `select id, url, held_until as "heldUntil" from webhooks
+     where $1 = any(events) and disabled_reason is null and (include_private or not $2)`,
     [type, isPrivate],
   );
-  const parcels = webhooks.flatMap(({ id, url }) =>
+  const parcels = webhooks.flatMap((webhook) =>
     announcements.map((announcement) => ({
-      // Many services put a secret into the path.
-      recipient: `${new URL(url).origin} (webhook ${id})`,
+      recipient: recipientOf(webhook),
       subject: wireName(type),
-      content: { ...announcement, webhookId: id },
+      content: { ...announcement, webhookId: webhook.id },
+      notBefore: webhook.heldUntil,
     })),
   );
   await queueDeliveries<WebhookCall>(tx, 'WEBHOOK', parcels);

@@ -2,18 +2,25 @@ import { Webhook as Signer } from 'standardwebhooks';
 import { VISITOR } from '../../../accounts/index.js';
 import type { GatheringContext } from '../../../newsroom/gathering/index.js';
 import {
+  DAY_MS,
+  Postponed,
   sendDue,
   Undeliverable,
   type Actor,
   type ClaimedDelivery,
   type Context,
 } from '../../../platform/index.js';
+import { readRetryAt, type WebReply } from '../../../sources/index.js';
 import { readOutgoing } from '../outgoing-articles.js';
 import { wireName, type WebhookCall } from './announce.js';
+import { holdCalls, releaseCalls } from './hold-calls.js';
 import { WebhookEntity, type Webhook } from './webhook.entity.js';
 
 const STAFF: Actor = { role: 'AUTHOR', userId: null };
 const GONE = 410;
+/** With these, `Retry-After` speaks of the receiver and not of one call. */
+const BUSY = [429, 503];
+const LONGEST_PAUSE_MS = DAY_MS;
 
 export function callWebhooks(ctx: GatheringContext): Promise<void> {
   return sendDue(ctx, 'WEBHOOK', call);
@@ -27,7 +34,7 @@ async function call(ctx: GatheringContext, { uuid, content }: ClaimedDelivery<We
   const data = await readData(ctx, webhook, content);
   const body = JSON.stringify({ type: wireName(content.type), timestamp: content.at, data });
   const [id, now] = [`msg_${uuid}`, ctx.now()];
-  const { status } = await ctx.connections.straight.connect(webhook.url, {
+  const reply = await ctx.connections.straight.connect(webhook.url, {
     method: 'POST',
     headers: {
       'content-type': 'application/json',
@@ -39,11 +46,29 @@ async function call(ctx: GatheringContext, { uuid, content }: ClaimedDelivery<We
     followRedirects: false,
     signal: ctx.stopping,
   });
-  if (status >= 200 && status < 300) return;
+  if (reply.status < 200 || reply.status >= 300) return heedRefusal(ctx, webhook, reply);
+  // An admin has tried it during a pause, and the receiver is back.
+  if (webhook.heldUntil && webhook.heldUntil > now) {
+    await ctx.transaction((tx) => releaseCalls(ctx, tx, webhook));
+  }
+}
+
+async function heedRefusal(ctx: Context, webhook: Webhook, { status, headers }: WebReply): Promise<never> {
   const fault = `The receiver answered ${status}.`;
-  if (status !== GONE) throw new Error(fault);
-  await ctx.db.manager.update(WebhookEntity, { id: webhook.id, url: webhook.url }, { disabledReason: fault });
-  throw new Undeliverable('FAILED', fault);
+  if (status === GONE) {
+    await ctx.db.manager.update(
+      WebhookEntity,
+      { id: webhook.id, url: webhook.url },
+      { disabledReason: fault },
+    );
+    throw new Undeliverable('FAILED', fault);
+  }
+  const now = ctx.now();
+  const asked = readRetryAt(headers['retry-after'], now);
+  if (!asked || asked <= now) throw new Error(fault);
+  const until = new Date(Math.min(asked.getTime(), now.getTime() + LONGEST_PAUSE_MS));
+  if (BUSY.includes(status)) await ctx.transaction((tx) => holdCalls(tx, webhook, until));
+  throw new Postponed(until, `${fault} It asked for a pause (Retry-After).`);
 }
 
 async function readData(ctx: Context, webhook: Webhook, { type, data }: WebhookCall): Promise<object> {

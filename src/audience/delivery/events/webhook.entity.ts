@@ -29,6 +29,8 @@ export interface Webhook {
   secret: string;
   /** Null while it is enabled. */
   disabledReason: string | null;
+  /** The receiver has asked for no calls before this. */
+  heldUntil: Date | null;
   createdAt: Date;
 }
 
@@ -42,6 +44,7 @@ export const WebhookEntity = new EntitySchema<Webhook>({
     includePrivate: { type: 'boolean' },
     secret: { type: 'text' },
     disabledReason: { type: 'text', nullable: true },
+    heldUntil: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },
   },
 });

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { requirePermission } from '../../../accounts/index.js';
 import { checkInput, Refusal, requireRow, type Context } from '../../../platform/index.js';
+import { releaseCalls } from './hold-calls.js';
 import { EVENT_TYPES, WebhookEntity, type Webhook } from './webhook.entity.js';
 
 const MAX_WEBHOOKS = 100;
@@ -38,6 +39,7 @@ export async function createWebhook(ctx: Context, input: unknown): Promise<Webho
     includePrivate: includePrivate ?? false,
     secret: ctx.vault.encrypt(secret),
     disabledReason: null,
+    heldUntil: null,
     createdAt: ctx.now(),
   });
   return { webhook, secret };
@@ -48,6 +50,11 @@ export async function updateWebhook(ctx: Context, id: string, input: unknown): P
   const { url, events, includePrivate, enabled } = checkInput(changesSchema, input);
   return ctx.transaction(async (tx) => {
     const webhook = await requireRow(tx, WebhookEntity, id, { lock: true });
+    // The pause was asked for by another receiver.
+    if (url && url !== webhook.url) {
+      await releaseCalls(ctx, tx, webhook);
+      webhook.heldUntil = null;
+    }
     webhook.url = url ?? webhook.url;
     webhook.events = events ?? webhook.events;
     webhook.includePrivate = includePrivate ?? webhook.includePrivate;

@@ -8,11 +8,13 @@ import {
   Parameters,
   queueDeliveries,
   requireRow,
+  restartDeliveries,
   sendDue,
   Undeliverable,
   type ClaimedDelivery,
   type Context,
 } from '../../../platform/index.js';
+import { HAS_MISSED } from './digest-mailing.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';
 
 const ids = z.array(z.string().refine(isId, 'must be an id')).max(500).nullish();
@@ -45,7 +47,7 @@ function recipientsSql(digestId: string, input: unknown, parameters: Parameters)
   return `from users u where ${GETS_MAIL}
     and exists (select from subscriptions s where s.user_id = u.id and not s.paused and (${follows}))
     and not exists (select from digest_readers r where r.user_id = u.id and r.opted_out)
-    and not exists (select from digest_mailings m where m.digest_id = ${digest} and m.user_id = u.id)
+    and not exists (select from digest_mailings m where m.digest_id = ${digest} and m.user_id = u.id and not ${HAS_MISSED})
     and (u.role = any(${parameters.add(STAFF_ROLES)}) or exists (
       select from digest_entries e join articles a on a.id = e.article_id where e.digest_id = ${digest} and a.is_public))`;
 }
@@ -58,26 +60,32 @@ export async function countAudience(ctx: Context, { digestId, audience }: Mailin
   return countRows(ctx.db, recipientsSql(digestId, audience, parameters), parameters.values);
 }
 
-/** Returns how many mails were queued. Nobody gets one digest twice, so the audience can be widened later. */
+/** Returns how many mails were queued. Nobody gets one digest twice, so it can be sent again to those who lack it. */
 export async function sendDigest(ctx: Context, { digestId, audience }: Mailing): Promise<number> {
   requirePermission(ctx.actor, 'send digests');
   return ctx.transaction(async (tx) => {
     const { title } = await requireRow(tx, DigestEntity, digestId, { lock: true });
     const parameters = new Parameters();
-    const recipients = await tx.query<{ email: string }>(
+    const recipients = await tx.query<{ email: string; missedId: string | null }>(
       `with chosen as (select u.id, u.email ${recipientsSql(digestId, audience, parameters)}),
-       known as (insert into digest_readers (user_id) select id from chosen on conflict do nothing),
-       mailed as (insert into digest_mailings (digest_id, user_id) select ${parameters.addId(digestId)}, id from chosen)
-       select email from chosen order by id`,
+       known as (insert into digest_readers (user_id) select id from chosen on conflict do nothing)
+       select email, m.delivery_id as "missedId" from chosen
+       left join digest_mailings m on m.user_id = chosen.id and m.digest_id = ${parameters.addId(digestId)}
+       order by id`,
       parameters.values,
     );
-    const parcels = recipients.map(({ email }) => ({
-      recipient: email,
-      subject: title,
-      content: { digestId },
-    }));
-    await queueDeliveries(tx, 'DIGEST', parcels);
-    return parcels.length;
+    const parcels = recipients
+      .filter(({ missedId }) => missedId === null)
+      .map(({ email }) => ({ recipient: email, subject: title, content: { digestId } }));
+    await tx.query(
+      `insert into digest_mailings (digest_id, user_id, delivery_id)
+       select $1, user_id, id from deliveries where id = any($2) and user_id is not null`,
+      [digestId, await queueDeliveries(tx, 'DIGEST', parcels)],
+    );
+    const missedIds = recipients.flatMap(({ missedId }) => missedId ?? []);
+    // A retry may have sent one since it was read.
+    await restartDeliveries(ctx, tx, (values) => `id = any(${values.add(missedIds)}) and status <> 'SENT'`);
+    return recipients.length;
   });
 }
 
