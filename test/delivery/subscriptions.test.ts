@@ -136,20 +136,47 @@ test('rights are those at the time of sending', async () => {
   expect(app.titlesSentTo(staff)).toEqual([['Open']]);
 });
 
-test('a bulk import makes a few mails, which say what they leave out', async () => {
+test('every match of a bulk import is mailed once, in a few mails', async () => {
   const app = await start();
-  const reader = await app.signInAs('READER');
-  await app.subscribe(reader);
-  for (const batch of 'abcd') {
+  const [reader, searcher] = [await app.signInAs('READER'), await app.signInAs('READER')];
+  await app.subscribe(reader, {}, { frequency: 'AT_ONCE', name: 'News' });
+  await app.subscribe(searcher, { query: 'comet' }, { frequency: 'DAILY' });
+  const titles = Array.from({ length: 125 }, (_, n) => `Comet x${n}y`);
+  for (const batch of [titles.slice(0, 20), titles.slice(20)]) {
     await givenArticles(
       app,
-      Array.from({ length: 20 }, (_, n) => story(`${batch}x${n}y`)),
+      batch.map((title) => ({ title, text: prose(title.slice(6)) })),
     );
     await app.drainJobs();
   }
+  await app.wait(DAY);
+  for (const person of [reader, searcher]) {
+    expect(app.titlesSentTo(person).flat().sort()).toEqual(titles.sort());
+  }
+  expect(
+    app.mailbox
+      .sentTo(reader.email)
+      .map(({ subject }) => subject)
+      .sort(),
+  ).toEqual(['News', 'News (1 of 3)', 'News (2 of 3)', 'News (3 of 3)']);
+});
+
+test('a search that cannot run tells its reader why, and loses no news', async () => {
+  const app = await start();
+  const reader = await app.signInAs('READER');
+  await app.subscribe(reader, { query: 'comet' });
+  const faults = async () => (await reader.ask('{ mySubscriptions { fault } }')).mySubscriptions;
+  // As when it has outgrown a limit of search.
+  await app.ctx.db.query('update subscriptions set query = $1', [
+    Array.from({ length: 120 }, (_, n) => `comet${n}*`).join(' '),
+  ]);
+  await givenArticles(app, [story('Comet')]);
+  await app.drainJobs();
+  expect(await faults()).toEqual([{ fault: expect.stringContaining('A search may have') }]);
+  await app.ctx.db.query("update subscriptions set query = 'comet'");
   await app.wait(HOUR);
-  expect(app.titlesSentTo(reader).map((titles) => titles.length)).toEqual([20, 50]);
-  expect(app.mailbox.received[1].text).toContain('10 more matched');
+  expect(app.titlesSentTo(reader)).toEqual([['Comet']]);
+  expect(await faults()).toEqual([{ fault: null }]);
 });
 
 test("a daily mail waits for the reader's hour, and a day without news sends none", async () => {

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
 import { CategoryEntity, findEntitiesById } from '../../newsroom/analysis/index.js';
-import { isId, notFound, Parameters, requireRow, shortText, type Context } from '../../platform/index.js';
+import {
+  isId,
+  notFound,
+  Parameters,
+  requireRow,
+  shortText,
+  type Context,
+  type Page,
+} from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { searchArticles } from '../search/index.js';
 import { requireTopic } from '../topics/index.js';
@@ -27,29 +35,39 @@ export type Interest = z.infer<typeof interestSchema>;
 /** Staff can also see drafts, which are never delivered. */
 export const IS_RELEASED = "a.status in ('GATHERED', 'PUBLISHED')";
 
-/** The originals that match and that the actor may read: a search's best first, others newest first. */
+const HITS_PER_PAGE = 100;
+
+/** All the originals that match and that the actor may read: a search's best first, others newest first. */
 export async function matchInterest(
   ctx: Context,
   { query, ...subject }: Interest,
   among: (parameters: Parameters) => string,
-  limit: number,
-): Promise<{ ids: string[]; total: number }> {
+): Promise<string[]> {
   const filter: ArticleFilter = {
     ...subject,
     condition: (parameters) => `${IS_RELEASED} and ${among(parameters)}`,
   };
-  if (query) {
-    const page = await searchArticles(ctx, { query, filter, first: limit }, []);
-    const ids = page.nodes.map((article) => article.id);
-    return { ids, total: page.pageInfo.hasNextPage ? await page.count() : ids.length };
-  }
+  if (query) return readAllHits(ctx, query, filter);
   const parameters = new Parameters();
-  const rows = await ctx.db.query<{ id: string; total: number }>(
-    `select a.id, count(*) over ()::int as total from articles a where ${listedFor(ctx.actor, filter, parameters)}
-     order by a.listed_at desc, a.id desc limit ${limit}`,
+  const rows = await ctx.db.query<{ id: string }>(
+    `select a.id from articles a where ${listedFor(ctx.actor, filter, parameters)} order by a.listed_at desc, a.id desc`,
     parameters.values,
   );
-  return { ids: rows.map((row) => row.id), total: rows[0]?.total ?? 0 };
+  return rows.map((row) => row.id);
+}
+
+async function readAllHits(ctx: Context, query: string, filter: ArticleFilter): Promise<string[]> {
+  const ids = new Set<string>();
+  for (let after: string | null = null; ;) {
+    const { nodes, pageInfo }: Page<{ id: string }> = await searchArticles(
+      ctx,
+      { query, filter, first: HITS_PER_PAGE, after },
+      [],
+    );
+    for (const article of nodes) ids.add(article.id);
+    if (!pageInfo.hasNextPage) return [...ids];
+    after = pageInfo.endCursor;
+  }
 }
 
 /** A name for the interest. Refuses one that could never match, such as a malformed search. */

@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Switch } from '@mantine/core';
+import { Badge, Box, Button, Switch, Text } from '@mantine/core';
 import { Mail, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMutation, useQuery } from '../api/hooks.js';
@@ -17,7 +17,7 @@ import {
 } from './subscriptions.generated.js';
 
 function SubscriptionCard({ subscription }: { subscription: OwnSubscription }): ReactNode {
-  const { id, name, paused, nextMailAt } = subscription;
+  const { id, name, paused, nextMailAt, fault } = subscription;
   const update = useMutation(UpdateSubscription);
   const deletion = useMutation(DeleteSubscription);
 
@@ -39,6 +39,11 @@ function SubscriptionCard({ subscription }: { subscription: OwnSubscription }): 
           {' · next '}
           <Time value={nextMailAt} relative />
         </>
+      )}
+      {fault && (
+        <Text span display="block" inherit c="var(--mantine-color-error)">
+          Its search cannot run, so it sends nothing. {fault}
+        </Text>
       )}
     </>
   );

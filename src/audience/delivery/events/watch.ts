@@ -15,7 +15,7 @@ export async function watchArticles(ctx: Watcher, input: unknown): Promise<Async
   return listen(ctx, ARRIVALS_CHANNEL, async function* ({ articleIds }: ArticleBatch) {
     await ctx.reauthenticate();
     const among = (parameters: Parameters): string => `a.id = any(${parameters.add(articleIds)})`;
-    const { ids } = await matchInterest(ctx, interest, among, articleIds.length);
+    const ids = await matchInterest(ctx, interest, among);
     for (const [position, id] of ids.reverse().entries()) {
       // A slow client may take long over one batch.
       if (position > 0) await ctx.reauthenticate();

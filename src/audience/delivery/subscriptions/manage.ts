@@ -59,6 +59,7 @@ export async function subscribe(ctx: Context, input: unknown): Promise<MailSubsc
       token: randomUUID(),
       coveredThrough: await lastArrival(tx),
       nextRunAt: nextMailAfter(ctx.now(), settings),
+      fault: null,
       lastSentAt: null,
       createdAt: ctx.now(),
     });

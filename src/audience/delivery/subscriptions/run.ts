@@ -1,3 +1,5 @@
+import { chunk } from 'es-toolkit/array';
+import { clamp } from 'es-toolkit/math';
 import {
   queueDeliveries,
   Refusal,
@@ -16,6 +18,9 @@ import { SubscriptionEntity, type MailSubscription, type Timing } from './subscr
 import { nextMailAfter } from './timing.js';
 
 const ARTICLES_PER_MAIL = 50;
+/** Past this many, mails grow longer rather than more numerous. */
+const MAILS_PER_RUN = 10;
+const MOST_ARTICLES_PER_MAIL = 500;
 const SUBSCRIPTIONS_PER_ROUND = 500;
 /** What is gathered or imported this soon after a mail waits for the next one. */
 const QUIET_MS = 10 * 60_000;
@@ -28,16 +33,20 @@ type Due = Timing &
     /** Set for one who has bought articles, and so may find more than others of their role. */
     buyerId: string | null;
   };
-type Match = Awaited<ReturnType<typeof matchInterest>>;
+
+interface Match {
+  ids: string[];
+  fault: string | null;
+}
 
 interface SubscriptionMail {
   subscriptionId: string;
   articleIds: string[];
-  /** How many more matched than a mail holds. */
-  leftOut: number;
+  /** Such as "2 of 3", when the news takes several mails. */
+  part?: string;
 }
 
-const NOTHING: Match = { ids: [], total: 0 };
+const NOTHING: Match = { ids: [], fault: null };
 
 /** Queues a mail for each subscription that is due and has news. Safe to run in several processes at once. */
 export async function runDueSubscriptions(ctx: Context): Promise<void> {
@@ -57,7 +66,9 @@ export async function runDueSubscriptions(ctx: Context): Promise<void> {
       known.set(key, match);
       matches.set(subscription.id, match);
     }
-    await ctx.transaction(async (tx) => queueMails(ctx, tx, await claim(ctx, tx, due, through), matches));
+    await ctx.transaction(async (tx) =>
+      queueMails(ctx, tx, await claim(ctx, tx, due, through, matches), matches),
+    );
   }
 }
 
@@ -76,26 +87,36 @@ function readDue(ctx: Context, afterId: string, through: string): Promise<Due[]>
 }
 
 async function findNews(ctx: Context, subscription: Due, through: string): Promise<Match> {
-  const { id, role, userId, filter, query, coveredThrough } = subscription;
+  const { role, userId, filter, query, coveredThrough } = subscription;
   const hasArrived = (parameters: Parameters): string =>
     `a.id = any(array(select article_id from arrivals
        where id > ${parameters.add(coveredThrough)} and id <= ${parameters.add(through)}))`;
   try {
     const reader = { ...ctx, actor: { role, userId } };
-    return await matchInterest(reader, { ...filter, query }, hasArrived, ARTICLES_PER_MAIL);
+    return { ids: await matchInterest(reader, { ...filter, query }, hasArrived), fault: null };
   } catch (error) {
     // A search can outgrow its limits as the store grows. That must not hold up other readers' mail.
     if (!(error instanceof Refusal)) throw error;
-    ctx.log.warn({ subscriptionId: id, cause: error.message }, 'A subscription could not be matched.');
-    return NOTHING;
+    return { ids: [], fault: error.message };
   }
 }
 
-/** Moves the subscriptions on, and returns those that nobody else has moved since they were read. */
-async function claim(ctx: Context, tx: Transaction, due: Due[], through: string): Promise<Due[]> {
+/**
+ * Moves the subscriptions on, and returns those that nobody else has moved since they were read.
+ * One that could not look for news keeps its place among the arrivals.
+ */
+async function claim(
+  ctx: Context,
+  tx: Transaction,
+  due: Due[],
+  through: string,
+  matches: Map<string, Match>,
+): Promise<Due[]> {
   const rows = await tx.query<{ id: string }>(
-    `update subscriptions s set covered_through = greatest(s.covered_through, $1), next_run_at = d.next
-     from unnest($2::bigint[], $3::bigint[], $4::timestamptz[], $5::timestamptz[]) as d (id, covered, due, next)
+    `update subscriptions s set next_run_at = d.next, fault = d.fault,
+       covered_through = case when d.fault is null then greatest(d.covered, $1) else d.covered end
+     from unnest($2::bigint[], $3::bigint[], $4::timestamptz[], $5::timestamptz[], $6::text[])
+       as d (id, covered, due, next, fault)
      where s.id = d.id and s.covered_through = d.covered and s.next_run_at is not distinct from d.due
      returning s.id`,
     [
@@ -104,6 +125,7 @@ async function claim(ctx: Context, tx: Transaction, due: Due[], through: string)
       due.map(({ coveredThrough }) => coveredThrough),
       due.map(({ nextRunAt }) => nextRunAt),
       due.map((timing) => nextMailAfter(ctx.now(), timing)),
+      due.map(({ id }) => (matches.get(id) ?? NOTHING).fault),
     ],
   );
   const claimed = new Set(rows.map(({ id }) => id));
@@ -132,27 +154,41 @@ async function queueMails(
   );
   const unsent = new Set(rows.map(({ pair }) => pair));
   const parcels = due.flatMap(({ id, email, name }) => {
-    const { ids, total } = matches.get(id) ?? NOTHING;
-    const articleIds = ids.filter((articleId) => unsent.has(`${id} ${articleId}`));
-    const content = { subscriptionId: id, articleIds, leftOut: total - ids.length };
-    return articleIds.length > 0 ? [{ recipient: email, subject: name, content }] : [];
+    const news = (matches.get(id) ?? NOTHING).ids.filter((articleId) => unsent.has(`${id} ${articleId}`));
+    return inMails(id, news).map((content) => ({
+      recipient: email,
+      subject: titleOf(name, content),
+      content,
+    }));
   });
   await queueDeliveries<SubscriptionMail>(tx, 'SUBSCRIPTION', parcels);
 }
 
+function inMails(subscriptionId: string, news: string[]): SubscriptionMail[] {
+  const size = clamp(Math.ceil(news.length / MAILS_PER_RUN), ARTICLES_PER_MAIL, MOST_ARTICLES_PER_MAIL);
+  return chunk(news, size).map((articleIds, position, parts) => ({
+    subscriptionId,
+    articleIds,
+    part: parts.length > 1 ? `${position + 1} of ${parts.length}` : undefined,
+  }));
+}
+
+function titleOf(name: string, { part }: SubscriptionMail): string {
+  return part ? `${name} (${part})` : name;
+}
+
 export function sendSubscriptionMail(ctx: Context): Promise<void> {
   return sendDue(ctx, 'SUBSCRIPTION', async (_, delivery: ClaimedDelivery<SubscriptionMail>) => {
-    const { subscriptionId, articleIds, leftOut } = delivery.content;
+    const { subscriptionId, articleIds } = delivery.content;
     const subscription = await ctx.db.manager.findOneBy(SubscriptionEntity, {
       id: subscriptionId,
       paused: false,
     });
     if (!subscription) throw new Undeliverable('SKIPPED', 'The reader has unsubscribed.');
-    const more = leftOut > 0 ? `${leftOut} more matched than this mail holds. ` : '';
     await mailListing(ctx, delivery, {
-      title: subscription.name,
+      title: titleOf(subscription.name, delivery.content),
       articleIds,
-      footnote: `${more}You subscribed to “${subscription.name}”.`,
+      footnote: `You subscribed to “${subscription.name}”.`,
       unsubscribeToken: subscription.token,
     });
   });

@@ -23,6 +23,8 @@ export interface MailSubscription extends Timing {
   token: string;
   /** The last arrival that it has dealt with. */
   coveredThrough: string;
+  /** Why its last run could not look for news. */
+  fault: string | null;
   /** Null for `AT_ONCE`. */
   nextRunAt: Date | null;
   lastSentAt: Date | null;
@@ -45,6 +47,7 @@ export const SubscriptionEntity = new EntitySchema<MailSubscription>({
     paused: { type: 'boolean' },
     token: { type: 'uuid', unique: true },
     coveredThrough: { type: 'bigint' },
+    fault: { type: 'text', nullable: true },
     nextRunAt: { type: 'timestamptz', nullable: true },
     lastSentAt: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },
