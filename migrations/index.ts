@@ -22,6 +22,7 @@ import { Ontology1798761600036 } from './1798761600036-ontology.js';
 import { Triage1798761600052 } from './1798761600052-triage.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
 import { LastPublished1798761600060 } from './1798761600060-last-published.js';
+import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -48,4 +49,5 @@ export const migrations = [
   Orders1798761600024,
   Triage1798761600052,
   LastPublished1798761600060,
+  UnsentMail1798761600102,
 ];

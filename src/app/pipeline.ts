@@ -76,7 +76,6 @@ import {
 } from '../newsroom/periodicals/index.js';
 import {
   deliveriesDue,
-  forgetOldDeliveries,
   forgetOldAttempts,
   forgetOldTasks,
   retryDeliveries,
@@ -167,7 +166,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '23 * * * *', run: expungeOldArticles },
   { cron: '33 * * * *', run: expungeOrphanedMedia },
   { cron: '*/10 * * * * *', run: retryDeliveries },
-  { cron: '37 3 * * *', run: forgetOldDeliveries },
+  { cron: '37 3 * * *', run: delivery.forgetOldDeliveries },
   { cron: '* * * * *', run: delivery.runDueSubscriptions },
   { cron: '43 3 * * *', run: delivery.forgetOldArrivals },
 ];

@@ -1,5 +1,6 @@
 import { startMetricsServer } from '../api/metrics-server.js';
 import { startApiServer } from '../api/server.js';
+import { markFiledMailUnsent } from '../platform/index.js';
 import { startWorker } from '../platform/queue/worker.js';
 import { startTimers } from '../platform/schedule.js';
 import { untilRestore } from '../platform/until-restore.js';
@@ -16,6 +17,7 @@ export async function startApi(app: App): Promise<string> {
 /** Runs jobs and timers until the app closes. */
 export async function startBackgroundWork(app: App): Promise<void> {
   const { ctx } = app;
+  await markFiledMailUnsent(ctx);
   app.onDrain(await startWorker(ctx, jobs));
   const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(untilRestore(ctx)) }));
   app.onDrain(startTimers(bound, ctx.log));

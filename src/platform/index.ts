@@ -22,6 +22,8 @@ export * from './time.js';
 export * from './tasks.js';
 export * from './outbox/delivery.entity.js';
 export * from './outbox/mail.js';
+export { markFiledMailUnsent } from './outbox/mail-folder.js';
 export * from './outbox/outbox.js';
+export { checkMailServer } from './outbox/smtp.js';
 export * from './site-url.js';
 export * from './notifications.js';

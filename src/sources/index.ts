@@ -5,6 +5,7 @@ export { PassingLedger } from './passing-ledger.js';
 export type { Teaser, TitledLink } from '../text/listing/teasers.js';
 export * from './publication.js';
 export * from './source-error.js';
+export { readRetryAt } from './adapters/require-success.js';
 export { completePublication } from './complete-publication.js';
 export { normalizeDoi } from './doi.js';
 export { basicAuthorization, headersSchema, headerValue, withAccess } from './headers.js';

@@ -33,7 +33,7 @@ export const RULES = {
   MODERATOR: `
     users authors updateAuthorProfile moderatorRatings moderationQueue moderationCounts setStoriesTriaged
     assignDigest distributionPreview distributeDigests withdrawAssignment distributionSettings updateDistributionSettings
-    createDigest updateDigest annotateDigestEntry deleteDigest sendDigest digestAudienceCount
+    createDigest updateDigest annotateDigestEntry deleteDigest sendDigest digestAudienceCount digestMailing
     digestPlans createDigestPlan updateDigestPlan deleteDigestPlan
     digestSuggestions refreshDigestSuggestions acceptDigestSuggestion dismissDigestSuggestion missedSearches
     requestArticleChanges rejectArticle publishArticle unpublishArticle purgeArticle deleteArticle
@@ -49,6 +49,7 @@ export const RULES = {
     addSource updateSource pauseSource resumeSource deleteSource previewSource scheduleSearch setCrawlerTopic
     proxies addProxy updateProxy deleteProxy testProxy
     webhooks createWebhook updateWebhook rotateWebhookSecret deleteWebhook deliveries replayDelivery
+    replayFailedDeliveries
     createEntityType deleteEntityType importOntology addStopWords removeStopWords
     createDictionaryTerm updateDictionaryTerm deleteDictionaryTerm
     rebuildSearchIndex reanalyseArticles setRatingWeights`,

@@ -212,7 +212,7 @@ test('a running server forgets what it held, and work begun before a restore sto
   await admin.ask(`mutation { requestPasswordReset(email: "${newsroom.admin.email}") }`);
   await vi.waitFor(
     async () =>
-      expect(await newsroom.ctx.db.query("select from deliveries where status = 'SENT'")).toHaveLength(1),
+      expect(await newsroom.ctx.db.query("select from deliveries where attempts <> '[]'")).toHaveLength(1),
     20_000,
   );
 });

@@ -85,6 +85,7 @@ export async function manageSettings({ admin, feedUrl, lookUp }: Stage): Promise
     `update deliveries set status = 'FAILED' where kind = 'WEBHOOK' and status = 'PENDING' returning id`,
   );
   await admin.mutate('replayDelivery', { id });
+  await admin.mutate('replayFailedDeliveries', { kind: 'WEBHOOK' });
   await admin.mutate('deleteDigest', digest);
   await admin.mutate('deleteWebhook', webhook);
 

@@ -17,6 +17,7 @@ import { Nothing, Panel, Row, WithAside } from '../parts/panel.js';
 import { DigestFacts, DigestHolder } from './digest-facts.js';
 import { AnnotationForm, changeEntries, EditDigestForm } from './digest-forms.js';
 import { DeleteDigest, DigestDetail } from './digests.generated.js';
+import { MailingPanel } from './mailing.js';
 import { SendForm } from './send-form.js';
 
 type Digest = NonNullable<DigestDetail['digest']>;
@@ -127,6 +128,7 @@ function DigestView({ digest }: { digest: Digest }): ReactNode {
           </Text>
         )}
       </Panel>
+      <MailingPanel digestId={id} />
       {digest.summary && (
         <Panel title="In brief" padded>
           <Text size="sm">{digest.summary}</Text>
