@@ -5,6 +5,7 @@ import { messageOf } from '../refusal.js';
 import { Client } from './client.js';
 import { openEmbeddedDatabase } from './embedded/index.js';
 import { PostgresNaming } from './naming.js';
+import { negotiateSsl } from './ssl-mode.js';
 
 export interface DatabaseLayout {
   entities: EntitySchema[];
@@ -31,10 +32,11 @@ export async function locateDatabase(config: Config): Promise<DatabaseAddress> {
       });
     });
   }
-  return {
-    poolConfig: { connectionString: config.databaseUrl, connectionTimeoutMillis: 30_000, ...KEEP_ALIVE },
-    close: () => Promise.resolve(),
-  };
+  const options = { connectionTimeoutMillis: 30_000, ...KEEP_ALIVE };
+  const poolConfig = await negotiateSsl(config.databaseUrl, options).catch((cause: unknown) => {
+    throw new Error(`Cannot connect to the database in DATABASE_URL: ${messageOf(cause)}`, { cause });
+  });
+  return { poolConfig, close: () => Promise.resolve() };
 }
 
 export function createDataSource(address: DatabaseAddress, layout: DatabaseLayout): DataSource {
