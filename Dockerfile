@@ -19,5 +19,6 @@ VOLUME /data
 EXPOSE 4000
 # The metrics port answers for workers too, and is plain HTTP on loopback.
 HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.GLEANER_METRICS_PORT}/readyz`).then((reply) => process.exit(reply.ok ? 0 : 1))"]
-ENTRYPOINT ["gleaner"]
+# With PostgreSQL nothing else needs a lasting /data, so a key that was generated there would go with the container.
+ENTRYPOINT ["sh", "-c", "[ -z \"$DATABASE_URL\" ] || : \"${GLEANER_SECRET_KEY:?set it along with DATABASE_URL}\"; exec gleaner \"$@\"", "gleaner"]
 CMD ["serve"]

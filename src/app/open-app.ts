@@ -9,7 +9,6 @@ import { messageOf, Stopping } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
 import { loadSecretKeys } from '../platform/secret-keys.js';
-import { Vault } from '../platform/vault.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { erasers } from './erasers.js';
@@ -60,7 +59,7 @@ export async function openApp(config: Config): Promise<App> {
     const db = new Database(dataSource, log);
     await migrate(db);
     await installQueue(db, log);
-    const vault = new Vault(await loadSecretKeys(config, db));
+    const { vault } = await db.transaction((tx) => loadSecretKeys(config, tx));
 
     const connections = new ConnectionPool(config, new SharedHostGate({ db, log }));
     onClose(() => connections.close());

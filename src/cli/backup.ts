@@ -1,5 +1,6 @@
 import { audited } from '../accounts/index.js';
 import {
+  checkCredentials,
   keyFileOf,
   makeBackup,
   restoreBackup,
@@ -9,10 +10,12 @@ import {
 import { withApp, withAuditedApp } from './with-app.js';
 
 export async function backup(path: string): Promise<void> {
-  const counts = await withAuditedApp('backup', ({ ctx }) => {
+  const counts = await withAuditedApp('backup', async ({ ctx }) => {
     // Left to itself, a signal would end the process before the unfinished file is removed.
     const interruption = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
+    const { fault } = await checkCredentials(ctx);
+    if (fault) console.error(`Warning: ${keyFileOf(path)} will not unlock every credential. ${fault}`);
     return makeBackup({ ...ctx, stopping: interruption.signal }, path);
   });
   console.log(`Backed up ${describe(counts)} to ${path}.`);

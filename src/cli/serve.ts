@@ -1,9 +1,8 @@
 import { ensureAdmin } from '../accounts/index.js';
 import type { App } from '../app/open-app.js';
 import { startApi, startBackgroundWork, startMonitoring } from '../app/serve.js';
-import { followRestores } from '../operations/index.js';
+import { followRestores, settleKeys } from '../operations/index.js';
 import { unknownVariables } from '../platform/config.js';
-import { keyWarning } from '../platform/secret-keys.js';
 import { withApp } from './with-app.js';
 
 export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
@@ -34,9 +33,9 @@ export async function work(): Promise<void> {
 }
 
 async function prepareToStay(app: App): Promise<void> {
-  const { config, log } = app.ctx;
-  const warning = keyWarning(config);
-  if (warning) log.warn(warning);
+  const { log } = app.ctx;
+  // Not in the log, whose level may hide them.
+  for (const warning of await settleKeys(app.ctx)) console.error(`Warning: ${warning}`);
   for (const name of unknownVariables(process.env)) log.warn(`${name} is not one of Gleaner's variables.`);
   await followRestores(app.ctx);
   const origin = await startMonitoring(app);

@@ -1,10 +1,10 @@
 import { X509Certificate } from 'node:crypto';
 import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { hasAdmin } from '../accounts/index.js';
-import { checkMailServer, DAY_MS, messageOf, type Context, type Queryable } from '../platform/index.js';
+import { checkMailServer, DAY_MS, messageOf, type Context } from '../platform/index.js';
 import { readKeyPair } from '../platform/key-pair.js';
-import { keyWarning } from '../platform/secret-keys.js';
-import { Vault } from '../platform/vault.js';
+import { keyPathOf, missingKeyMessage } from '../platform/secret-keys.js';
+import { checkCredentials, currentKeys, EXPOSED_KEY_WARNING, OTHER_KEY_WARNING } from './credentials.js';
 import { readWorkload } from './workload.js';
 
 export interface Finding {
@@ -19,29 +19,10 @@ const LOW_DISK_MB = 500;
 const LONG_DELAY_SECONDS = 600;
 const MAX_CLOCK_DRIFT_SECONDS = 5;
 const FEW_CERTIFICATE_DAYS = 7;
-const MAX_OWNERS_NAMED = 10;
 
 const ok = (message: string): Outcome => ({ verdict: 'ok', message });
 const warning = (message: string): Outcome => ({ verdict: 'warning', message });
 const fault = (message: string): Outcome => ({ verdict: 'fault', message });
-
-interface Credential {
-  owner: string;
-  sealed: string;
-}
-
-function listCredentials(db: Queryable): Promise<Credential[]> {
-  return db.query(
-    `select 'source ' || id as owner, sealed from sources where sealed is not null
-     union all select 'proxy ' || id, sealed_password from proxies where sealed_password is not null
-     union all select 'webhook ' || id, secret from webhooks`,
-  );
-}
-
-function ownersOf(credentials: Credential[]): string {
-  const owners = credentials.slice(0, MAX_OWNERS_NAMED).map(({ owner }) => owner);
-  return owners.join(', ') + (credentials.length > owners.length ? ' and more' : '');
-}
 
 const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   async database({ db, config }) {
@@ -67,8 +48,8 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
     return warning(`They differ from what the program expects, first by: ${upQueries[0].query}`);
   },
 
-  'data folder'({ config: { dataDir, databaseUrl, smtpUrl } }) {
-    if (databaseUrl && smtpUrl) return ok('It is not used.');
+  'data folder'({ config: { dataDir, databaseUrl, smtpUrl, secretKey } }) {
+    if (databaseUrl && smtpUrl && secretKey) return ok('It is not used.');
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     accessSync(dataDir, constants.W_OK);
     const { bavail, bsize } = statfsSync(dataDir);
@@ -81,30 +62,17 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
     return warning('There is none yet. "gleaner serve" makes the first.');
   },
 
-  async credentials({ db, vault }) {
-    const stored = await listCredentials(db);
-    const lost = stored.filter(({ sealed }) => vault.tryDecrypt(sealed) === undefined);
-    if (lost.length === 0) return ok(`${stored.length} stored, and all can be decrypted.`);
-    return fault(
-      `${lost.length} cannot be decrypted (${ownersOf(lost)}). ` +
-        'Bring back GLEANER_SECRET_KEY or secret.key, or enter them again.',
-    );
+  async credentials(ctx) {
+    const { count, fault: lost } = await checkCredentials(ctx);
+    return lost ? fault(lost) : ok(`${count} stored, and all can be decrypted.`);
   },
 
-  async 'secret key'({ db, config, vault }) {
-    const exposure = keyWarning(config);
-    if (exposure) return warning(exposure);
-    if (!config.secretKey) return ok('It is secret.key in the data folder.');
-    const current = new Vault([config.secretKey]);
-    const readable = (await listCredentials(db)).filter(
-      ({ sealed }) => vault.tryDecrypt(sealed) !== undefined,
-    );
-    const older = readable.filter(({ sealed }) => current.tryDecrypt(sealed) === undefined);
-    if (older.length === 0) return ok('It is GLEANER_SECRET_KEY.');
-    return warning(
-      `GLEANER_SECRET_KEY does not protect what was stored before it was set (${ownersOf(older)}). ` +
-        'Enter those credentials again.',
-    );
+  async 'secret key'(ctx) {
+    const { isMissing, isExposed, hasOthers } = await currentKeys(ctx);
+    if (isMissing) return fault(missingKeyMessage(ctx.config));
+    if (isExposed) return warning(EXPOSED_KEY_WARNING);
+    if (hasOthers) return warning(OTHER_KEY_WARNING);
+    return ok(`It is ${ctx.config.secretKey ? 'GLEANER_SECRET_KEY' : keyPathOf(ctx.config)}.`);
   },
 
   async jobs({ db }) {

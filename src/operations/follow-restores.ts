@@ -8,8 +8,7 @@ import {
   type Context,
   type Queryable,
 } from '../platform/index.js';
-import { loadSecretKeys } from '../platform/secret-keys.js';
-import { Vault } from '../platform/vault.js';
+import { currentKeys } from './credentials.js';
 
 const CHANNEL = 'restored';
 const SETTING = 'lastRestore';
@@ -31,7 +30,7 @@ export async function followRestores(ctx: Context): Promise<void> {
   async function notice(stamp: string | undefined): Promise<void> {
     if (stamp === known) return;
     ctx.startAfresh();
-    ctx.vault = new Vault(await loadSecretKeys(ctx.config, ctx.db));
+    ctx.vault = (await currentKeys(ctx)).vault;
     // Counts as a write, which ends the life of any reply that was cached in the last moments.
     await ctx.db.query('select pg_current_xact_id()');
     known = stamp;

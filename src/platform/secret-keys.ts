@@ -1,70 +1,155 @@
+// The keys to stored credentials are GLEANER_SECRET_KEY and secret.key in the data folder. The database holds only a
+// ring of the generated keys, each encrypted. The ring carries older keys along, and shows whether a key is the right one.
 import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Config } from './config.js';
-import type { Queryable } from './database/database.js';
+import { takeLock, type Queryable } from './database/database.js';
 import { readSetting, writeSetting } from './database/settings.js';
+import { messageOf, Refusal } from './refusal.js';
 import { Vault } from './vault.js';
 
-export const GENERATED_KEY = 'generatedSecretKey';
-export const INHERITED_KEYS = 'inheritedSecretKeys';
+/** Where 0.1.0 kept the key on PostgreSQL, in the clear. */
+export const EXPOSED_KEY = 'generatedSecretKey';
+export const KEY_RING = 'inheritedSecretKeys';
+
+type Keys = [string, ...string[]];
+
+export interface SecretKeys {
+  vault: Vault;
+  /** All but GLEANER_SECRET_KEY. If the key is missing, one that opens nothing. */
+  generated: Keys;
+  /** The database has been used with a key that this process lacks. */
+  hasOthers: boolean;
+  /** Other machines may hold the key and this one has none, so it must encrypt nothing. */
+  isMissing: boolean;
+  /** One is still in the database, in the clear. */
+  isExposed: boolean;
+}
 
 const newKey = (): string => randomBytes(32).toString('base64url');
 
-/**
- * The keys to stored credentials, the one to encrypt with first. The generated one stays beside GLEANER_SECRET_KEY,
- * so that setting the variable later loses nothing. Last come those that a restore has brought.
- */
-export async function loadSecretKeys(config: Config, db: Queryable): Promise<[string, ...string[]]> {
-  const generated = config.databaseUrl ? await keyInDatabase(db) : keyInFile(config.dataDir);
-  const own: [string, ...string[]] = config.secretKey ? [config.secretKey, generated] : [generated];
-  const vault = new Vault(own);
-  const inherited = (await readSetting<string[]>(db, INHERITED_KEYS)) ?? [];
-  return [...own, ...inherited.flatMap((sealed) => vault.tryDecrypt(sealed) ?? [])];
+export const keyPathOf = ({ dataDir }: Config): string => join(dataDir, 'secret.key');
+
+export function missingKeyMessage(config: Config): string {
+  return (
+    `The key to this database's credentials is not in ${keyPathOf(config)}, so none can be read or stored. ` +
+    'Set GLEANER_SECRET_KEY as on the other servers, or to what secret.key holds where Gleaner first ran. ' +
+    'If the key is lost, set it to a new value and enter the credentials again.'
+  );
 }
 
-/** What the operator should know of where the key is kept, if anything. */
-export function keyWarning({ databaseUrl, secretKey }: Config): string | undefined {
-  if (!databaseUrl || secretKey) return undefined;
-  return (
-    'GLEANER_SECRET_KEY is not set, so the key to stored credentials is in the database, ' +
-    'and whoever has a dump of it can read them.'
-  );
+/** The given keys, then all that they open in the ring; and the entries that stay shut. */
+function openRing(ring: string[], given: string[]): { keys: string[]; shut: string[] } {
+  const keys = new Set(given);
+  let shut = ring;
+  // A set's iterator reaches what is added meanwhile.
+  for (const key of keys) {
+    const vault = new Vault([key]);
+    shut = shut.filter((sealed) => {
+      const opened = vault.tryDecrypt(sealed);
+      if (opened !== undefined) keys.add(opened);
+      return opened === undefined;
+    });
+  }
+  return { keys: [...keys], shut };
+}
+
+async function readRing(tx: Queryable): Promise<string[]> {
+  // Processes that start together take turns, also with a restore.
+  await takeLock(tx, 'migrations');
+  return (await readSetting<string[]>(tx, KEY_RING)) ?? [];
+}
+
+/** Adds to the ring whichever of `keys` cannot be reached from `first` alone. */
+async function addToRing(tx: Queryable, ring: string[], first: string, keys: string[]): Promise<void> {
+  const reached = ring.length > 0 ? openRing(ring, [first]).keys : [];
+  const vault = new Vault([first]);
+  const added = keys.filter((key) => !reached.includes(key)).map((key) => vault.encrypt(key));
+  if (added.length > 0) await writeSetting(tx, KEY_RING, [...ring, ...added]);
+}
+
+/** Finds this process's keys, and generates one for a database that has none. */
+export async function loadSecretKeys(config: Config, tx: Queryable): Promise<SecretKeys> {
+  const { databaseUrl, secretKey } = config;
+  const ring = await readRing(tx);
+  const exposed = await readSetting<string>(tx, EXPOSED_KEY);
+  const needsFile = !databaseUrl || (!secretKey && !exposed && ring.length === 0);
+  const inFile = needsFile ? keepKeyFile(config, newKey()) : readKeyFile(config);
+  const given = [secretKey, exposed, inFile].filter((key) => key !== undefined);
+  const { keys, shut } = openRing(ring, given);
+  const state = { hasOthers: shut.length > 0, isExposed: exposed !== undefined };
+
+  if (!needsFile && !secretKey && !exposed && shut.length === ring.length) {
+    const vault = new Vault([inFile ?? newKey()], missingKeyMessage(config));
+    return { ...state, vault, generated: [newKey()], isMissing: true };
+  }
+  // Backups are locked with a generated key, so there is always one.
+  const [first = newKey(), ...others] = keys.filter((key) => key !== secretKey);
+  const generated: Keys = [first, ...others];
+  // A mistyped key must leave no trace.
+  if (!state.hasOthers) await addToRing(tx, ring, secretKey ?? first, generated);
+  const vault = new Vault(secretKey ? [secretKey, ...generated] : generated);
+  return { ...state, vault, generated, isMissing: false };
 }
 
 /** Keeps another installation's keys, encrypted with this one's. */
 export async function inheritKeys(config: Config, tx: Queryable, keys: string[]): Promise<void> {
-  const held = await loadSecretKeys(config, tx);
-  const vault = new Vault(held);
-  const added = keys.filter((key) => !held.includes(key)).map((key) => vault.encrypt(key));
-  const inherited = (await readSetting<string[]>(tx, INHERITED_KEYS)) ?? [];
-  await writeSetting(tx, INHERITED_KEYS, [...inherited, ...added]);
+  const { generated } = await loadSecretKeys(config, tx);
+  await addToRing(tx, await readRing(tx), config.secretKey ?? generated[0], keys);
 }
 
-// The machines that use one PostgreSQL server share nothing else.
-async function keyInDatabase(db: Queryable): Promise<string> {
-  const stored = await readSetting<string>(db, GENERATED_KEY);
-  if (stored) return stored;
-  await db.query('insert into settings (name, value) values ($1, $2) on conflict do nothing', [
-    GENERATED_KEY,
-    JSON.stringify(newKey()),
-  ]);
-  return keyInDatabase(db);
+/** Gives a machine that has no key the first of `keys` that belongs to the database. */
+export async function recoverKey(config: Config, tx: Queryable, keys: string[]): Promise<void> {
+  const ring = await readRing(tx);
+  const fitting = keys.find((key) => openRing(ring, [key]).shut.length < ring.length);
+  if (fitting) keepKeyFile(config, fitting);
 }
 
-function keyInFile(dataDir: string): string {
-  const path = join(dataDir, 'secret.key');
+/** Makes this process's keys the database's only ones. Call it when no credential needs another. */
+export async function forgetOtherKeys(config: Config, tx: Queryable): Promise<void> {
+  const { generated } = await loadSecretKeys(config, tx);
+  await addToRing(tx, [], config.secretKey ?? generated[0], generated);
+}
+
+/**
+ * Takes the key that is in the clear out of the database, and says whether it could. A default data folder that is
+ * new may be on a disk that does not last, so the key stays until a later start finds the folder again.
+ */
+export async function moveKeyOut(config: Config, tx: Queryable): Promise<boolean> {
+  const { generated } = await loadSecretKeys(config, tx);
+  const isLasting = config.secretKey || config.dataDir !== resolve('data') || existsSync(config.dataDir);
+  const outside = config.secretKey ?? keepKeyFile(config, generated[0]);
+  await addToRing(tx, await readRing(tx), outside, generated);
+  if (isLasting) await tx.query('delete from settings where name = $1', [EXPOSED_KEY]);
+  return Boolean(isLasting);
+}
+
+function readKeyFile(config: Config): string | undefined {
+  const path = keyPathOf(config);
+  return existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined;
+}
+
+/** Writes `key` unless the file is there, and returns what the file holds. */
+function keepKeyFile(config: Config, key: string): string {
+  const path = keyPathOf(config);
   if (!existsSync(path)) {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     // A link appears whole and never replaces a file, so processes that start together agree on one key.
     const draft = `${path}.${randomBytes(6).toString('hex')}`;
-    writeFileSync(draft, newKey(), { mode: 0o600, flush: true });
     try {
+      mkdirSync(config.dataDir, { recursive: true, mode: 0o700 });
+      writeFileSync(draft, key, { mode: 0o600, flush: true });
       linkSync(draft, path);
     } catch (error) {
-      if (!existsSync(path)) throw error;
+      if (!existsSync(path)) {
+        throw new Refusal(
+          'CONFLICT',
+          `The key to credentials cannot be kept in GLEANER_DATA_DIR (${messageOf(error)}). ` +
+            'Name another folder, or set GLEANER_SECRET_KEY.',
+        );
+      }
     } finally {
-      rmSync(draft);
+      if (existsSync(draft)) rmSync(draft);
     }
   }
   return readFileSync(path, 'utf8').trim();

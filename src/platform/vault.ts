@@ -9,11 +9,16 @@ const TAG_BYTES = 16;
 export class Vault {
   private readonly keys: [Buffer, ...Buffer[]];
 
-  constructor([first, ...others]: [string, ...string[]]) {
+  /** With `whyNotEncrypt` it only decrypts, and gives that as the reason. */
+  constructor(
+    [first, ...others]: [string, ...string[]],
+    private readonly whyNotEncrypt?: string,
+  ) {
     this.keys = [deriveKey(first), ...others.map(deriveKey)];
   }
 
   encrypt(secret: string): string {
+    if (this.whyNotEncrypt) throw new Refusal('CONFLICT', this.whyNotEncrypt);
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, this.keys[0], nonce);
     const sealed = Buffer.concat([cipher.update(secret, 'utf8'), cipher.final()]);

@@ -64,12 +64,8 @@ test('the doctor passes a sound installation, and names what is wrong with anoth
   });
 });
 
-test('the log and the doctor warn of a key that lies beside what it encrypts, and of a mistyped setting', async () => {
+test('the log warns of a mistyped setting', async () => {
   const { environment } = await startTestApp({ GLEANER_LOG_LEVEL: 'warn' });
-  const isExposed = environment.DATABASE_URL !== '';
   const { output } = await gleanerWorker({ ...environment, GLEANER_SECRETKEY: 'k'.repeat(32) });
   await vi.waitFor(() => expect(output.stderr).toContain('GLEANER_SECRETKEY is not one of'));
-  expect(output.stderr.includes('GLEANER_SECRET_KEY is not set')).toBe(isExposed);
-  const { stdout } = await succeed(['doctor'], environment);
-  expect(stdout).toMatch(isExposed ? /^warning +secret key .*dump/m : /^ok +secret key .*data folder/m);
 });

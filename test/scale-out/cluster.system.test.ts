@@ -33,6 +33,7 @@ test(
     const machine = () => ({
       ...database,
       GLEANER_DATA_DIR: scratchFolder(),
+      GLEANER_SECRET_KEY: 'the same key on every machine, 32+',
       GLEANER_ADMIN_PASSWORD: 'a long password',
       GLEANER_ALLOW_HOSTS: '127.0.0.1',
     });

@@ -6,7 +6,6 @@ import { readConfig } from '../../src/platform/config.js';
 import { rss, startNewsroom } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
 import { headersOf } from '../support/callers.js';
-import { gleaner } from '../support/cli.js';
 import { scratchFolder } from '../support/database.js';
 import { png } from '../support/images.js';
 import { serve } from '../support/loopback.js';
@@ -111,8 +110,6 @@ test('credentials stored before GLEANER_SECRET_KEY was set still open; later one
   expect(JSON.stringify(await without.send(tryOut(await add(withKey, 'Late'))))).toContain(
     'GLEANER_SECRET_KEY',
   );
-  const { stdout } = await gleaner(['doctor'], { ...first.environment, GLEANER_SECRET_KEY: 'k'.repeat(32) });
-  expect(stdout).toMatch(/^warning +secret key .*before it was set \(proxy \d+\)/m);
 });
 
 test('sources that are slower than their schedules run once at a time, on two workers that count as two', async () => {

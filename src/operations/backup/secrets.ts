@@ -1,9 +1,17 @@
 // Credentials stay encrypted in a backup, and the keys to them go with it under the key in a second file.
-// A restore adds those keys to the target's own, so that it changes no file and can be rolled back.
+// A restore adds those keys to the target's own, so that it replaces no file and can be rolled back.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { readSetting, Refusal, writeSetting, type Context, type Queryable } from '../../platform/index.js';
-import { GENERATED_KEY, INHERITED_KEYS, inheritKeys, loadSecretKeys } from '../../platform/secret-keys.js';
+import {
+  EXPOSED_KEY,
+  inheritKeys,
+  KEY_RING,
+  loadSecretKeys,
+  missingKeyMessage,
+  recoverKey,
+} from '../../platform/secret-keys.js';
 import { Vault } from '../../platform/vault.js';
+import { currentKeys } from '../credentials.js';
 import type { Header } from './backup-file.js';
 
 const SIGNING_KEY = 'tokenSigningKey';
@@ -18,7 +26,7 @@ export const SECRET_ROWS: Record<string, string> = {
 
 /** By table, the rows that belong to this installation and stay out of the backup. */
 export const LOCAL_ROWS: Record<string, string> = {
-  settings: `name in ('${GENERATED_KEY}', '${INHERITED_KEYS}')`,
+  settings: `name in ('${EXPOSED_KEY}', '${KEY_RING}')`,
 };
 
 export const keyFileOf = (backupPath: string): string => `${backupPath}.key`;
@@ -31,8 +39,9 @@ export interface Seal {
 }
 
 /** GLEANER_SECRET_KEY is the operator's to keep, and is written nowhere. */
-export async function sealKeys({ config, db }: Context): Promise<Seal> {
-  const keys = (await loadSecretKeys(config, db)).slice(config.secretKey ? 1 : 0) as [string, ...string[]];
+export async function sealKeys(ctx: Context): Promise<Seal> {
+  const { config } = ctx;
+  const { generated: keys } = await currentKeys(ctx);
   const vault = new Vault(keys);
   const list = JSON.stringify(keys);
   const keysUnderSecretKey = config.secretKey && new Vault([config.secretKey]).encrypt(list);
@@ -90,7 +99,12 @@ export async function keepOwnSecrets(
   tx: Queryable,
   { keys, vault }: OpenedKeys,
 ): Promise<() => Promise<void>> {
-  const names = [GENERATED_KEY, INHERITED_KEYS, ...(vault ? [] : [SIGNING_KEY])];
+  const lacksKey = async (): Promise<boolean> => (await loadSecretKeys(ctx.config, tx)).isMissing;
+  if (await lacksKey()) await recoverKey(ctx.config, tx, keys);
+  if (await lacksKey()) {
+    throw new Refusal('CONFLICT', `${missingKeyMessage(ctx.config)} Nothing was changed.`);
+  }
+  const names = [EXPOSED_KEY, KEY_RING, ...(vault ? [] : [SIGNING_KEY])];
   const kept = new Map<string, unknown>();
   for (const name of names) kept.set(name, await readSetting(tx, name));
   return async () => {
