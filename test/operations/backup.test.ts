@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { timers } from '../../src/app/pipeline.js';
+import { currentKeys } from '../../src/operations/credentials.js';
 import { makeBackup, restoreBackup } from '../../src/operations/index.js';
 import { readSetting } from '../../src/platform/index.js';
-import { loadSecretKeys } from '../../src/platform/secret-keys.js';
 import { OTHER_STORY, rss, startNewsroom, STORY } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
 import { gleaner, gleanerServe } from '../support/cli.js';
@@ -26,7 +26,7 @@ test('a backup brings every row, job and credential to a new installation, and s
   expect(stored.jobs).not.toEqual([]);
 
   const text = linesOf(path).join();
-  const keys = await loadSecretKeys(source.ctx.config, source.ctx.db);
+  const { generated: keys } = await currentKeys(source.ctx);
   for (const secret of [PROXY_PASSWORD, await readSetting(source.ctx.db, 'tokenSigningKey'), ...keys]) {
     expect(text).not.toContain(secret);
   }
@@ -116,6 +116,7 @@ test('a damaged, foreign or newer file changes nothing, and a failed backup leav
   }
   expect((await gleaner(['restore', `${path}.gone`], environment)).stderr).toMatch(/Cannot read .*ENOENT/);
   expect(await contentOf(ctx)).toEqual(before);
+  // Its id would be taken already, had a failed restore set the counter back.
   expect(await feed.gather([{ title: 'Tides', text: 'High at noon.' }])).toMatchObject({ stored: 1 });
 
   writeFileSync(path, whole);
@@ -149,6 +150,66 @@ test("an older release's backup is migrated, and tables that are not Gleaner's a
     theirs: ['(2)'],
     settings: ['(older,1)', ...current.settings].sort(),
   });
+});
+
+const OPERATORS_OWN = `
+  create index by_title on articles (lower(title));
+  comment on index by_title is 'For reports';
+  create schema reports;
+  create view reports.titles as select id, title from articles;
+  create view title_count as select count(*) from reports.titles;
+  create materialized view reports.names as select name from users;
+  create table reports.picks (article_id bigint constraint picked references articles on delete cascade);
+  create function reports.refuse() returns trigger language plpgsql as $$ begin raise 'no'; end $$;
+  create trigger refuse before insert on articles for each row execute function reports.refuse();
+  create trigger resting before insert on users for each row execute function reports.refuse();
+  alter table users disable trigger resting;
+  create policy only_public on articles using (is_public);
+  grant select on articles, reports.titles, articles_in_use to pg_monitor;
+  grant select (name) on users to pg_monitor;
+  grant usage on sequence articles_id_seq to pg_monitor;
+  insert into reports.picks select id from articles`;
+
+const DEFINITIONS = `
+  select relname || coalesce(relacl::text, '') || coalesce(obj_description(oid), '') as line from pg_class
+    where relnamespace in ('public'::regnamespace, 'reports'::regnamespace)
+  union all select attname || attacl::text from pg_attribute where attacl is not null
+  union all select tgname || tgenabled::text from pg_trigger where not tgisinternal
+  union all select conname::text from pg_constraint
+  union all select polname::text from pg_policy
+  union all select nspname::text from pg_namespace order by 1`;
+
+test("a restore keeps the operator's own grants, indexes, views and the rest, from any release's backup", async () => {
+  const { ctx, admin, environment } = await startNewsroom(await newDatabase());
+  await admin.ask('mutation { importContent(input: { content: "title\\nTides" }) { stored } }');
+  const [older, current] = [backupPath(), backupPath()];
+  await ctx.db.dataSource.undoLastMigration();
+  await makeBackup(ctx, older);
+  await ctx.db.dataSource.runMigrations();
+  await ctx.db.query("alter table articles add shelf text; update articles set shelf = 'top'");
+  await makeBackup(ctx, current);
+  await admin.ask('mutation { importContent(input: { content: "title\\nFerry" }) { stored } }');
+  await ctx.db.query(OPERATORS_OWN);
+  const definitions = await ctx.db.query(DEFINITIONS);
+
+  for (const [path, shelf, warning] of [
+    [older, null, /^Warning: Rows of reports.picks .* picked is marked NOT VALID.\n$/],
+    [current, 'top', /^$/],
+  ] as const) {
+    expect((await succeed(['restore', '--force', path], environment)).stderr).toMatch(warning);
+    expect(await ctx.db.query(DEFINITIONS)).toEqual(definitions);
+    expect(await ctx.db.query('select shelf, count::int from articles, title_count')).toEqual([
+      { shelf, count: 1 },
+    ]);
+    expect(await ctx.db.query('select from reports.picks')).toHaveLength(2);
+  }
+
+  await ctx.db.query('alter table articles drop shelf');
+  expect((await restoreBackup(ctx, current, { force: true })).warnings).toEqual([
+    expect.stringContaining('articles.shelf'),
+  ]);
+  await ctx.db.query('drop table preview_links');
+  await expect(restoreBackup(ctx, current, { force: true })).rejects.toThrow(/preview_links.*new database/);
 });
 
 test('a backup is one moment of a database that is being written to, in batches of bounded size', async () => {

@@ -50,6 +50,10 @@ export async function lockTables(
   await tx.query(`lock table ${tables.map(({ name }) => quoted(name)).join()} in ${mode} mode`);
 }
 
+export async function runAll(tx: Queryable, sql: string[]): Promise<void> {
+  await tx.query(sql.join(';\n'));
+}
+
 /** In the order in which they ran. */
 export async function listMigrations(db: Queryable): Promise<string[]> {
   const rows = await db.query<{ name: string }>('select name from migrations order by id');

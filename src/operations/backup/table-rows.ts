@@ -53,21 +53,29 @@ function sizeOf({ name, type }: Column): string {
   return `coalesce(octet_length(${quoted(name)}${cast}), 0)`;
 }
 
-/** Types come from `table`, so nothing in a backup is ever run as SQL. */
-export async function insertRows(tx: Queryable, table: Table, names: string[], rows: Rows): Promise<void> {
-  const types = new Map(table.columns.map(({ name, type }) => [name, type]));
-  if (names.length !== types.size || !names.every((name) => types.has(name))) {
-    throw new Refusal(
-      'CONFLICT',
-      `The backup's table ${table.name} has the columns ${names.join(', ')}, ` +
-        `but its migrations make ${[...types.keys()].join(', ')}. Nothing was changed.`,
-    );
-  }
-  const arrays = names.map((_, position) => `$${position + 1}::text[]`);
-  await tx.query(
-    `insert into ${quoted(table.name)} (${names.map((name) => quoted(name)).join()}) overriding system value
-     select ${names.map((name) => `${quoted(name)}::${types.get(name)}`).join()}
-     from unnest(${arrays.join()}) as given (${names.map((name) => quoted(name)).join()})`,
-    names.map((_, position) => rows.map((row) => row[position])),
+export function requireColumns({ name, columns }: Table, names: string[]): void {
+  if (columns.every((column) => names.includes(column.name))) return;
+  throw new Refusal(
+    'CONFLICT',
+    `The backup's table ${name} has the columns ${names.join(', ')}, ` +
+      `but its migrations make ${columns.map((column) => column.name).join(', ')}. Nothing was changed.`,
   );
+}
+
+/** Returns the names that `table` has no column for. Types come from it, so nothing in a backup is ever run as SQL. */
+export async function insertRows(
+  tx: Queryable,
+  table: Table,
+  names: string[],
+  rows: Rows,
+): Promise<string[]> {
+  const columns = table.columns.filter(({ name }) => names.includes(name));
+  const list = columns.map(({ name }) => quoted(name)).join();
+  await tx.query(
+    `insert into ${quoted(table.name)} (${list}) overriding system value
+     select ${columns.map(({ name, type }) => `${quoted(name)}::${type}`).join()}
+     from unnest(${columns.map((_, index) => `$${index + 1}::text[]`).join()}) as given (${list})`,
+    columns.map(({ name }) => names.indexOf(name)).map((position) => rows.map((row) => row[position])),
+  );
+  return names.filter((name) => !columns.some((column) => column.name === name));
 }
