@@ -3,6 +3,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+sample="test/operations/samples/demo-$(node -p 'require("./package.json").version').backup"
+if [ -e "$sample" ] || [ -e "$sample.key" ]; then
+  echo "$sample exists, and a released sample is never replaced. Raise the version in package.json first." >&2
+  exit 1
+fi
+
 unset DATABASE_URL GLEANER_SECRET_KEY SMTP_URL
 GLEANER_DATA_DIR=$(mktemp -d)
 trap 'rm -rf "$GLEANER_DATA_DIR"' EXIT
@@ -12,4 +18,4 @@ export GLEANER_DATA_DIR GLEANER_ADMIN_EMAIL=admin@example.org GLEANER_ADMIN_PASS
 npm run --silent build
 npm run --silent demo >/dev/null
 mkdir -p test/operations/samples
-node bin/gleaner.js backup "test/operations/samples/demo-$(node -p 'require("./package.json").version').backup"
+node bin/gleaner.js backup "$sample"

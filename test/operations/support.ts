@@ -1,17 +1,25 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
+import { readHeader } from '../../src/operations/backup/backup-file.js';
+import { makeTables } from '../../src/operations/backup/blueprint.js';
+import { loadRows } from '../../src/operations/backup/load-backup.js';
 import { readConfig } from '../../src/platform/config.js';
-import type { Context } from '../../src/platform/index.js';
+import { packagePath, writeSetting, type Context } from '../../src/platform/index.js';
+import { Vault } from '../../src/platform/vault.js';
 import { startNewsroom, STORY } from '../gathering/newsroom.js';
 import { graphqlClient } from '../support/app.js';
 import { gleaner } from '../support/cli.js';
-import { scratchFolder } from '../support/database.js';
+import { newDatabase, scratchFolder } from '../support/database.js';
 import { png, serveImages } from '../support/images.js';
 import { startProxy } from '../support/proxy.js';
 
 export const PROXY_PASSWORD = 'пароль of the proxy';
 const AWKWARD = 'Tabs\t"quotes" \\N {braces}, NULL \u2028 हिन्दी 😀';
+
+/** Written by 0.1.0, with invented content of every kind. */
+export const RELEASED_NEWSROOM = packagePath('test/operations/samples/newsroom-0.1.0.backup');
 
 export const backupPath = () => join(scratchFolder(), 'newsroom.backup');
 
@@ -19,6 +27,34 @@ export async function succeed(args: string[], environment: Record<string, string
   const result = await gleaner(args, environment);
   expect(result.status, result.stderr).toBe(0);
   return result;
+}
+
+/** A database with the tables and rows of a kept backup's release, and its key where that release had it. */
+export async function databaseAsReleased(path: string) {
+  const environment = await newDatabase();
+  const app = await openApp(readConfig(environment));
+  const { migrations } = await readHeader(path);
+  const key = readFileSync(`${path}.key`, 'utf8').trim();
+  await app.ctx.db.transaction(async (tx) => {
+    await tx.query(`
+      create schema aside;
+      alter table migrations set schema aside;
+      drop schema public cascade;
+      create schema public`);
+    await loadRows(tx, await makeTables(app.ctx, tx, migrations), {
+      path,
+      migrations,
+      vault: new Vault([key]),
+    });
+    await tx.query('alter table aside.migrations set schema public; drop schema aside');
+    await tx.query('delete from migrations where name <> all($1)', [migrations]);
+    if (environment.DATABASE_URL) await writeSetting(tx, 'generatedSecretKey', key);
+  });
+  await app.close();
+  const keyFile = join(environment.GLEANER_DATA_DIR, 'secret.key');
+  if (environment.DATABASE_URL) rmSync(keyFile);
+  else writeFileSync(keyFile, key);
+  return { environment, key };
 }
 
 /** Keeps a database open until the test ends, to look into it. */
