@@ -71,7 +71,7 @@ program
   .command('import')
   .description('store JSON Lines, CSV, BibTeX, RIS or feed files as articles, and OPML as sources')
   .argument('<file...>', 'also gzipped; - is standard input')
-  .option('--public', 'let people who are not staff read them')
+  .option('--public', 'let people who are not staff read them, except drafts, private and priced ones')
   .option('--date-order <order>', 'DMY or MDY, for a file whose dates do not show it')
   .option('--encoding <name>', 'such as windows-1251, if it is not recognised')
   .action(async (paths, options) => (await import('./import.js')).importFiles(paths, options));

@@ -1,4 +1,5 @@
-import { listedFor, type ArticleFilter } from '../../articles/index.js';
+import { VISITOR } from '../../accounts/index.js';
+import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import type { ExportedArticle } from '../../sources/files/index.js';
 import { listCategories, pathOf } from '../analysis/index.js';
@@ -39,13 +40,31 @@ const FIELDS = {
   enclosures: 'a.enclosures',
   text: 'a.text',
   html: 'a.html',
+  categoryPaths: 'a.category_ids',
+  origin: 'a.origin',
+  slug: 'a.slug',
+  price: 'a.price',
+  isPaid: lockedFor(VISITOR, new Parameters()),
+  paywallTeaser: `a.paywall_teaser ->> 'text'`,
+  // Not its address, which is the admins' alone.
+  source: `(select json_build_object('id', id::text, 'name', name, 'adapter', adapter) from sources where id = a.source_id)`,
+  credits: `(select coalesce(json_agg(json_build_object(
+      'title', title, 'url', url, 'sourceName', source_name, 'articleId', credited_id::text) order by position), '[]')
+    from credits where article_id = a.id)`,
+  authorId: 'a.author_id',
+  version: 'a.content_version',
+  updatedAt: 'a.updated_at',
+  scheduledFor: '(select publish_at from scheduled_articles where article_id = a.id)',
+  toneScore: 'a.tone_score',
+  media: 'a.media',
+  markdown: '(select markdown from revisions where article_id = a.id order by version desc limit 1)',
 };
 
 const SELECT_LIST = Object.entries(FIELDS)
   .map(([name, sql]) => `${sql} as "${name}"`)
   .join(', ');
 
-export const EXPORTED_FIELDS = [...Object.keys(FIELDS), 'categoryPaths'];
+export const EXPORTED_FIELDS = Object.keys(FIELDS);
 
 interface Row extends ExportedArticle {
   categoryPaths?: string[][];

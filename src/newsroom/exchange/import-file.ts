@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { articlesChanged } from '../../articles/index.js';
@@ -7,7 +8,7 @@ import { SourceError } from '../../sources/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import type { GatheringServices } from '../gathering/index.js';
 import { settleCategories } from '../analysis/index.js';
-import { emptyReport, reject, type ImportReport } from './import-report.js';
+import { asTold, countWithheld, emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
 import { storeSubscription } from './subscriptions.js';
 
@@ -63,10 +64,15 @@ async function store(
   report.rows += batch.length;
   for (const row of batch) {
     if ('problem' in row) reject(report, row);
-    if ('subscription' in row) await storeSubscription(ctx, row, isPublic, report);
+    if ('subscription' in row) await storeSubscription(ctx, row, isPublic && !row.restriction, report);
   }
   const articles = batch.filter((row) => 'publication' in row);
-  const changedIds = await storeRows(ctx, articles, isPublic, report);
+  const [withheld, others] = partition(articles, (row) => isPublic && row.restriction !== undefined);
+  const changedIds = [
+    ...(await storeRows(ctx, others, isPublic, report)),
+    ...(await storeRows(ctx, withheld, false, report)),
+  ];
+  if (isPublic) countWithheld(report, batch);
   report.problems.sort((one, other) => one.line - other.line);
   return changedIds;
 }
@@ -80,7 +86,7 @@ export async function importFile(
 ): Promise<ImportReport> {
   requirePermission(ctx.actor, 'import articles');
   const options = checkInput(importOptions, given);
-  const report: ImportReport = { ...(resumeFrom ?? emptyReport()), notices: [] };
+  const report: ImportReport = { ...emptyReport(), ...resumeFrom, notices: [] };
   let bytesRead = 0;
   const rows = readFile(file, {
     ...options,
@@ -93,7 +99,7 @@ export async function importFile(
   let hasLabels = Boolean(resumeFrom);
 
   async function analyse(articleIds: string[]): Promise<void> {
-    const progress = [structuredClone(report), bytesRead] as const;
+    const progress = [asTold(report), bytesRead] as const;
     const work = [inFlight.at(-1), articleIds.length > 0 && runJobs({ articleIds })];
     // A failure is thrown only once nothing is running any more.
     await Promise.allSettled(work);
@@ -114,7 +120,7 @@ export async function importFile(
     await inFlight.at(-1);
   }
   if (hasLabels) await settleCategories(ctx, report.rows);
-  return report;
+  return asTold(report);
 }
 
 export function importContent(

@@ -42,6 +42,7 @@ export async function storeRows(
   isPublic: boolean,
   report: ImportReport,
 ): Promise<string[]> {
+  if (found.length === 0) return [];
   const usable = found.flatMap((row) => withUsableCategories(row, report));
   const overflowing = await findOverflowing(ctx.db, usable);
   for (const [{ line }, problem] of overflowing) reject(report, { line, problem });

@@ -6,6 +6,7 @@ import { readRis } from './bibliographies/ris.js';
 import { detectFormat } from './detect-format.js';
 import { decode, detectEncoding, gunzip, headOf } from './file-text.js';
 import { readOpml } from './opml.js';
+import { restrictionsOfEntries } from './restrictions/of-entries.js';
 import type { DateOrder, FileRow, ImportFile } from './rows.js';
 import { readCsv, type TableLayout } from './tables/csv.js';
 import { CSV_COLUMNS, holdsContent, type Field } from './tables/field-names.js';
@@ -57,8 +58,11 @@ async function* readWhole(file: ImportFile, isOpml: boolean, options: FileOption
   }
   const contentType = options.encoding ? `text/xml; charset=${options.encoding}` : undefined;
   const document = { bytes, contentType, url: 'file:///' };
-  if (isOpml) yield* readOpml(decodeText(document)).rows;
-  else yield* readFeed(document).items.map((publication, index) => ({ line: index + 1, publication }));
+  if (isOpml) return yield* readOpml(decodeText(document)).rows;
+  const restrictions = restrictionsOfEntries(decodeText(document));
+  for (const [index, publication] of readFeed(document).items.entries()) {
+    yield { line: index + 1, publication, restriction: restrictions[index] };
+  }
 }
 
 export async function openText(packed: ImportFile, options: FileOptions): Promise<OpenedText> {

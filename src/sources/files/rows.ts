@@ -9,6 +9,9 @@ export interface ImportFile {
 export const DATE_ORDERS = ['DMY', 'MDY'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+/** Why a row must not be shown to the public. `UNSTATED` is for an export of Gleaner's that does not say. */
+export type Restriction = 'UNPUBLISHED' | 'PRIVATE' | 'PASSWORD' | 'PAID' | 'NOT_CONTENT' | 'UNSTATED';
+
 export interface ArticleRow {
   /** Where the row begins; in a feed, the entry's number. */
   line: number;
@@ -17,6 +20,7 @@ export interface ArticleRow {
   categories?: string[][];
   /** The article that the row says it was exported from. */
   exportedFrom?: { id: string; createdAt: string };
+  restriction?: Restriction;
 }
 
 export interface Subscription {
@@ -29,6 +33,7 @@ export interface Subscription {
 export interface SubscriptionRow {
   line: number;
   subscription: Subscription;
+  restriction?: Restriction;
 }
 
 export interface BadRow {

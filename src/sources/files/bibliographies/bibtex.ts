@@ -2,6 +2,7 @@
 import { normalizeDoi } from '../../doi.js';
 import type { RawPublication } from '../../publication.js';
 import { linesOf, MAX_ROW_CHARACTERS, ROW_TOO_LONG } from '../file-text.js';
+import { restrictionOfCitation } from '../restrictions/of-citations.js';
 import type { ArticleRow, BadRow } from '../rows.js';
 import { bestDate, splitKeywords, spokenName, withinYear, withoutMarkup } from './details.js';
 import { latexToText } from './latex.js';
@@ -40,7 +41,7 @@ class EntryScanner {
       const type = start[1]?.toLowerCase();
       if (type === 'comment' || type === 'preamble') return;
       // The key may be missing, and some exporters put spaces in it.
-      if (type !== 'string') this.take(/[^,={}]*,/y);
+      const key = type === 'string' ? undefined : this.take(/([^,={}]*),/y)?.[1];
       const fields = this.fields();
       if (!fields || !this.take(/[})]/y)) {
         const near = JSON.stringify(this.text.slice(this.at, this.at + 30).trim());
@@ -49,7 +50,8 @@ class EntryScanner {
           problem: `The entry has an unclosed brace or quote, or a field with no "=", at ${near}.`,
         };
       }
-      if (type !== 'string') yield { line, publication: toPublication(fields) };
+      const restriction = restrictionOfCitation(key, fields.get('access'));
+      if (type !== 'string') yield { line, publication: toPublication(fields), restriction };
       else if (this.strings.size < MAX_STRINGS) {
         fields.forEach((value, name) => this.strings.set(name, value));
       }

@@ -1,6 +1,7 @@
 import { normalizeDoi } from '../../doi.js';
 import type { RawPublication } from '../../publication.js';
 import { linesOf, MAX_ROW_CHARACTERS, ROW_TOO_LONG } from '../file-text.js';
+import { restrictionOfCitation } from '../restrictions/of-citations.js';
 import type { ArticleRow, BadRow } from '../rows.js';
 import { bestDate, splitKeywords, spokenName, withinYear, withoutMarkup } from './details.js';
 
@@ -54,10 +55,10 @@ function toPublication({ values }: RisRecord): RawPublication {
 }
 
 function toRow(record: RisRecord): ArticleRow | BadRow {
-  const { line, length } = record;
-  return length > MAX_ROW_CHARACTERS
-    ? { line, problem: ROW_TOO_LONG }
-    : { line, publication: toPublication(record) };
+  const { line, length, values } = record;
+  if (length > MAX_ROW_CHARACTERS) return { line, problem: ROW_TOO_LONG };
+  const restriction = restrictionOfCitation(values.get('ID')?.[0], values.get('U1')?.[0]);
+  return { line, publication: toPublication(record), restriction };
 }
 
 /** Text between records is passed over. A record whose `ER` is missing ends at the next `TY`. */

@@ -25,6 +25,18 @@ const KEYS = {
   enclosures: 'enclosures',
   createdAt: 'createdat',
   id: 'id',
+  // These say whether the public may read the row.
+  status: 'status poststatus',
+  isPublic: 'ispublic public',
+  isPublished: 'ispublished',
+  isDraft: 'isdraft draft',
+  isPrivate: 'isprivate private',
+  visibility: 'visibility',
+  password: 'postpassword password',
+  price: 'price',
+  isPaid: 'ispaid',
+  /** CSL-JSON's place for a program's own values. */
+  custom: 'custom',
 };
 
 export type Field = keyof typeof KEYS;

@@ -3,6 +3,7 @@ import { textToHtml } from '../../../text/html/escape.js';
 import type { PublicationDate } from '../../dates/read-date.js';
 import { asList, asObject, asText, asTexts } from '../../formats/json.js';
 import type { DatePrecision, Enclosure } from '../../publication.js';
+import { restrictionOfRecord } from '../restrictions/of-records.js';
 import type { ArticleRow, BadRow, DateOrder } from '../rows.js';
 import { customaryOrder, dateText, orderShownBy, readTableDate } from './dates.js';
 import type { Fields } from './field-names.js';
@@ -82,6 +83,7 @@ function toRow(line: number, fields: Fields, date: PublicationDate | null): Arti
     },
     categories: categoriesIn(fields),
     exportedFrom: id && createdAt ? { id, createdAt } : undefined,
+    restriction: restrictionOfRecord(fields),
   };
 }
 

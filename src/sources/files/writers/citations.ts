@@ -1,5 +1,6 @@
 import { toSingleLine } from '../../../text/html/characters.js';
 import { textToLatex } from '../bibliographies/latex.js';
+import { accessMarkOf } from '../restrictions/of-citations.js';
 import { datePartsOf, isScholarly, namesOf, type ExportedArticle } from './exported-article.js';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
@@ -25,6 +26,7 @@ export function toBibtex(article: ExportedArticle): string {
     pdf: verbatim(article.pdfUrl),
     language: latex(article.language),
     keywords: latex(article.tags.join(article.tags.some((tag) => tag.includes(',')) ? '; ' : ', ')),
+    access: `{${accessMarkOf(article)}}`,
     // Readers take an @ at the start of a line for a new entry.
     abstract: latex(article.text)?.replace(/^[ \t]*@/gm, '{@}'),
   };
@@ -49,6 +51,7 @@ export function toRis(article: ExportedArticle): string {
     L1: article.pdfUrl,
     LA: article.language,
     KW: article.tags,
+    U1: accessMarkOf(article),
     AB: article.text,
   };
   const lines = Object.entries(fields).flatMap(([tag, values]) =>
@@ -72,6 +75,7 @@ export function toCsl(article: ExportedArticle): object {
     language: article.language,
     keyword: article.tags.join(', '),
     abstract: article.text,
+    custom: { access: accessMarkOf(article) },
   };
   return Object.fromEntries(Object.entries(item).filter(([, value]) => value));
 }

@@ -6,6 +6,10 @@ export interface ExportedArticle extends Publication {
   id: string;
   keywords: string[];
   categories: string[];
+  status: string;
+  isPublic: boolean;
+  /** It has a price, or is a copy of one that has. */
+  isPaid: boolean;
 }
 
 /** As much of the year, month and day as the source gave. */
