@@ -21,8 +21,13 @@ export function gleaner(args: string[], environment: Record<string, string> = {}
 }
 
 /** Starts a command that runs until `stop` or the end of the test, and waits for its `readyLine`. */
-async function startService(args: string[], environment: Record<string, string>, readyLine: RegExp) {
-  const { child, output, ended } = start(args, environment);
+async function startService(
+  args: string[],
+  environment: Record<string, string>,
+  readyLine: RegExp,
+  cwd?: string,
+) {
+  const { child, output, ended } = start(args, environment, cwd);
   function stop(signal: NodeJS.Signals = 'SIGTERM') {
     child.kill(signal);
     return ended;
@@ -39,12 +44,17 @@ async function startService(args: string[], environment: Record<string, string>,
 }
 
 /** Runs `gleaner serve` on a free port. */
-export async function gleanerServe(environment: Record<string, string>, options: string[] = []) {
+export async function gleanerServe(
+  environment: Record<string, string>,
+  options: string[] = [],
+  cwd?: string,
+) {
   const listening = /listening at (\S+)\/graphql/;
   const { ready, ...server } = await startService(
     ['serve', ...options],
     { ...environment, PORT: '0' },
     listening,
+    cwd,
   );
   return { origin: ready[1], ...server };
 }

@@ -57,7 +57,7 @@ export async function storeSubscription(
 /** The feed sources. A source's `url` column has its secrets masked already. */
 export async function exportOpml(ctx: Context): Promise<string> {
   const sources = await ctx.db.manager.find(SourceEntity, {
-    select: { id: true, name: true, url: true },
+    select: { id: true, name: true, url: true, isPublic: true },
     where: { adapter: FEED_ADAPTER },
     order: { id: 'ASC' },
   });
@@ -66,9 +66,10 @@ export async function exportOpml(ctx: Context): Promise<string> {
     sources.map(({ id }) => id),
   );
   return writeOpml(
-    sources.map(({ name, url }, index) => ({
+    sources.map(({ name, url, isPublic }, index) => ({
       title: name,
       url,
+      isPublic,
       categories: (categories[index] ?? []).map((category) => pathOf(category).map((node) => node.name)),
     })),
   );

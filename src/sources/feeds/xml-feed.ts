@@ -73,7 +73,7 @@ function readEntry(element: XmlElement, inherited: Inherited): RawPublication {
 }
 
 /** Entries are in the channel, beside it (RSS 1.0), in a wrapper, or in an entry that was never closed. */
-function findEntries(root: XmlElement): XmlElement[] {
+export function findEntries(root: XmlElement): XmlElement[] {
   const entries: XmlElement[] = [];
   const pending = [root];
   for (let element = pending.pop(); element; element = pending.pop()) {

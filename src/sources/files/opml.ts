@@ -2,6 +2,7 @@
 // then loses the address that follows. So each outline is cut out first, and a quote ends a value only where
 // another attribute or the end of the tag follows.
 import { decodeHTMLStrict } from 'entities';
+import { restrictionOfMark } from './restrictions/of-citations.js';
 import type { BadRow, SubscriptionRow } from './rows.js';
 
 const OUTLINE_TAG = /(?=<\/?outline[\s/>]|<\/body)/i;
@@ -38,7 +39,7 @@ export function readOpml(source: string): { title: string | null; rows: (Subscri
   for (const tag of tags) {
     if (tag.startsWith('</')) folders.pop();
     else {
-      const { text, title, type = '', xmlurl, url: link, category } = attributesOf(tag);
+      const { text, title, type = '', xmlurl, url: link, category, access } = attributesOf(tag);
       const isFeed = /^(?:rss|atom)$/i.test(type);
       const url = (xmlurl ?? (isFeed ? link : undefined))?.replace(/^feed:(?:\/\/|(?=http))/i, (scheme) =>
         scheme.endsWith('/') ? 'http://' : '',
@@ -49,7 +50,8 @@ export function readOpml(source: string): { title: string | null; rows: (Subscri
         const categories = (inFolders.some(Boolean) ? [inFolders] : pathsIn(category))
           .map((path) => path.filter(Boolean))
           .filter((path) => path.length > 0);
-        rows.push({ line, subscription: { title: text ?? title ?? null, url, categories } });
+        const restriction = restrictionOfMark(access, head.includes('<title>Gleaner sources</title>'));
+        rows.push({ line, subscription: { title: text ?? title ?? null, url, categories }, restriction });
       } else if (isFeed && !isOpen) rows.push({ line, problem: 'The subscription has no xmlUrl.' });
       if (isOpen) folders.push(url ? '' : (text ?? title ?? ''));
     }

@@ -1,10 +1,13 @@
 import { toSingleLine } from '../../../text/html/characters.js';
 import { escapeHtml } from '../../../text/html/escape.js';
+import { accessMarkOf } from '../restrictions/of-citations.js';
 import type { Subscription } from '../rows.js';
+
+type ExportedSource = Subscription & { isPublic: boolean };
 
 interface Folder {
   folders: Map<string, Folder>;
-  subscriptions: Subscription[];
+  subscriptions: ExportedSource[];
 }
 
 function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[] {
@@ -18,14 +21,15 @@ function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[
       ...outlinesOf(folder, `${indent}  `),
       `${indent}</outline>`,
     ]),
-    ...subscriptions.map(
-      ({ title, url }) => `${named(title ?? url)} type="rss" xmlUrl="${escapeHtml(url)}"/>`,
-    ),
+    ...subscriptions.map(({ title, url, isPublic }) => {
+      const access = accessMarkOf({ status: 'GATHERED', isPublic, isPaid: false });
+      return `${named(title ?? url)} type="rss" xmlUrl="${escapeHtml(url)}" access="${access}"/>`;
+    }),
   ];
 }
 
 /** A subscription with several categories is listed in the folder of each. */
-export function writeOpml(subscriptions: Subscription[]): string {
+export function writeOpml(subscriptions: ExportedSource[]): string {
   const top: Folder = { folders: new Map(), subscriptions: [] };
   for (const subscription of subscriptions) {
     for (const path of subscription.categories.length > 0 ? subscription.categories : [[]]) {
