@@ -5,6 +5,8 @@ import { OTHER_STORY, rss, startNewsroom, STORY, type Entry } from './newsroom.j
 const link = 'https://news.example.org/a/1';
 const MONDAY = 'Mon, 10 Jun 2024 08:00:00 GMT';
 const TUESDAY = 'Tue, 11 Jun 2024 08:00:00 GMT';
+const WEEKS_LATER = 'Mon, 01 Jul 2024 08:00:00 GMT';
+const STOCK = 'Follow the signs and allow more time.';
 const EDITED = STORY.replace('Monday', 'Tuesday');
 const item = { title: 'Channel to be deepened', link, guid: 'http://news.example.org/?p=1', text: STORY };
 
@@ -28,7 +30,34 @@ const SAME: Record<string, [Entry, Entry]> = {
     { link, title: 'Ferries win', guid: '2', text: EDITED },
   ],
   'a teaser that grows into the story': [item, { ...item, guid: '2', text: `${STORY} ${OTHER_STORY}` }],
-  'a rewrite under the same GUID and link': [item, { ...item, title: 'Corrected', text: OTHER_STORY }],
+  'a rewrite under the same GUID, link and time': [
+    { ...item, date: MONDAY },
+    { ...item, title: 'Corrected', text: OTHER_STORY, date: MONDAY },
+  ],
+  'an undated text rewritten under its headline': [item, { ...item, text: OTHER_STORY }],
+  'an undated story under a new headline': [item, { ...item, title: 'Ferries win' }],
+  'an undated headline corrected over a short text': [
+    { ...item, title: 'Chanel to be deepened', text: STOCK },
+    { ...item, text: STOCK },
+  ],
+  'a correction weeks later that moves the date': [
+    { ...item, date: MONDAY },
+    { ...item, title: 'Corrected: east channel to be dredged', text: EDITED, date: WEEKS_LATER },
+  ],
+  'a corrected headline that moves the link and the GUID': [
+    {
+      title: 'Channel to to be deepened',
+      link: `${link}-to-to`,
+      guid: `${link}-to-to`,
+      text: STORY,
+      date: MONDAY,
+    },
+    { ...item, guid: link, date: MONDAY },
+  ],
+  'a session in the link and the GUID': [
+    { ...item, link: `${link}?sid=a1`, guid: `${link}?sid=a1`, date: MONDAY },
+    { ...item, link: `${link}?sid=b2`, guid: `${link}?sid=b2`, date: MONDAY },
+  ],
   'a new link': [item, { ...item, link: `${link}-channel`, text: EDITED }],
   'a DOI under another host': [
     { ...item, doi: '10.1000/ABC' },
@@ -66,6 +95,43 @@ const DIFFERENT: Record<string, [Entry, Entry]> = {
   'one GUID and link, on another day': [
     { ...item, date: MONDAY },
     { ...item, title: 'Small apple crop', text: OTHER_STORY, date: TUESDAY },
+  ],
+  'one GUID and link, undated': [item, { ...item, title: 'Small apple crop', text: OTHER_STORY }],
+  'one GUID and link, undated, with no text': [
+    { guid: 'latest', link, title: 'Fog on the bridge' },
+    { guid: 'latest', link, title: 'Works on the bypass' },
+  ],
+  'one GUID and link, on the same bare day': [
+    { ...item, date: '2024-06-10' },
+    { ...item, title: 'Small apple crop', text: OTHER_STORY, date: '2024-06-10' },
+  ],
+  'bulletins with a stock text': [
+    { ...item, title: 'Fog on Pier Road', text: STOCK, date: MONDAY },
+    { ...item, title: 'Ice on Pier Road', text: STOCK, date: TUESDAY },
+  ],
+  'bulletins with a stock text and no link': [
+    { guid: 'status', title: 'Bridge shut', text: STOCK },
+    { guid: 'status', title: 'Tunnel flooded', text: STOCK },
+  ],
+  'bulletins with a stock text and links of their own': [
+    { ...item, title: 'Bridge shut', text: STOCK },
+    { ...item, title: 'Tunnel flooded', text: STOCK, link: `${link}0` },
+  ],
+  'bulletins under a standing headline': [
+    { ...item, title: 'State of the island ferries', text: 'All boats run.', date: MONDAY },
+    { ...item, title: 'State of the island ferries', text: 'No sailings until noon.', date: TUESDAY },
+  ],
+  'undated bulletins under a standing headline': [
+    { ...item, title: 'Service status' },
+    { ...item, title: 'Service status', text: OTHER_STORY },
+  ],
+  'the same wording weeks later under a new GUID': [
+    { ...item, date: MONDAY },
+    { ...item, guid: '2', date: WEEKS_LATER },
+  ],
+  'much the same wording weeks later under a new GUID': [
+    { ...item, date: MONDAY },
+    { ...item, guid: '2', text: EDITED, date: WEEKS_LATER },
   ],
   'links that differ in a real parameter': [
     { title: 'Minutes', link: `${link}?id=1` },
@@ -111,6 +177,31 @@ test.each(Object.entries(DIFFERENT))(
     expect(await together.gather()).toMatchObject({ stored: 2 });
   },
 );
+
+test('a status feed keeps every bulletin, and corrects the latest in place', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed();
+  const bulletins = [
+    ['Bridge shut', MONDAY],
+    ['Tunnel flooded', TUESDAY],
+    ['Ferry out of servce', WEEKS_LATER],
+    ['Ferry out of service', WEEKS_LATER],
+  ];
+  for (const [title, date] of bulletins) await feed.gather([{ ...item, title, date, text: STOCK }]);
+  expect(await room.articles()).toMatchObject([
+    { title: 'Ferry out of service' },
+    { title: 'Tunnel flooded' },
+    { title: 'Bridge shut' },
+  ]);
+});
+
+test('a notice that recurs weeks later is listed again, and not as a copy', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed([{ ...item, date: MONDAY }], { public: true });
+  await feed.gather();
+  await feed.gather([{ ...item, guid: '2', date: WEEKS_LATER }]);
+  expect(await room.publicArticles()).toHaveLength(2);
+});
 
 test('an item listed several times is stored once, on every run', async () => {
   const room = await startNewsroom();

@@ -54,6 +54,7 @@ export const SightingEntity = new EntitySchema<Sighting>({
     'title_key',
     'arxiv_key',
     'work_key',
+    'text_key',
     'article',
     'source',
   ].map((key) => ({

@@ -42,7 +42,7 @@ export interface Verdicts<Item> {
 
 type Candidate = Traits & { publication?: { externalId: string | null } };
 
-const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'workKey'] as const;
+const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'textKey', 'workKey'] as const;
 type KeyName = (typeof KEYS)[number];
 
 class KeyIndex<Entry extends Traits> {

@@ -1,7 +1,7 @@
 // A bottom-k sketch (Broder, 1997): the smallest hashes of a text's words or word pairs. It tells an edit from
 // another text without the text itself, which is gone once an article is deleted.
 
-const SKETCH_SIZE = 32;
+export const SKETCH_SIZE = 32;
 const HASH_BYTES = 3;
 const CHARACTERS_READ = 3000;
 const FNV_PRIME = 0x01000193;

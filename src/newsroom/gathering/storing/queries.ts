@@ -45,7 +45,7 @@ const FIND_SIGHTINGS = `
       select case when o.own_version is null then a.external_id else o.own_version #>> '{publication,externalId}' end
       from sightings o join articles a on a.id = o.article_id
       where o.article_id = s.article_id and o.carrier = '${IMPORTS}'), null) end as "importedIds"
-  from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key', 'arxiv_key', 'work_key']
+  from (${['fingerprint', 'id_key', 'url_key', 'doi_key', 'title_key', 'arxiv_key', 'work_key', 'text_key']
     .map(
       (column, index) => `select found.* from unnest($${index + 3}::bigint[]) as wanted,
         lateral (select * from sightings where ${column} = wanted
@@ -64,9 +64,9 @@ export function findSightings(
   isPublic: boolean,
   items: Traits[],
 ): Promise<KnownSighting[]> {
-  const keys = (['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey', 'arxivKey', 'workKey'] as const).map(
-    (name) => [...new Set(items.map((item) => item[name]).filter((key) => key !== null))],
-  );
+  const keys = (
+    ['fingerprint', 'idKey', 'urlKey', 'doiKey', 'titleKey', 'arxivKey', 'workKey', 'textKey'] as const
+  ).map((name) => [...new Set(items.map((item) => item[name]).filter((key) => key !== null))]);
   return tx.prepared(FIND_SIGHTINGS, [carrier, isPublic, ...keys]);
 }
 
