@@ -30,13 +30,19 @@ export async function recordArrivals(ctx: Context, batch: ArticleBatch): Promise
   await ctx.transaction(async (tx) => {
     // Numbers must be committed in order, or a subscription could pass one that is still to come.
     await takeLock(tx, 'arrivals');
-    const arrived = await tx.query<{ id: string; isPublic: boolean; isWritten: boolean }>(
+    const arrived = await tx.query<{
+      id: string;
+      isPublic: boolean;
+      isWritten: boolean;
+      isKnownToStaff: boolean;
+    }>(
       `insert into arrivals (article_id, is_public, is_written, arrived_at)
        select a.id, a.is_public, a.origin = 'WRITTEN', $2 from articles a
        where a.id = any($1) and ${IS_RELEASED}
        order by a.id for key share of a
        on conflict do nothing
-       returning article_id as id, is_public as "isPublic", is_written as "isWritten"`,
+       returning article_id as id, is_public as "isPublic", is_written as "isWritten",
+         exists (select from arrivals earlier where earlier.article_id = arrivals.article_id) as "isKnownToStaff"`,
       [articleIds, ctx.now()],
     );
     if (arrived.length === 0) return;

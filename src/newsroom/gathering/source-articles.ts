@@ -1,6 +1,6 @@
 // What a change to a source does to its articles. The caller holds the lock on sightings.
 import { chunk } from 'es-toolkit/array';
-import { detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
+import { articlesChanged, detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import type { Source } from './source.entity.js';
@@ -52,13 +52,15 @@ async function separateGuests(
 export async function applyVisibility(tx: Transaction, source: Source, now: Date): Promise<void> {
   await lockCopies(tx);
   const changed = await tx.query<{ id: string }>(
-    `update articles set is_public = $2 where ${OWNED} returning id`,
+    `update articles set is_public = $2 where ${OWNED} and is_public <> $2 returning id`,
     [source.id, source.isPublic],
   );
-  await regroupCopies(
-    tx,
-    changed.map((article) => article.id),
-  );
+  const changedIds = changed.map(({ id }) => id);
+  await regroupCopies(tx, changedIds);
+  if (source.isPublic) {
+    // To readers they are new, so they go the way of new articles, which ends in their announcement.
+    for (const articleIds of chunk(changedIds, BATCH_SIZE)) await tx.emit(articlesChanged, { articleIds });
+  }
   await separateGuests(tx, source.id, `not a.is_public and ${GUEST_IS_PUBLIC}`, now);
 
   const carried = await tx.query<{ id: string }>(
