@@ -60,12 +60,14 @@ function readEnclosures(raw: RawPublication, baseUrl: string | null): Enclosure[
 export function completePublication(found: RawPublication, documentUrl: string | null): Publication {
   const raw = found ?? {};
   const hasOwnBase = raw.baseUrl !== documentUrl;
-  const baseUrl = (hasOwnBase ? resolveWebLink(readLine(raw.baseUrl), documentUrl) : null) ?? documentUrl;
+  const ownBase = hasOwnBase ? resolveWebLink(readLine(raw.baseUrl), documentUrl) : null;
+  const baseUrl = ownBase ?? documentUrl;
   const url = resolveWebLink(readLine(raw.url), baseUrl);
   const precision = DATE_PRECISIONS.find((known) => known === raw.datePrecision) ?? 'TIME';
   const publishedAt = readDate(raw.publishedAt, precision);
   const authors = readLines(raw.authors);
-  const { html, text } = readBody(raw, baseUrl ?? url);
+  // A body was written for the item's own page, so that is where its footnotes and pictures are.
+  const { html, text } = readBody(raw, ownBase ?? url ?? documentUrl);
   return {
     externalId: readLine(raw.externalId),
     title: readLine(raw.title) ?? '',

@@ -6,5 +6,6 @@ export type { Teaser, TitledLink } from '../text/listing/teasers.js';
 export * from './publication.js';
 export * from './source-error.js';
 export { completePublication } from './complete-publication.js';
+export { isHtmlPage } from './pages/page.js';
 export { normalizeDoi } from './doi.js';
 export { basicAuthorization, headersSchema, headerValue, withAccess } from './headers.js';

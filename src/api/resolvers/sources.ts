@@ -14,6 +14,8 @@ import {
   ProxyEntity,
   runSource,
   setSourcePaused,
+  shownAddressOf,
+  shownConfigOf,
   SourceEntity,
   updateSource,
   type Proxy,
@@ -69,8 +71,8 @@ export const sourceResolvers: Resolvers = {
   },
   Source: {
     adapter: detail((source) => source.adapter),
-    url: detail((source) => source.url),
-    config: detail((source) => source.config),
+    url: detail((source, ctx) => shownAddressOf(ctx, source)),
+    config: detail((source, ctx) => shownConfigOf(ctx, source)),
     accessHeaders: detail((source, ctx) => accessHeadersOf(ctx, source)),
     public: detail((source) => source.isPublic),
     proxy: detail(({ proxyId }, ctx) =>

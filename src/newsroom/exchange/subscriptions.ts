@@ -8,7 +8,7 @@ import {
   findOrCreateCategories,
   pathOf,
 } from '../analysis/index.js';
-import { findOrAddSource, SourceEntity, type GatheringServices } from '../gathering/index.js';
+import { findOrAddSource, shownAddressOf, SourceEntity, type GatheringServices } from '../gathering/index.js';
 import { reject, type ImportReport } from './import-report.js';
 
 const FEED_ADAPTER = 'rss';
@@ -25,15 +25,9 @@ export async function storeSubscription(
   report: ImportReport,
 ): Promise<void> {
   requirePermission(ctx.actor, 'manage sources');
-  if (url.includes('***')) {
-    return reject(report, {
-      line,
-      problem: 'The address has *** in place of a secret. Put the secret back in.',
-    });
-  }
   try {
     // Readers name an unnamed feed by its address, which may hold a key.
-    const name = title?.includes('://') ? null : cut(title ?? '', 200);
+    const name = /:\/\/|\.\w+(?::\d+)?\/\S/.test(title ?? '') ? null : cut(title ?? '', 200);
     const { source, isNew } = await findOrAddSource(ctx, {
       adapter: FEED_ADAPTER,
       url,
@@ -54,10 +48,9 @@ export async function storeSubscription(
   }
 }
 
-/** The feed sources. A source's `url` column has its secrets masked already. */
+/** The feed sources. Only an admin gets addresses that another reader can use. */
 export async function exportOpml(ctx: Context): Promise<string> {
   const sources = await ctx.db.manager.find(SourceEntity, {
-    select: { id: true, name: true, url: true },
     where: { adapter: FEED_ADAPTER },
     order: { id: 'ASC' },
   });
@@ -66,9 +59,9 @@ export async function exportOpml(ctx: Context): Promise<string> {
     sources.map(({ id }) => id),
   );
   return writeOpml(
-    sources.map(({ name, url }, index) => ({
-      title: name,
-      url,
+    sources.map((source, index) => ({
+      title: source.name,
+      url: shownAddressOf(ctx, source),
       categories: (categories[index] ?? []).map((category) => pathOf(category).map((node) => node.name)),
     })),
   );

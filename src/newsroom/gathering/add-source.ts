@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { In } from 'typeorm';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import {
@@ -13,13 +14,19 @@ import {
   type Queryable,
 } from '../../platform/index.js';
 import type { Adapter } from '../../sources/index.js';
-import { accessSchema } from './access.js';
-import { maskAddress } from './address-secrets.js';
+import { accessSchema, toAccess } from './access.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { welcomeBack } from './returning-sources.js';
 import { NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
-import { checkAddress, checkConfig, sealSettings, tryOpenSettings, type Settings } from './settings.js';
+import {
+  checkGivenAddress,
+  checkGivenConfig,
+  sealedFormOf,
+  sealSettings,
+  tryOpenSettings,
+  type Settings,
+} from './settings.js';
 import { SourceEntity, type Source } from './source.entity.js';
 
 const DEFAULT_QUIET_AFTER_DAYS = 14;
@@ -50,16 +57,16 @@ export function checkNewSource(
 ): { fields: z.output<typeof sourceFields>; adapter: Adapter; settings: Settings } {
   const fields = checkInput(sourceFields, input);
   const adapter = requireAdapter(ctx, input.adapter);
-  const url = checkAddress(adapter, fields.url);
+  const url = checkGivenAddress(adapter, fields.url);
   return {
     fields,
     adapter,
     settings: {
       url,
       addedUrl: url,
-      config: checkConfig(adapter, fields.config),
+      config: checkGivenConfig(adapter, fields.config),
       memory: {},
-      access: fields.access ?? undefined,
+      access: toAccess(fields.access),
     },
   };
 }
@@ -81,11 +88,11 @@ export async function findTwins(
   adapter: Adapter,
   settings: Settings,
 ): Promise<Source[]> {
-  const { masked } = maskAddress(settings.url);
-  await takeLock(tx, `source at ${masked}`);
+  await takeLock(tx, `source at ${settings.url}`);
+  const storedForm = In([settings.url, sealedFormOf(settings.url)]);
   const sameAddress = await tx.manager.findBy(SourceEntity, [
-    { adapter: adapter.name, url: masked },
-    { adapter: adapter.name, addedUrl: masked },
+    { adapter: adapter.name, url: storedForm },
+    { adapter: adapter.name, addedUrl: storedForm },
   ]);
   const withDefaults = ({ config }: Settings): unknown => adapter.configSchema.safeParse(config).data;
   return sameAddress.filter((source) => {
@@ -136,7 +143,7 @@ export async function findOrAddSource(
       quietAt: quietTime(createdAt, quietAfterDays),
       createdAt,
     });
-    return { source: await welcomeBack(tx, source), isNew: true };
+    return { source: await welcomeBack(ctx, tx, source), isNew: true };
   });
 }
 

@@ -1,14 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, requireRow, type Context, type Queryable } from '../../platform/index.js';
-import type { Access } from './access.js';
+import { toAccess, type AccessInput } from './access.js';
 import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } from './add-source.js';
 import { wantImagesOf } from './images/keep-images.js';
+import { MASK } from './masking.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { rememberDeleted } from './returning-sources.js';
 import { NO_RULES, prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
-import { checkAddress, checkConfig, openSettings, sealSettings, tryOpenSettings } from './settings.js';
+import {
+  checkGivenAddress,
+  checkGivenConfig,
+  openSettings,
+  sealSettings,
+  tryOpenSettings,
+} from './settings.js';
+import { shownAddressOf } from './shown-settings.js';
 import { applyVisibility, deleteArticlesOf, releaseArticlesOf } from './source-articles.js';
 import { SourceEntity, type Source } from './source.entity.js';
 import { lockSightings } from './storing/store-batch.js';
@@ -36,8 +44,8 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
     }
 
     const rulesChanged = !isDeepStrictEqual(source.rules, before.rules);
-    // A form sends back the masked address that it was shown.
-    const url = fields.url && fields.url !== before.url ? fields.url : null;
+    // A form sends back the address that it was shown, even while the key to it is lost.
+    const url = fields.url && fields.url !== shownAddressOf(ctx, before) ? fields.url : null;
     const access = input.access === undefined ? undefined : (fields.access ?? null);
     if (url || fields.config != null || access !== undefined || rulesChanged) {
       await changeSettings(ctx, tx, source, { url, config: fields.config, access, rulesChanged });
@@ -55,19 +63,20 @@ async function changeSettings(
   ctx: GatheringContext,
   tx: Queryable,
   source: Source,
-  given: { url: string | null; config: unknown; access?: Access | null; rulesChanged: boolean },
+  given: { url: string | null; config: unknown; access?: AccessInput | null; rulesChanged: boolean },
 ): Promise<void> {
   const adapter = requireAdapter(ctx, source.adapter);
   // When the key to its secrets is lost, giving them again is the way to mend a source.
   const canStartOver =
-    given.url !== null ||
-    ((given.config != null || given.access !== undefined) && !source.url.includes('***'));
+    !(given.url ?? source.url).includes(MASK) &&
+    (given.url !== null || given.config != null || given.access !== undefined);
   const before =
     tryOpenSettings(ctx, source) ?? openSettings(ctx, canStartOver ? { ...source, sealed: null } : source);
-  const url = given.url === null ? before.url : checkAddress(adapter, given.url);
-  const config = checkConfig(adapter, given.config, before.config);
-  const access = given.access === undefined ? before.access : (given.access ?? undefined);
-  const settings = { url, addedUrl: url === before.url ? before.addedUrl : url, config, memory: {}, access };
+  const url = given.url === null ? before.url : checkGivenAddress(adapter, given.url, before.url);
+  const config = checkGivenConfig(adapter, given.config, before.config);
+  const access = given.access === undefined ? before.access : toAccess(given.access, before.access);
+  const addedUrl = url === before.url ? before.addedUrl : url;
+  const settings = { ...before, url, addedUrl, config, memory: {}, access };
 
   if (url !== before.url || !isDeepStrictEqual(config, before.config)) {
     const twin = (await findTwins(ctx, tx, adapter, settings)).find(({ id }) => id !== source.id);
@@ -102,7 +111,7 @@ export async function deleteSource(
     await lockSightings(tx);
     const source = await requireRow(tx, SourceEntity, id, { lock: true });
     const keepsArticles = !options.deleteArticles || (await deleteArticlesOf(tx, id, ctx.now())) > 0;
-    if (keepsArticles) await rememberDeleted(tx, source);
+    if (keepsArticles) await rememberDeleted(ctx, tx, source);
     await releaseArticlesOf(tx, id);
     await tx.manager.delete(SourceEntity, id);
   });

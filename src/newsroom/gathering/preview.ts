@@ -3,7 +3,7 @@ import { listArticles } from '../../articles/index.js';
 import { checkInput, requireRow, type PageRequest } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import { checkNewSource, type NewSourceInput, type SourceInput } from './add-source.js';
-import { maskAddress } from './address-secrets.js';
+import { maskLogin } from './masking.js';
 import { ProxyEntity } from './proxy.entity.js';
 import { compileRules, NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import type { GatheringContext } from './services.js';
@@ -28,15 +28,15 @@ export async function previewSource(ctx: GatheringContext, input: NewSourceInput
   const proxyId = fields.proxyId == null ? null : (await requireRow(ctx.db, ProxyEntity, fields.proxyId)).id;
   const judge = compileRules(await prepareRules(ctx, ctx.db, fields.rules ?? NO_RULES));
   const first: Pick<SourcePreview, 'found' | 'items'> = { found: 0, items: [] };
-  const outcome = await visitSource(ctx, { adapter, settings, proxyId }, async ({ items }, url) => {
+  const outcome = await visitSource(ctx, { adapter, settings, proxyId }, async ({ items }, reading) => {
     first.found = items.length;
     for (const raw of items.slice(0, ITEMS_SHOWN)) {
-      const { publication, rejection } = validate(raw, url, judge);
-      first.items.push({ ...publication, rejection });
+      const { publication, rejection } = validate(raw, reading.baseUrl, judge);
+      first.items.push({ ...reading.ownAddresses.hideInPublication(publication), rejection });
     }
     return 'enough';
   });
-  const url = maskAddress(outcome.settings.url).masked;
+  const url = maskLogin(outcome.settings.url);
   return { ...first, title: outcome.title, url, error: outcome.failure?.message ?? null };
 }
 

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, requireRow, shortText, type Context } from '../../platform/index.js';
+import { MASK } from './masking.js';
 import { ProxyEntity, type Proxy } from './proxy.entity.js';
 import type { GatheringContext, ProxyAccess } from './services.js';
 import { SourceEntity } from './source.entity.js';
+import { unmaskText } from './unmasking.js';
 
 const protocol = z.enum(['HTTP', 'SOCKS5']).nullish();
 const port = z.int().min(1).max(65535);
@@ -37,11 +39,11 @@ export async function listProxies(ctx: Context): Promise<Proxy[]> {
 export async function addProxy(ctx: Context, input: z.input<typeof newProxy>): Promise<Proxy> {
   requirePermission(ctx.actor, 'manage proxies');
   const { password, username, protocol, ...address } = checkInput(newProxy, input);
-  const sealedPassword = password ? ctx.vault.encrypt(password) : null;
+  const sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
   return ctx.db.manager.save(ProxyEntity, {
     ...address,
     protocol: protocol ?? 'HTTP',
-    username: username || null,
+    username: username ? unmaskText('username', username) : null,
     sealedPassword,
   });
 }
@@ -59,9 +61,13 @@ export async function updateProxy(
     proxy.protocol = changes.protocol ?? proxy.protocol;
     proxy.host = changes.host ?? proxy.host;
     proxy.port = changes.port ?? proxy.port;
-    if (changes.username !== undefined) proxy.username = changes.username || null;
-    if (changes.password !== undefined) {
-      proxy.sealedPassword = changes.password ? ctx.vault.encrypt(changes.password) : null;
+    const { username, password } = changes;
+    if (username !== undefined) {
+      proxy.username = username ? unmaskText('username', username, proxy.username ?? undefined) : null;
+    }
+    const keepsPassword = password === undefined || (password === MASK && proxy.sealedPassword !== null);
+    if (!keepsPassword) {
+      proxy.sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
     }
     return tx.manager.save(ProxyEntity, proxy);
   });

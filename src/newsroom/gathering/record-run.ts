@@ -6,6 +6,7 @@ import {
   type Context,
   type Queryable,
 } from '../../platform/index.js';
+import { maskAddress } from './masking.js';
 import type { SettingsColumns } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import type { Source } from './source.entity.js';
@@ -44,7 +45,7 @@ export interface Attempt {
 type NewRun = Omit<SourceRun, 'id' | 'number'>;
 
 /** What a successful run changes in its source. The settings are dropped if somebody has edited them meanwhile. */
-interface Success extends Pick<Source, 'revision' | 'url' | 'memory' | 'sealed'> {
+interface Success extends Pick<Source, 'revision' | 'url' | 'addedUrl' | 'memory' | 'sealed'> {
   nextRunAt: Date | null;
   hasNewItems: boolean;
 }
@@ -76,7 +77,8 @@ async function record(
        select * from json_to_recordset($1) as i(place integer, "sourceId" bigint, "startedAt" timestamptz,
          "finishedAt" timestamptz, error text, fault text, found integer, updated integer, unchanged integer,
          repeated integer, rejected integer, "storedIds" bigint[], skipped jsonb,
-         "nextRunAt" timestamptz, "hasNewItems" boolean, revision integer, url text, memory text, sealed text)
+         "nextRunAt" timestamptz, "hasNewItems" boolean, revision integer, url text, "addedUrl" text,
+         memory text, sealed text)
      ), source as (
        update sources s set run_count = run_count + 1, last_run_at = i."finishedAt" ${change.sql}
        from i where s.id = any(array(select "sourceId" from i)) and s.id = i."sourceId"
@@ -108,6 +110,7 @@ const recordWithOthers = batched((db, entries: { run: NewRun; success: Success }
       quiet_at = case when i."hasNewItems" then i."finishedAt" + quiet_after_days * interval '24 hours'
         else quiet_at end,
       url = case when s.revision = i.revision then i.url else s.url end,
+      added_url = case when s.revision = i.revision then i."addedUrl" else s.added_url end,
       memory = case when s.revision = i.revision then i.memory else s.memory end,
       sealed = case when s.revision = i.revision then i.sealed else s.sealed end`,
     values: [],
@@ -117,7 +120,7 @@ const recordWithOthers = batched((db, entries: { run: NewRun; success: Success }
 export async function recordSuccess(
   ctx: Context,
   attempt: Attempt,
-  { url, memory, sealed }: SettingsColumns,
+  { url, addedUrl, memory, sealed }: SettingsColumns,
 ): Promise<SourceRun> {
   const { source, tally } = attempt;
   const nextRunAt = source.failingSince && nextRunOf(source.schedule);
@@ -126,13 +129,14 @@ export async function recordSuccess(
     hasNewItems: tally.firstSeen > 0,
     revision: source.revision,
     url,
+    addedUrl,
     memory,
     sealed,
   };
   const recorded = await recordWithOthers(ctx, { run: runOf(ctx, attempt, null), success });
   if (!recorded) throw notFound('source', source.id);
   if (source.alerted && (await setAlerted(ctx, source.id, false))) {
-    ctx.log.info({ sourceId: source.id, url: source.url }, 'A source works again.');
+    ctx.log.info({ sourceId: source.id, url: maskAddress(source.url) }, 'A source works again.');
   }
   return recorded.run;
 }
@@ -152,7 +156,7 @@ export async function recordFailure(ctx: Context, attempt: Attempt, failure: Fai
   if (!recorded) throw notFound('source', source.id);
   const { run, failures } = recorded;
   if (!source.alerted && (isGone || failures >= FAILURES_BEFORE_ALERT)) {
-    const details = { sourceId: source.id, url: source.url, cause: failure.message };
+    const details = { sourceId: source.id, url: maskAddress(source.url), cause: failure.message };
     if (await setAlerted(ctx, source.id, true)) ctx.log.warn(details, 'A source is failing.');
   }
   return run;

@@ -1,28 +1,40 @@
 // A source that is deleted and added again takes back its id, and with it its sightings and articles.
 import { hash } from 'node:crypto';
-import { readSetting, writeSetting, type Queryable, type Transaction } from '../../platform/index.js';
+import {
+  readSetting,
+  writeSetting,
+  type Context,
+  type Queryable,
+  type Transaction,
+} from '../../platform/index.js';
+import { loginOf } from './masking.js';
+import { tryOpenSettings } from './settings.js';
 import { applyVisibility, reclaimArticlesOf } from './source-articles.js';
 import { SourceEntity, type Source } from './source.entity.js';
 import { lockSightings } from './storing/store-batch.js';
 
 const PREFIX = 'deleted source ';
 
-/** None for a source with secrets: they are not kept, and under another key the same address may be another feed. */
-function settingNames({ adapter, url, addedUrl, config, sealed }: Source): string[] {
-  if (sealed !== null) return [];
-  const settings = Object.entries(config).sort(([a], [b]) => a.localeCompare(b));
+/** None for a source with credentials: they are not kept, and under another login the same address may be another feed. */
+function settingNames(ctx: Context, source: Source): string[] {
+  const opened = tryOpenSettings(ctx, source);
+  if (!opened) return [];
+  const { url, addedUrl, config, access } = opened;
+  const hasSecretSetting = Object.keys(config).some((name) => !(name in source.config));
+  if (access || hasSecretSetting || loginOf(addedUrl).length > 0) return [];
+  const settings = Object.entries(source.config).sort(([a], [b]) => a.localeCompare(b));
   return [url, addedUrl].map(
-    (address) => PREFIX + hash('sha256', JSON.stringify([adapter, address, settings])),
+    (address) => PREFIX + hash('sha256', JSON.stringify([source.adapter, address, settings])),
   );
 }
 
-export async function rememberDeleted(tx: Queryable, source: Source): Promise<void> {
-  for (const name of settingNames(source)) await writeSetting(tx, name, source.id);
+export async function rememberDeleted(ctx: Context, tx: Queryable, source: Source): Promise<void> {
+  for (const name of settingNames(ctx, source)) await writeSetting(tx, name, source.id);
 }
 
 /** Returns the newly saved source, under its former id if it had one. */
-export async function welcomeBack(tx: Transaction, added: Source): Promise<Source> {
-  const [name] = settingNames(added);
+export async function welcomeBack(ctx: Context, tx: Transaction, added: Source): Promise<Source> {
+  const [name] = settingNames(ctx, added);
   const id = name && (await readSetting<string>(tx, name));
   if (!id) return added;
   await lockSightings(tx);

@@ -3,18 +3,18 @@ import pLimit from 'p-limit';
 import { requirePermission } from '../../accounts/index.js';
 import { articlesChanged } from '../../articles/index.js';
 import { batched, inOrderOf, isId, notFound, Refusal } from '../../platform/index.js';
-import { maskSecrets } from './address-secrets.js';
 import { keepListings } from './crawling/keep-listings.js';
 import { StoredLedger } from './crawling/ledgers.js';
 import { Pulse } from './crawling/pulse.js';
+import { maskSecrets } from './masking.js';
 import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
 import { prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
-import { openSettings, sealSettings, secretsOf } from './settings.js';
+import { credentialsOf, openSettings, sealSettings } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import { BATCH_SIZE, storePublications } from './storing/store-publications.js';
 import { Tally } from './storing/tally.js';
-import { failureOf, visitSource } from './visit-source.js';
+import { failureOf, secretsOf, visitSource } from './visit-source.js';
 
 const SOURCES_AT_ONCE = 8;
 /** A Retry-After that ends within this time is sat out. */
@@ -58,19 +58,17 @@ export async function gather(
   const origin = { sourceId: source.id };
   const pulse = new Pulse(ctx, source.id);
   const ledger = new StoredLedger(ctx, source, () => pulse.start());
-  const outcome = await visitSource(ctx, { ...target, ledger }, async (document, documentUrl) => {
+  const outcome = await visitSource(ctx, { ...target, ledger }, async (document, reading) => {
+    const { baseUrl, ownAddresses } = reading;
     const { items, failed = [] } = document;
     const rules = await prepareRules(ctx, ctx.db, source.rules);
-    await storePublications(ctx, items, { origin, documentUrl, rules, tally });
-    await keepListings(ctx, source.id, document, documentUrl);
+    await storePublications(ctx, items, { origin, documentUrl: baseUrl, ownAddresses, rules, tally });
+    await keepListings(ctx, source.id, document, reading);
     tally.found += failed.length;
-    const secrets = secretsOf(target.adapter, target.settings);
     for (const { url, reason } of failed) {
-      tally.skip(
-        'REJECTED',
-        { title: '', url: maskSecrets(url, secrets) },
-        failureOf(new Error(reason), secrets).message,
-      );
+      const shownUrl = maskSecrets(ownAddresses.hideIn(url), credentialsOf(target.adapter, target.settings));
+      const { message } = failureOf(new Error(reason), secretsOf(target.adapter, target.settings));
+      tally.skip('REJECTED', { title: '', url: shownUrl }, message);
     }
     return 'more';
   }).finally(() => pulse.stop());

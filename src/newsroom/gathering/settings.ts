@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Adapter, SourceMemory } from '../../sources/index.js';
 import type { Access } from './access.js';
-import { maskAddress } from './address-secrets.js';
+import { isAddress, loginOf, MASK } from './masking.js';
 import type { Source } from './source.entity.js';
+import { unmaskAddress, unmaskValue } from './unmasking.js';
 
 /** The parts of a source that may hold a secret, in the clear. */
 export interface Settings {
@@ -13,6 +14,8 @@ export interface Settings {
   config: Record<string, unknown>;
   memory: SourceMemory;
   access?: Access;
+  /** An address that has been encrypted stays so, whatever it looks like. */
+  isAddressSealed?: boolean;
 }
 
 export type SettingsColumns = Pick<Source, 'url' | 'addedUrl' | 'config' | 'memory' | 'sealed'>;
@@ -56,6 +59,20 @@ export function checkAddress(adapter: Adapter, given: string | null | undefined)
   return url.href;
 }
 
+/** An address from a client, in which a mask stands for that part of the stored one. */
+export function checkGivenAddress(
+  adapter: Adapter,
+  given: string | null | undefined,
+  stored?: string,
+): string {
+  return unmaskAddress('url', checkAddress(adapter, given), stored);
+}
+
+/** As `checkConfig`, for settings from a client, in which a mask stands for the kept value. */
+export function checkGivenConfig(adapter: Adapter, given: unknown, kept: object = {}): Settings['config'] {
+  return checkConfig(adapter, unmaskValue('config', given, kept), kept);
+}
+
 /** Lays the given settings over the kept ones; null removes a setting. */
 export function checkConfig(adapter: Adapter, given: unknown, kept: object = {}): Settings['config'] {
   const input = checkInput(z.object({ config: z.record(z.string(), z.unknown()) }), { config: given ?? {} });
@@ -71,37 +88,60 @@ export function checkConfig(adapter: Adapter, given: unknown, kept: object = {})
   return JSON.parse(json) as Settings['config'];
 }
 
-export function secretsOf(adapter: Adapter, { url, addedUrl, config, access }: Settings): string[] {
-  const secrets = [...maskAddress(url).secrets, ...(addedUrl === url ? [] : maskAddress(addedUrl).secrets)];
-  const pending: unknown[] = [splitConfig(adapter, config).secret, access ?? {}];
-  for (const value of pending) {
-    if (typeof value === 'object' && value !== null) pending.push(...Object.values(value));
-    else secrets.push(String(value));
-  }
-  return secrets;
+function textsIn(value: unknown): string[] {
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).flatMap(textsIn)
+    : [String(value)];
 }
 
-/** The memory is sealed with the rest, since adapters remember addresses. */
+/** The further addresses that settings name, such as a crawler's start pages. */
+export function addressesIn(config: Settings['config']): string[] {
+  return textsIn(config).filter(isAddress);
+}
+
+/** What not even an admin is shown. */
+export function credentialsOf(adapter: Adapter, { url, addedUrl, config, access }: Settings): string[] {
+  return [
+    ...loginOf(url),
+    ...loginOf(addedUrl),
+    ...textsIn([splitConfig(adapter, config).secret, access ?? {}]),
+  ];
+}
+
+/**
+ * A path alone is no reason to seal, or a lost key would take every plain feed with it.
+ * The memory is sealed with the rest, since adapters remember addresses.
+ */
 export function sealSettings(ctx: Context, adapter: Adapter, settings: Settings): SettingsColumns {
-  if (secretsOf(adapter, settings).length === 0) {
-    const { url, addedUrl, config, memory } = settings;
+  const { url, addedUrl, config, memory } = settings;
+  const sealsAddress =
+    settings.isAddressSealed ||
+    [url, addedUrl].some((address) => address.includes('?') || loginOf(address).length > 0);
+  if (!sealsAddress && credentialsOf(adapter, settings).length === 0) {
     return { url, addedUrl, config, memory: JSON.stringify(memory), sealed: null };
   }
   return {
-    url: maskAddress(settings.url).masked,
-    addedUrl: maskAddress(settings.addedUrl).masked,
-    config: splitConfig(adapter, settings.config).open,
+    url: sealsAddress ? sealedFormOf(url) : url,
+    addedUrl: sealsAddress ? sealedFormOf(addedUrl) : addedUrl,
+    config: splitConfig(adapter, config).open,
     memory: '{}',
     sealed: ctx.vault.encrypt(JSON.stringify(settings)),
   };
+}
+
+/** What the columns hold of an address that is sealed. */
+export function sealedFormOf(address: string): string {
+  return `${new URL(address).origin}/${MASK}`;
 }
 
 export function openSettings(
   ctx: Context,
   { url, addedUrl, config, memory, sealed }: SettingsColumns,
 ): Settings {
-  if (sealed !== null) return JSON.parse(ctx.vault.decrypt(sealed)) as Settings;
-  return { url, addedUrl, config: { ...config }, memory: JSON.parse(memory) as SourceMemory };
+  if (sealed === null) {
+    return { url, addedUrl, config: { ...config }, memory: JSON.parse(memory) as SourceMemory };
+  }
+  return { ...(JSON.parse(ctx.vault.decrypt(sealed)) as Settings), isAddressSealed: url.includes(MASK) };
 }
 
 /** Null when they were sealed with a key that has been lost. */
@@ -112,9 +152,4 @@ export function tryOpenSettings(ctx: Context, source: SettingsColumns): Settings
     if (error instanceof Refusal) return null;
     throw error;
   }
-}
-
-/** The names of the headers that the source's `access` sends. */
-export function accessHeadersOf(ctx: Context, source: SettingsColumns): string[] {
-  return Object.keys(tryOpenSettings(ctx, source)?.access ?? {});
 }

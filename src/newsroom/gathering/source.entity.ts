@@ -16,7 +16,8 @@ export interface Source {
   isPublic: boolean;
   proxyId: string | null;
 
-  // These four hold no secret. A source that has one keeps their whole values in `sealed`.
+  // A source with a credential or a query keeps the whole of these four in `sealed`.
+  /** May hold a path, so it is shown only through `shownAddressOf` or `maskAddress`. */
   url: string;
   /** The address as it was given, before any redirect or discovery. */
   addedUrl: string;

@@ -1,12 +1,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf, throwIfOutage } from '../../platform/index.js';
-import { PassingLedger, SOURCE_FAULTS, SourceError } from '../../sources/index.js';
-import type { Adapter, Ledger, ParsedDocument, SourceFault, Visit } from '../../sources/index.js';
+import { isHtmlPage, PassingLedger, SOURCE_FAULTS, SourceError } from '../../sources/index.js';
+import type {
+  Adapter,
+  Ledger,
+  ParsedDocument,
+  ReadDocument,
+  SourceFault,
+  Visit,
+} from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
-import { maskSecrets, withoutLoginOrKeys } from './address-secrets.js';
+import { MIN_UNCOMMON_LENGTH, OwnAddresses } from './hide-own-address.js';
+import { isAddress, maskText, quotesOf } from './masking.js';
 import type { GatheringContext } from './services.js';
-import { checkAddress, secretsOf, type Settings } from './settings.js';
+import { addressesIn, checkAddress, credentialsOf, type Settings } from './settings.js';
 import { openSourceConnection } from './source-connection.js';
 import { shorten } from './storing/validate.js';
 
@@ -39,13 +47,31 @@ export interface VisitOutcome {
   failure: Failure | null;
 }
 
+/** What it takes to make articles of a reply's items without giving the source's address away. */
+export interface Reading {
+  /** Where the reply came from. */
+  url: string;
+  /** What relative links resolve against. */
+  baseUrl: string;
+  ownAddresses: OwnAddresses;
+}
+
+/** Shorter parts of an address are also the words of a message: "feed", "search". */
+const MIN_QUOTED_LENGTH = 8;
 const MAX_REPLIES = 100_000;
 const itemCount = z.int32().min(0).optional();
+
+/** What a message about the source must not hold. */
+export function secretsOf(adapter: Adapter, settings: Settings): string[] {
+  const addresses = [settings.url, settings.addedUrl, ...addressesIn(settings.config)];
+  const quotes = addresses.flatMap((address) => quotesOf(address, MIN_QUOTED_LENGTH));
+  return [...credentialsOf(adapter, settings), ...quotes];
+}
 
 export function failureOf(error: unknown, secrets: string[] = []): Failure {
   const known = error instanceof SourceError ? error : null;
   const message =
-    removeUnprintable(maskSecrets(messageOf(error), secrets)) || 'The adapter failed and gave no cause.';
+    removeUnprintable(maskText(messageOf(error), secrets)) || 'The adapter failed and gave no cause.';
   return {
     message: shorten(message, 1000),
     fault: SOURCE_FAULTS.find((fault) => fault === known?.fault) ?? null,
@@ -53,11 +79,31 @@ export function failureOf(error: unknown, secrets: string[] = []): Failure {
   };
 }
 
+function withoutLogin(address: string): string {
+  return address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+}
+
+/** Only a web page lends its folder to relative links, since its stories live there. */
+function readingOf(reply: ReadDocument, addresses: string[]): Reading {
+  const url = withoutLogin(reply.url);
+  // The crawler passes its pages on parsed, without their bytes.
+  const isPage = !reply.bytes?.length || isHtmlPage(reply);
+  const baseUrl = URL.parse(isPage ? '.' : '/', url)?.href ?? url;
+  return { url, baseUrl, ownAddresses: new OwnAddresses(addresses.filter(isAddress), isPage) };
+}
+
+/** It becomes the source's name, which everybody reads. */
+function titleOf({ title }: ParsedDocument, address: string): string | null {
+  const line = toSingleLine(String(title ?? ''));
+  const quotes = quotesOf(address, 0).filter((quote) => quote.length >= MIN_UNCOMMON_LENGTH);
+  return shorten(maskText(line, quotes), 200) || null;
+}
+
 /** Has the adapter read its source, and passes on each parsed reply until `take` says that it has enough. */
 export async function visitSource(
   ctx: GatheringContext,
   { adapter, settings, proxyId, ledger, seconds = ctx.config.runSeconds }: VisitTarget,
-  take: (document: ParsedDocument, url: string) => Promise<'more' | 'enough'>,
+  take: (document: ParsedDocument, reading: Reading) => Promise<'more' | 'enough'>,
 ): Promise<VisitOutcome> {
   const { signal, expired, end } = startDeadline(ctx, seconds);
   const runMs = seconds * 1000;
@@ -86,11 +132,12 @@ export async function visitSource(
       for (let reply = await next(); !reply.done; reply = await next()) {
         if (++replyCount > MAX_REPLIES) throw new Error(`The adapter gave more than ${MAX_REPLIES} replies.`);
         if (typeof reply.value?.url !== 'string') throw new Error('The adapter gave a reply with no url.');
-        const url = withoutLoginOrKeys(reply.value.url);
+        const reading = readingOf(reply.value, [visit.url, ...addressesIn(settings.config)]);
+        const { url } = reading;
         const document = reply.value.parsed ?? adapter.parser.parse({ ...reply.value, url }, visit.config);
         if (!Array.isArray(document?.items)) throw new Error("The adapter's parser gave no list of items.");
-        title ??= shorten(toSingleLine(String(document.title ?? '')), 200) || null;
-        if ((await take(document, url)) === 'enough') break;
+        title ??= titleOf(document, settings.url);
+        if ((await take(document, reading)) === 'enough') break;
         // An adapter that never waits would keep the deadline, and every request, from being served.
         await nextTurn();
       }

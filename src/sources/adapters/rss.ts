@@ -4,7 +4,7 @@ import { defineAdapter, type ReadDocument, type Visit } from '../adapter.js';
 import type { WebReply } from '../connection.js';
 import { listFeedCandidates } from '../feeds/discover-feeds.js';
 import { addFullTexts } from '../feeds/full-text.js';
-import { readFeed } from '../feeds/read-feed.js';
+import { readFeed, readSourceFeed } from '../feeds/read-feed.js';
 import { articleSelectorsSchema } from '../pages/article-selectors.js';
 import { isHtmlPage } from '../pages/page.js';
 import { SourceError } from '../source-error.js';
@@ -64,10 +64,8 @@ async function discoverFeed(visit: Visit, page: WebReply): Promise<WebReply> {
 }
 
 async function* withFullTexts(visit: FeedVisit, reply: WebReply): AsyncIterable<ReadDocument> {
-  // Without the query, which may hold a key that the entries' links must not inherit.
-  const url = reply.url.replace(/\?.*/, '');
-  const feed = readFeed({ ...reply, url });
-  const { items, notes, dueAt } = await addFullTexts(visit, feed.items, url);
+  const feed = readSourceFeed(reply);
+  const { items, notes, dueAt } = await addFullTexts(visit, feed.items, new URL('/', reply.url).href);
   visit.unchangedItems = feed.items.length - items.length;
   yield { ...reply, parsed: { ...feed, items } };
   await visit.ledger.save(notes);
@@ -101,7 +99,7 @@ async function* read(visit: FeedVisit): AsyncIterable<ReadDocument> {
   } else {
     delete memory.itemCount;
     if (visit.config.fullText) yield* withFullTexts(visit, reply);
-    else yield reply;
+    else yield { ...reply, parsed: readSourceFeed(reply) };
   }
   Object.assign(memory, {
     feedUrl: visit.url,

@@ -14,7 +14,7 @@ function readPageLink(link: XmlElement): string | null {
   return resolveWebLink(attributeOf(link, 'href') ?? textOf(link), link.baseUrl);
 }
 
-function readHtmlLink(link: XmlElement): string | null {
+export function readHtmlLink(link: XmlElement): string | null {
   return (attributeOf(link, 'type') ?? 'html').includes('html') ? readPageLink(link) : null;
 }
 

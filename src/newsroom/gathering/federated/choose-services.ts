@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { findRows, notFound, Refusal } from '../../../platform/index.js';
 import type { Adapter } from '../../../sources/index.js';
 import { requireAdapter, type GatheringContext } from '../services.js';
-import { openSettings, type Settings } from '../settings.js';
+import { openSettings, tryOpenSettings, type Settings } from '../settings.js';
 import { SourceEntity, type Source } from '../source.entity.js';
 
 const MAX_SERVICES = 30;
@@ -40,12 +40,14 @@ function worksUnsaved(adapter: Adapter): boolean {
 }
 
 /** The oldest saved search at each of the adapter's addresses, else the adapter by itself if it needs no key. */
-function servicesOf(adapter: Adapter, saved: Source[]): Service[] {
+function servicesOf(ctx: GatheringContext, adapter: Adapter, saved: Source[]): Service[] {
   const byAddress = new Map<string, Service>();
   for (const source of saved) {
     // With no address of its own an adapter may list anything; only a source with keywords is a search.
     const isSearch = source.adapter === adapter.name && (adapter.defaultUrl || 'query' in source.config);
-    if (isSearch && !byAddress.has(source.url)) byAddress.set(source.url, { adapter, source });
+    if (!isSearch) continue;
+    const { url } = tryOpenSettings(ctx, source) ?? source;
+    if (!byAddress.has(url)) byAddress.set(url, { adapter, source });
   }
   if (byAddress.size > 0) return [...byAddress.values()];
   return worksUnsaved(adapter) ? [{ adapter, source: null }] : [];
@@ -69,7 +71,7 @@ export async function chooseServices(
   const where = { adapter: In(wanted.map((adapter) => adapter.name)) };
   const saved = await ctx.db.manager.find(SourceEntity, { where, order: { id: 'ASC' } });
   for (const adapter of wanted) {
-    const found = servicesOf(adapter, saved);
+    const found = servicesOf(ctx, adapter, saved);
     if (found.length === 0 && !isDefault) {
       throw new Refusal(
         'BAD_USER_INPUT',

@@ -75,14 +75,15 @@ async function collect(
   const origin = {
     sourceId: source?.id ?? null,
     adapter: adapter.name,
-    service: `${adapter.name} ${hash('sha1', source?.url ?? settings.url).slice(0, 12)}`,
+    service: `${adapter.name} ${hash('sha1', settings.url).slice(0, 12)}`,
   };
   const target = { adapter, settings, proxyId: source?.proxyId ?? null, seconds };
-  const outcome = await visitSource(ctx, target, async ({ items }, url) => {
+  const outcome = await visitSource(ctx, target, async ({ items }, { baseUrl, ownAddresses }) => {
     for (const raw of items) {
-      const { publication, rejection } = validate(raw, url, () => null);
+      const { publication, rejection } = validate(raw, baseUrl, () => null);
       if (!rejection) {
-        versions.push({ ...origin, place: versions.length, publication: withTitle(publication) });
+        const shown = withTitle(ownAddresses.hideInPublication(publication));
+        versions.push({ ...origin, place: versions.length, publication: shown });
       }
       if (versions.length === maxItems) return 'enough';
     }

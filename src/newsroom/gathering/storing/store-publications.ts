@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf, sqlState, type Context, type Transaction } from '../../../platform/index.js';
-import { completePublication, type RawPublication } from '../../../sources/index.js';
+import { completePublication, type Publication, type RawPublication } from '../../../sources/index.js';
+import type { OwnAddresses } from '../hide-own-address.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
 import { compileRules, NO_RULES, type ReadyRules } from '../rules.js';
 import { publishImported } from './publish-imported.js';
@@ -14,7 +15,7 @@ import {
   type Placed,
   type StoredBatch,
 } from './store-batch.js';
-import { Tally } from './tally.js';
+import { Tally, type SkippedItem } from './tally.js';
 import { validate, withTitle } from './validate.js';
 
 export const BATCH_SIZE = 500;
@@ -29,6 +30,8 @@ export interface StoreOptions {
   origin: Origin;
   /** What relative links resolve against. */
   documentUrl?: string;
+  /** Items are recognised with these in them, and stored without. */
+  ownAddresses?: OwnAddresses;
   rules?: ReadyRules;
   /** Pass one to add up several calls, or to know what was stored before a failure. */
   tally?: Tally;
@@ -53,7 +56,13 @@ export async function storePublications(
   const documentOrigin = URL.parse(documentUrl ?? '')?.origin;
   const judge = compileRules(rules);
   tally.found += found.length;
-  const byFingerprint = foldExactRepeats(found, (raw) => fingerprintOf(carrier, raw, documentOrigin), tally);
+  const shown = (item: Publication): Publication => options.ownAddresses?.hideInPublication(item) ?? item;
+  const byFingerprint = foldExactRepeats(
+    found,
+    (raw) => fingerprintOf(carrier, raw, documentOrigin),
+    (kind, raw, reason) =>
+      tally.skip(kind, shown(completePublication({ title: raw?.title, url: raw?.url }, null)), reason),
+  );
   const fingerprints = new Set(byFingerprint.keys());
 
   function reject({ raw, publication }: Pick<Item, 'raw' | 'publication'>, reason: string): void {
@@ -106,12 +115,12 @@ export async function storePublications(
     const items: Item[] = [];
     for (const [fingerprint, raw] of batch) {
       const { publication, rejection } = validate(raw, documentUrl, judge);
-      if (rejection) reject({ raw, publication }, rejection);
+      if (rejection) reject({ raw, publication: shown(publication) }, rejection);
       else {
         items.push({
           ...traitsOf(carrier, fingerprint, publication),
           raw,
-          publication: withTitle(publication),
+          publication: withTitle(shown(publication)),
         });
       }
     }
@@ -123,18 +132,16 @@ export async function storePublications(
 function foldExactRepeats(
   found: RawPublication[],
   fingerprinted: (raw: RawPublication) => string,
-  tally: Tally,
+  skip: (kind: SkippedItem['kind'], raw: RawPublication, reason: string) => void,
 ): Map<string, RawPublication> {
   const byFingerprint = new Map<string, RawPublication>();
-  const labelOf = (raw: RawPublication): { title: string; url: string | null } =>
-    completePublication({ title: raw?.title, url: raw?.url }, null);
   for (const raw of found) {
     try {
       const fingerprint = fingerprinted(raw);
-      if (byFingerprint.has(fingerprint)) tally.skip('DUPLICATE', labelOf(raw), LISTED_TWICE);
+      if (byFingerprint.has(fingerprint)) skip('DUPLICATE', raw, LISTED_TWICE);
       else byFingerprint.set(fingerprint, raw);
     } catch {
-      tally.skip('REJECTED', labelOf(raw), 'The adapter gave something that is not plain data.');
+      skip('REJECTED', raw, 'The adapter gave something that is not plain data.');
     }
   }
   return byFingerprint;

@@ -72,7 +72,7 @@ export class Crawl {
         opened = await this.openStartPage(url);
       } catch (error) {
         if (failures.push(error) === this.startUrls.length) throw failures[0];
-        yield this.failure(new URL(url).origin + new URL(url).pathname, error);
+        yield this.failure(new URL(url).origin, error);
         continue;
       }
       const { page, survey } = opened;

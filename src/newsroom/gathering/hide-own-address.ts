@@ -1,0 +1,88 @@
+// Articles are read by people who may not know their source's address, so what spells it out is taken from them.
+import { unescape } from 'node:querystring';
+import type { Publication } from '../../sources/index.js';
+import { canonicalUrl } from '../../text/html/canonical-url.js';
+import { ADDRESS_IN_TEXT } from './masking.js';
+
+/** A feed and its stories share shorter words by nature, as in `option=com_content`. */
+export const MIN_UNCOMMON_LENGTH = 16;
+
+interface Parts {
+  /** With the host. */
+  path: string;
+  parameters: string[];
+}
+
+function partsOf(address: string): Parts {
+  const bare = address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1').replaceAll('&amp;', '&');
+  const [path = '', query = ''] = canonicalUrl(bare).page.split(/[?#]/);
+  const parameters = query.split('&').filter(Boolean);
+  return { path: unescape(path), parameters: parameters.map((parameter) => unescape(parameter)) };
+}
+
+/** A source's addresses, as they are looked for in one of its replies. */
+export class OwnAddresses {
+  private readonly addresses: Parts[];
+  private readonly longParameters: string[];
+
+  /** A page's stories often differ from it only in their query, whereas a feed's address leads to the feed alone. */
+  constructor(
+    addresses: string[],
+    private readonly isPage: boolean,
+  ) {
+    this.addresses = addresses
+      .map(partsOf)
+      .filter(({ path, parameters }) => path.includes('/') || parameters.length > 0);
+    this.longParameters = this.addresses
+      .flatMap(({ parameters }) => (isPage ? [] : parameters))
+      .filter((parameter) => parameter.replace(/^[^=]*=/, '').length >= MIN_UNCOMMON_LENGTH);
+  }
+
+  includes(link: string): boolean {
+    const { path, parameters } = partsOf(link);
+    return this.addresses.some(
+      (own) =>
+        own.path === path &&
+        own.parameters.every((parameter) => parameters.includes(parameter)) &&
+        (!this.isPage || own.parameters.length === parameters.length),
+    );
+  }
+
+  /** Links to the source lead to `page` instead, or to the site. Others lose the long parameters of its query. */
+  hideIn(text: string, page: string | null = null): string {
+    if (this.addresses.length === 0) return text;
+    return text.replace(ADDRESS_IN_TEXT, (link) => {
+      if (!this.includes(link)) return this.withoutLongParameters(link);
+      const site = link.replace(/^(https?:\/\/)(?:[^/?#]*@)?([^/?#]*).*/i, '$1$2/');
+      return page === null ? site : page.replace(/#.*/, '') + (/#.*/.exec(link)?.[0] ?? '');
+    });
+  }
+
+  hideInPublication(item: Publication): Publication {
+    if (this.addresses.length === 0) return item;
+    const hide = (text: string | null): string | null => text && this.hideIn(text);
+    const url = hide(item.url);
+    return {
+      ...item,
+      // With a part taken out, it would be the id of other items too.
+      externalId: hide(item.externalId) === item.externalId ? item.externalId : null,
+      title: this.hideIn(item.title),
+      url,
+      html: this.hideIn(item.html, url && url.replaceAll('&', '&amp;')),
+      text: this.hideIn(item.text, url),
+      imageUrl: hide(item.imageUrl),
+      pdfUrl: hide(item.pdfUrl),
+      enclosures: item.enclosures.map((enclosure) => ({ ...enclosure, url: this.hideIn(enclosure.url) })),
+    };
+  }
+
+  private withoutLongParameters(link: string): string {
+    if (this.longParameters.length === 0) return link;
+    return link.replace(/\?([^#]*)/, (_, query: string) => {
+      const separator = query.includes('&amp;') ? '&amp;' : '&';
+      const parameters = query.split(separator);
+      const kept = parameters.filter((parameter) => !this.longParameters.includes(unescape(parameter)));
+      return kept.length > 0 ? `?${kept.join(separator)}` : '';
+    });
+  }
+}
