@@ -23,6 +23,7 @@ import { Triage1798761600052 } from './1798761600052-triage.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
 import { LastPublished1798761600060 } from './1798761600060-last-published.js';
 import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
+import { SourceAddresses1798761600101 } from './1798761600101-source-addresses.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -50,4 +51,5 @@ export const migrations = [
   Triage1798761600052,
   LastPublished1798761600060,
   UnsentMail1798761600102,
+  SourceAddresses1798761600101,
 ];

@@ -7,5 +7,6 @@ export * from './publication.js';
 export * from './source-error.js';
 export { readRetryAt } from './adapters/require-success.js';
 export { completePublication } from './complete-publication.js';
+export { isHtmlPage } from './pages/page.js';
 export { normalizeDoi } from './doi.js';
 export { basicAuthorization, headersSchema, headerValue, withAccess } from './headers.js';

@@ -34,17 +34,11 @@ export const MARKERS = {
   Topicalia: ['buyer'],
   buyermailbox: ['buyer', 'admin'],
   writermailbox: ['writer', 'admin'],
+  addresssecret: ['admin'],
 };
 
 /** Nobody may see these again once they are stored. */
-const SECRETS = [
-  'headersecret',
-  'cookiesecret',
-  'loginsecret',
-  'addresssecret',
-  'proxysecret',
-  'passwordsecret',
-];
+const SECRETS = ['headersecret', 'cookiesecret', 'loginsecret', 'proxysecret', 'passwordsecret'];
 
 /** Tests share a database, so these tables are made to count from 1 again. */
 const NUMBERED = `articles preview_links comments subscriptions topics orders digests assignments periodicals

@@ -42,16 +42,16 @@ async function announce(
   tx: Transaction,
   type: EventType,
   events: EventData[],
-  { isPrivate = false } = {},
+  { isPrivate = false, isKnownToStaff = false } = {},
 ): Promise<void> {
   if (events.length === 0) return;
   const at = new Date().toISOString();
   const announcements = events.map((data): Announcement => ({ type, at, data }));
-  await notify(tx, EVENTS_CHANNEL, announcements);
+  if (!isKnownToStaff) await notify(tx, EVENTS_CHANNEL, announcements);
   const webhooks = await tx.prepared<Pick<Webhook, 'id' | 'url' | 'heldUntil'>>(
-    `select id, url, held_until as "heldUntil" from webhooks
-     where $1 = any(events) and disabled_reason is null and (include_private or not $2)`,
-    [type, isPrivate],
+    `select id, url, held_until as "heldUntil" from webhooks where $1 = any(events) and disabled_reason is null
+       and case when include_private then not $3 else not $2 end`,
+    [type, isPrivate, isKnownToStaff],
   );
   const parcels = webhooks.flatMap((webhook) =>
     announcements.map((announcement) => ({
@@ -73,12 +73,17 @@ export function announcing(
 
 export async function announceArrivals(
   tx: Transaction,
-  arrived: { id: string; isPublic: boolean; isWritten: boolean }[],
+  arrived: { id: string; isPublic: boolean; isWritten: boolean; isKnownToStaff: boolean }[],
 ): Promise<void> {
-  await notify(tx, ARRIVALS_CHANNEL, inBatches(arrived));
-  for (const isPrivate of [false, true]) {
-    const gathered = arrived.filter(({ isWritten, isPublic }) => !isWritten && isPublic !== isPrivate);
-    await announce(tx, 'ARTICLES_GATHERED', inBatches(gathered), { isPrivate });
+  for (const isKnownToStaff of [false, true]) {
+    const articles = arrived.filter((article) => article.isKnownToStaff === isKnownToStaff);
+    if (articles.length === 0) continue;
+    const batches = inBatches(articles).map((batch) => ({ ...batch, isKnownToStaff }));
+    await notify(tx, ARRIVALS_CHANNEL, batches);
+    for (const isPrivate of [false, true]) {
+      const gathered = articles.filter(({ isWritten, isPublic }) => !isWritten && isPublic !== isPrivate);
+      await announce(tx, 'ARTICLES_GATHERED', inBatches(gathered), { isPrivate, isKnownToStaff });
+    }
   }
 }
 

@@ -8,12 +8,15 @@ import type { EventType } from './webhook.entity.js';
 /** A context that outlives a request, and so must ask again who its actor is. */
 type Watcher = Context & { reauthenticate(): Promise<void> };
 
+type Arrived = ArticleBatch & { isKnownToStaff: boolean };
+
 /** The ids of the articles that arrive from now on, match the interest and may be read by the watcher. */
 export async function watchArticles(ctx: Watcher, input: unknown): Promise<AsyncIterableIterator<string>> {
   const interest = checkInput(interestSchema, input ?? {});
   await describeInterest(ctx, interest);
-  return listen(ctx, ARRIVALS_CHANNEL, async function* ({ articleIds }: ArticleBatch) {
+  return listen(ctx, ARRIVALS_CHANNEL, async function* ({ articleIds, isKnownToStaff }: Arrived) {
     await ctx.reauthenticate();
+    if (isKnownToStaff && can(ctx.actor, 'read gathered articles')) return;
     const among = (parameters: Parameters): string => `a.id = any(${parameters.add(articleIds)})`;
     const ids = await matchInterest(ctx, interest, among);
     for (const [position, id] of ids.reverse().entries()) {

@@ -3,6 +3,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { lockCopies } from '../../../articles/index.js';
 import type { Context, Queryable } from '../../../platform/index.js';
 import { isCopy, type Signature } from '../../../text/analysis/index.js';
+import { RECURRENCE_MS } from '../../gathering/index.js';
 import { joinGroups, type CopyPair } from './join-groups.js';
 import type { ArticleVersion } from '../store-results.js';
 import { fromBytes } from '../word-codes.js';
@@ -13,6 +14,18 @@ const CANDIDATES_PER_ARTICLE = 6;
 
 interface Unlinked extends ArticleVersion {
   candidateIds: string[];
+}
+
+interface Occasion {
+  /** Its source and link; null without a source. */
+  place: string | null;
+  publishedAt: Date | null;
+}
+
+/** A notice that a source gives again at the same link, days later, is news again. */
+function recurs(one: Occasion, other: Occasion): boolean {
+  const msApart = Math.abs(Number(one.publishedAt) - Number(other.publishedAt));
+  return one.place !== null && one.place === other.place && msApart > RECURRENCE_MS;
 }
 
 export async function linkDuplicates(ctx: Context, ids: string[]): Promise<void> {
@@ -55,21 +68,22 @@ async function confirmCopies(db: Queryable, unlinked: Unlinked[]): Promise<CopyP
   const involved = unlinked.flatMap(({ id, candidateIds }) =>
     candidateIds.length > 0 ? [id, ...candidateIds] : [],
   );
-  const rows = await db.query<ArticleVersion & { title: Buffer; body: Buffer; hasMedia: boolean }>(
-    `select article_id as id, content_version as "contentVersion", title_words as title, body_words as body,
-       (select jsonb_path_exists(enclosures, '$[*].type ? (@ like_regex "^(audio|video)/|bittorrent")')
-        from articles where id = article_id) as "hasMedia"
-     from article_analyses where article_id = any($1)`,
+  const rows = await db.query<ArticleVersion & Occasion & { title: Buffer; body: Buffer; hasMedia: boolean }>(
+    `select article_id as id, n.content_version as "contentVersion", title_words as title, body_words as body,
+       jsonb_path_exists(a.enclosures, '$[*].type ? (@ like_regex "^(audio|video)/|bittorrent")') as "hasMedia",
+       a.source_id || ' ' || coalesce(a.url, '') as place, a.published_at as "publishedAt"
+     from article_analyses n join articles a on a.id = n.article_id where article_id = any($1)`,
     [[...new Set(involved)]],
   );
-  const signed = new Map<string, ArticleVersion & Signature>(
+  const signed = new Map<string, ArticleVersion & Occasion & Signature>(
     rows.map((row) => [row.id, { ...row, title: fromBytes(row.title), body: fromBytes(row.body) }]),
   );
   const pairs: CopyPair[] = [];
   for (const { id, candidateIds } of unlinked) {
     const article = signed.get(id);
     for (const candidate of candidateIds.map((candidateId) => signed.get(candidateId))) {
-      if (article && candidate && isCopy(article, candidate)) pairs.push([article, candidate]);
+      if (!article || !candidate || recurs(article, candidate)) continue;
+      if (isCopy(article, candidate)) pairs.push([article, candidate]);
     }
     await letOthersRun();
   }
