@@ -17,7 +17,7 @@ const MEDIA_TYPES = new Map([
 disableTypes(['icns', 'j2c', 'jp2', 'jxl', 'jxl-stream', 'pnm', 'svg', 'tiff']);
 
 export interface Image {
-  /** SHA-256 of its bytes, in hexadecimal. */
+  /** SHA-256 of its bytes as they were first stored, in hexadecimal. */
   hash: string;
   type: string;
   /** In bytes. */
@@ -33,9 +33,14 @@ export interface ArticleImage extends Image {
   alt: string;
 }
 
-/** Judges by the bytes alone: neither a file name nor a server's word counts. */
+/** Refuses what is no acceptable image. */
 export function checkImage(bytes: Uint8Array): Image {
   if (bytes.length > MAX_IMAGE_BYTES) throw new Refusal('BAD_USER_INPUT', 'An image may be up to 10 MB.');
+  return describeImage(bytes);
+}
+
+/** Judges by the bytes alone: neither a file name nor a server's word counts. */
+export function describeImage(bytes: Uint8Array): Image {
   const measured = measure(bytes);
   const type = MEDIA_TYPES.get(measured?.type ?? '');
   if (!measured || !type) {

@@ -1,7 +1,8 @@
 // Images live in the database, which is the one thing that all servers share.
 import type { Context, Queryable } from '../../platform/index.js';
 import { imagesIn, type ImageReference } from '../../text/html/references.js';
-import { checkImage, type ArticleImage, type Image } from './image.js';
+import { checkImage, describeImage, type ArticleImage, type Image } from './image.js';
+import { withoutMetadata } from './metadata.js';
 
 const MAX_IMAGES_PER_ARTICLE = 100;
 /** An image is stored a while before what uses it is. */
@@ -15,24 +16,17 @@ export function imagesOf(article: { html: string; imageUrl: string | null }): Im
   return Array.from(alts, ([url, alt]) => ({ url, alt })).slice(0, MAX_IMAGES_PER_ARTICLE);
 }
 
-/** Refuses what is no acceptable image. Equal bytes are stored once. */
-export async function storeImage(ctx: Context, bytes: Uint8Array): Promise<Image> {
-  const image = checkImage(bytes);
+/** Refuses what is no acceptable image, and stores the rest without metadata. Equal bytes are stored once. */
+export async function storeImage(ctx: Context, given: Uint8Array): Promise<Image> {
+  const { type } = checkImage(given);
+  const bytes = await withoutMetadata(Buffer.from(given.buffer, given.byteOffset, given.length), type);
+  const image = describeImage(bytes);
   await ctx.db.query(
-    `insert into media (hash, type, stored_at, bytes) values ($1, $2, $3, $4)
+    `insert into media (hash, clean_hash, type, stored_at, bytes) values ($1, $1, $2, $3, $4)
      on conflict (hash) do update set stored_at = excluded.stored_at`,
-    [image.hash, image.type, ctx.now(), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)],
+    [image.hash, image.type, ctx.now(), bytes],
   );
   return image;
-}
-
-/** Checks no permission. */
-export async function readImageBytes(db: Queryable, hashes: string[]): Promise<Map<string, Buffer>> {
-  const rows = await db.query<{ hash: string; bytes: Buffer }>(
-    'select hash, bytes from media where hash = any($1)',
-    [hashes],
-  );
-  return new Map(rows.map((row) => [row.hash, row.bytes]));
 }
 
 /** Makes these the article's images, unless it has been deleted. */

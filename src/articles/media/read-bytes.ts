@@ -1,0 +1,89 @@
+// The one way out for an image's bytes. Those that were stored with their metadata lose it before anybody gets them.
+import pLimit from 'p-limit';
+import { defineEvent, Refusal, type Context, type Queryable } from '../../platform/index.js';
+import { describeImage, type ArticleImage, type Image } from './image.js';
+import { withoutMetadata } from './metadata.js';
+import { setArticleMedia } from './store.js';
+
+const IMAGES_PER_JOB = 20;
+/** Besides `articles`, these describe an image, and hand that on to the next article or issue. */
+const DESCRIBING_TABLES = ['uploaded_images', 'revision_images', 'periodical_images'];
+
+type Database = Context['db'];
+
+/** Images after this hash may still have their metadata. */
+export const imageCleaningDue = defineEvent<{ after: string }>('image cleaning due');
+
+// So that many requests for one image clean it once.
+const inTurn = pLimit(1);
+
+/** Checks no permission. Leaves out an image that is too damaged to be rid of its metadata. */
+export async function readImageBytes(db: Database, hashes: string[]): Promise<Map<string, Buffer>> {
+  const rows = await db.query<{ hash: string; bytes: Buffer | null }>(
+    'select hash, case when clean_hash is not null then bytes end as bytes from media where hash = any($1)',
+    [hashes],
+  );
+  const images = new Map<string, Buffer>();
+  for (const { hash, bytes } of rows) {
+    const clean = bytes ?? (await inTurn(() => cleanImage(db, hash)));
+    if (clean) images.set(hash, clean);
+  }
+  return images;
+}
+
+/** Goes through the images that nobody has asked for yet. */
+export async function cleanStoredImages(ctx: Context, { after }: { after: string }): Promise<void> {
+  const rows = await ctx.db.query<{ hash: string }>(
+    `select hash from media where hash > $1 and clean_hash is null order by hash limit ${IMAGES_PER_JOB}`,
+    [after],
+  );
+  for (const { hash } of rows) {
+    ctx.stopping.throwIfAborted();
+    if (!(await inTurn(() => cleanImage(ctx.db, hash)))) {
+      ctx.log.warn({ hash }, 'An image cannot be read to remove its metadata, and is not served.');
+    }
+  }
+  const last = rows.at(-1)?.hash;
+  if (last) await ctx.transaction((tx) => tx.emit(imageCleaningDue, { after: last }, { key: last }));
+}
+
+/** The image keeps its hash, which is part of addresses that have been given out. */
+async function cleanImage(db: Database, hash: string): Promise<Buffer | null> {
+  const [stored] = await db.query<{ type: string; bytes: Buffer; isClean: boolean }>(
+    'select type, bytes, clean_hash is not null as "isClean" from media where hash = $1',
+    [hash],
+  );
+  if (!stored || stored.isClean) return stored?.bytes ?? null;
+  try {
+    const bytes = await withoutMetadata(stored.bytes, stored.type);
+    const clean = describeImage(bytes);
+    await db.transaction(async (tx) => {
+      await tx.query('update media set clean_hash = $2, bytes = coalesce($3, bytes) where hash = $1', [
+        hash,
+        clean.hash,
+        clean.hash === hash ? null : bytes,
+      ]);
+      if (clean.hash !== hash) await describeAgain(tx, { ...clean, hash });
+    });
+    return bytes;
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/** Its size has changed, and so have its width and height if it was turned upright. */
+async function describeAgain(tx: Queryable, image: Image): Promise<void> {
+  const articles = await tx.query<{ id: string; media: ArticleImage[] }>(
+    `select id, media from articles where id in (select article_id from article_media where hash = $1)
+     order by id for no key update`,
+    [image.hash],
+  );
+  for (const { id, media } of articles) {
+    const described = media.map((shown) => (shown.hash === image.hash ? { ...shown, ...image } : shown));
+    await setArticleMedia(tx, id, described);
+  }
+  for (const table of DESCRIBING_TABLES) {
+    await tx.query(`update ${table} set image = image || $2::jsonb where hash = $1`, [image.hash, image]);
+  }
+}
