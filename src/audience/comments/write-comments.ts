@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { can, requirePermission, requireUserId } from '../../accounts/index.js';
+import { can, createOnce, requirePermission, requireUserId } from '../../accounts/index.js';
 import { isReleased, requireArticle } from '../../articles/index.js';
 import {
   checkInput,
@@ -13,7 +13,7 @@ import {
 import { readPassage } from '../../text/analysis/index.js';
 import { removeUnprintable } from '../../text/html/characters.js';
 import { measureTone } from '../../text/tonality/index.js';
-import { COLUMNS, lockComment, type Comment } from './comment.js';
+import { lockComment, type Comment } from './comment.js';
 import { requireComment } from './read-comments.js';
 import { fingerprintOf, screenComment } from './screen-comment.js';
 
@@ -44,16 +44,18 @@ export async function postComment(
   }
   const { status, signals } = await screenComment(ctx, text, null);
   const { tonality } = measureTone(readPassage(text));
-  const [comment] = await ctx.db.query<Comment>(
-    `insert into comments as c (article_id, parent_id, user_id, text, fingerprint, status, tonality, spam_signals, created_at)
-     select id, $2, $3, $4, $5, $6, $7, $8, $9 from articles where id = $1 for key share returning ${COLUMNS}`,
-    [articleId, parentId, userId, text, fingerprintOf(text), status, tonality, signals, ctx.now()],
-  );
-  if (!comment) throw notFound('article', articleId);
-  if (status === 'HELD') {
-    await ctx.transaction((tx) => tx.emit(commentHeld, { commentId: comment.id, articleId }));
-  }
-  return comment;
+  const creation = { table: 'comments', request: [articleId, parentId, text], state: 'made.text' };
+  const id = await createOnce(ctx, creation, async (tx) => {
+    const [comment] = await tx.query<{ id: string }>(
+      `insert into comments (article_id, parent_id, user_id, text, fingerprint, status, tonality, spam_signals, created_at)
+       select id, $2, $3, $4, $5, $6, $7, $8, $9 from articles where id = $1 for key share returning id`,
+      [articleId, parentId, userId, text, fingerprintOf(text), status, tonality, signals, ctx.now()],
+    );
+    if (!comment) throw notFound('article', articleId);
+    if (status === 'HELD') await tx.emit(commentHeld, { commentId: comment.id, articleId });
+    return comment;
+  });
+  return requireComment(ctx, id);
 }
 
 export async function editComment(ctx: Context, input: { id: string; text: string }): Promise<Comment> {
