@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { sweepSearchIndex } from '../../src/audience/search/index.js';
-import { graphqlClient, type TestApp } from '../support/app.js';
-import { prose, startNewsroom, step } from '../support/newsroom.js';
+import { publishDueArticles } from '../../src/newsroom/editorial/index.js';
+import { advanceClock, graphqlClient, type TestApp } from '../support/app.js';
+import { HOUR, prose, startNewsroom, step } from '../support/newsroom.js';
 
 const PASSWORD = 'correct horse';
 const deletion = (password = PASSWORD) => `mutation { deleteMyAccount(password: "${password}") }`;
@@ -166,6 +167,46 @@ test('orders, subscriptions, topics, notices, revisions and the log are exported
   });
   await app.signInAs('AUTHOR');
   expect(await app.distribute()).toMatchObject([{ digest: { id: unwritten } }]);
+});
+
+test('what was handed in outlives its author, and drafts and what they threw away do not', async () => {
+  const app = await startNewsroom();
+  const { moderator } = app;
+  const { leaver } = await signInWithPassword(app, 'AUTHOR');
+  async function submit(title: string) {
+    const id = await app.draft(leaver, { title, html: prose(title) });
+    await leaver.ask(step('submitArticle', id));
+    return id;
+  }
+  await app.draft(leaver, { title: 'Draft' });
+  await moderator.ask(step('trashArticle', await app.draft(leaver, { title: 'Trashed draft' })));
+  await leaver.ask(step('trashArticle', await submit('Withdrawn')));
+  await moderator.ask(step('trashArticle', await submit('Spiked')));
+  await moderator.ask(`mutation { rejectArticle(id: ${await submit('Rejected')}, note: "No.") { id } }`);
+  const [submitted, scheduled] = [await submit('Submitted'), await submit('Scheduled')];
+  const at = new Date(Date.now() + HOUR).toISOString();
+  await moderator.ask(`mutation { publishArticle(id: ${scheduled}, at: "${at}") { id } }`);
+
+  await leaver.ask(deletion());
+  await app.drainJobs();
+  const left = await moderator.ask(`{ articles { nodes { title status byline } } trash { nodes { title } }
+    moderationQueue { nodes { subjectId } } }`);
+  expect(left.articles.nodes).toEqual([
+    { title: 'Scheduled', status: 'SCHEDULED', byline: null },
+    { title: 'Submitted', status: 'SUBMITTED', byline: null },
+    { title: 'Rejected', status: 'REJECTED', byline: null },
+  ]);
+  expect(left.trash.nodes).toEqual([{ title: 'Spiked' }]);
+  expect(left.moderationQueue.nodes).toEqual([{ subjectId: submitted }]);
+
+  await moderator.ask(step('publishArticle', submitted));
+  advanceClock(HOUR + 1000);
+  await publishDueArticles(app.ctx);
+  await app.drainJobs();
+  expect((await app.visitor.ask('{ articles { nodes { title } } }')).articles.nodes).toEqual([
+    { title: 'Scheduled' },
+    { title: 'Submitted' },
+  ]);
 });
 
 test('the last admin cannot leave', async () => {

@@ -1,10 +1,16 @@
 import { articlesChanged, detachCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 
-/** What was never published goes. The rest belongs to the publication, and stays without the person's name. */
+/**
+ * Drafts go, and so does what the person threw away, unless it was ever published. What was handed in belongs to the
+ * publication, and stays without the person's name.
+ */
 export async function eraseAuthorship(tx: Transaction, userId: string): Promise<void> {
   const drafts = await tx.query<{ id: string }>(
-    "select id from articles where author_id = $1 and status <> 'PUBLISHED' and published_at is null for update",
+    `select a.id from articles a left join trash t on t.article_id = a.id
+     where a.author_id = $1 and a.published_at is null
+       and (a.status = 'DRAFT' or t.former_status = 'DRAFT' or t.trashed_by_id = $1)
+     for update of a`,
     [userId],
   );
   const draftIds = drafts.map(({ id }) => id);
