@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { givenArticles } from '../support/articles.js';
 import { openConsole, PATIENCE } from '../support/console.js';
 import { png } from '../support/images.js';
 import { startNewsroom, step } from '../support/newsroom.js';
@@ -301,3 +302,30 @@ test('an author accepts and declines offers, and credits a work in an article of
   await untilStored(id, 'Done.');
   expect((await stored(id)).credits).toEqual([{ title: 'The timetable' }]);
 }, 300_000);
+
+test('a double click starts one draft, which is submitted although a credited source is deleted', async () => {
+  const { app, author, page, see, press, fill, finish, stored, append, untilStored } = await startDesk();
+  const [articleId] = await givenArticles(app, [{ title: 'Wire' }]);
+  await app.assign(await app.digest({ articleIds: [articleId] }), author.id);
+  await page.goto(`${app.origin}/write/assignments`);
+  await press('Start writing');
+  await fill({ 'Working title': 'Ice' });
+  await page.getByRole('button', { name: 'Open the editor' }).evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
+  });
+  const credit = page.getByRole('checkbox', { name: 'Credit Wire' });
+  await credit.waitFor();
+  const { articles } = await author.ask('{ articles(filter: { status: DRAFT }) { nodes { id } } }');
+  expect(articles.nodes).toHaveLength(1);
+  const [{ id }] = articles.nodes;
+
+  await app.moderator.ask(`mutation { deleteArticle(id: ${articleId}) }`);
+  await credit.check();
+  await append('It moved.');
+  await untilStored(id, 'It moved.');
+  expect((await stored(id)).credits).toEqual([{ title: 'Wire' }]);
+  await press('Submit for review');
+  await finish('Submit');
+  await see('Waiting for a moderator');
+});

@@ -33,6 +33,18 @@ test('Markdown is rendered and sanitised, and only those who work on the article
   }
 });
 
+test('a footnote in Markdown stays as it was typed', async () => {
+  const app = await startNewsroom();
+  const markdown = 'It fell.[^a] See [this][b].\n\n[^a]: *Ibid.*\n\n[b]: https://example.org/';
+  const { html } = await read(
+    app.moderator,
+    await app.draft(app.moderator, { html: null, markdown }),
+    'html',
+  );
+  expect(html).toContain('It fell.[^a] See <a href="https://example.org/"');
+  expect(html).toContain('<p>[^a]: <em>Ibid.</em></p>');
+});
+
 test('slugs keep their script, stay unique, settle on publishing, and old ones resolve', async () => {
   const app = await startNewsroom();
   const author = await app.signInAs('AUTHOR');
@@ -153,4 +165,41 @@ test('a reader sees only a plain credit of a private source, which is in use whi
   expect(await inUse()).toEqual([]);
   const input = { title: 'A', html: 'a', credits: [{ title: 'B', url: 'javascript:x()' }] };
   expect((await author.refused(CREATE_ARTICLE, { input })).message).toMatch(/http or https/);
+});
+
+test('a credit outlives its source, however the client sends it back', async () => {
+  const app = await startNewsroom();
+  const { moderator } = app;
+  const author = await app.signInAs('AUTHOR');
+  const long = 'Wire '.repeat(200).trim();
+  const [wire, late] = await givenArticles(app, [
+    { title: long, url: 'https://example.org/w' },
+    { title: 'Late' },
+  ]);
+  const withdrawn = await app.publish(moderator, { title: 'Ours' });
+  const byId = [{ articleId: wire }, { articleId: withdrawn }];
+  const id = await app.draft(author, { credits: byId });
+  for (const gone of [wire, late]) await moderator.ask(`mutation { deleteArticle(id: ${gone}) }`);
+  await moderator.ask(step('unpublishArticle', withdrawn));
+
+  const credits = async () => (await read(author, id, 'credits { title url article { id } }')).credits;
+  const recorded = [
+    { title: long, url: 'https://example.org/w', article: null },
+    { title: 'Ours', url: null, article: null },
+  ];
+  await edit(author, id, { credits: byId.toReversed() });
+  expect(await credits()).toEqual(recorded.toReversed());
+  await edit(moderator, id, { credits: byId });
+  expect(await credits()).toEqual(recorded);
+  await edit(author, id, {
+    credits: [
+      { articleId: wire, title: long },
+      { articleId: late, title: 'Late' },
+    ],
+  });
+  expect(await credits()).toEqual([recorded[0], { title: 'Late', url: null, article: null }]);
+
+  const input = { baseVersion: 4, credits: [{ articleId: '999' }] };
+  expect((await author.refused(UPDATE, { id, input })).code).toBe('NOT_FOUND');
+  expect((await author.ask(step('submitArticle', id, 'status'))).result.status).toBe('SUBMITTED');
 });

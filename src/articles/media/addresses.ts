@@ -1,7 +1,8 @@
 // The stored HTML keeps its source's addresses. They are exchanged on reading, since a signed one soon expires.
+import { uniqBy } from 'es-toolkit/array';
 import { holderOfAddress, signPath } from '../../accounts/index.js';
-import { notFound, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
-import { imagesIn } from '../../text/html/references.js';
+import { notFound, Parameters, type Context } from '../../platform/index.js';
+import { imagesIn, linksIn } from '../../text/html/references.js';
 import type { ArticleWith } from '../columns.js';
 import { lockedFor, OPEN_TO_ALL } from '../paywall.js';
 import { visibleTo } from '../visibility.js';
@@ -28,18 +29,21 @@ export function addressMedia(
   );
 }
 
+interface Served {
+  type: string;
+  isPublic: boolean;
+  /** Of the bytes that are served. Null until they have been cleaned. */
+  cleanHash: string | null;
+}
+
 /** For the holder of a signed address, and for those who may read an article that shows the image. */
-export async function requireMedia(
-  ctx: Context,
-  hash: string,
-  query: URLSearchParams,
-): Promise<{ type: string; isPublic: boolean }> {
+export async function requireMedia(ctx: Context, hash: string, query: URLSearchParams): Promise<Served> {
   const parameters = new Parameters();
   const shownWhere = (condition: string): string =>
     `exists (select from article_media u join articles a on a.id = u.article_id
        where u.hash = m.hash and ${condition})`;
-  const [media] = await ctx.db.prepared<{ type: string; isPublic: boolean; isVisible: boolean }>(
-    `select type, ${shownWhere(OPEN_TO_ALL)} as "isPublic",
+  const [media] = await ctx.db.prepared<Served & { isVisible: boolean }>(
+    `select type, clean_hash as "cleanHash", ${shownWhere(OPEN_TO_ALL)} as "isPublic",
        ${shownWhere(`${visibleTo(ctx.actor, parameters)} and not ${lockedFor(ctx.actor, parameters)}`)} as "isVisible"
      from media m where hash = ${parameters.add(hash)}`,
     parameters.values,
@@ -53,32 +57,50 @@ export async function requireMedia(
   throw notFound('image', hash);
 }
 
-/** The local images that a writer has put into HTML, among `findOwn`'s and those of the articles that they may read. */
+/** An image that is stored, and whether the caller may see it without a signed address. */
+export interface KnownImage {
+  image: Image;
+  isVisible: boolean;
+}
+
+/**
+ * The local images that the caller's HTML shows or links to, as far as the caller may see them: in an article, by
+ * `findOthers`, or by the very address that the HTML gives.
+ */
 export async function findLocalImages(
-  db: Queryable,
-  writer: Actor,
+  ctx: Context,
   html: string,
-  findOwn: (hashes: string[]) => Promise<{ image: Image }[]>,
+  findOthers: (hashes: string[]) => Promise<KnownImage[]>,
 ): Promise<ArticleImage[]> {
-  const used = [...new Map(imagesIn(html).map((image) => [image.url, image])).values()].flatMap(
-    ({ url, alt }) => {
-      const hash = LOCAL_ADDRESS.exec(url)?.[1];
-      return hash ? [{ hash, originalUrl: url, alt }] : [];
-    },
-  );
+  const references = [...imagesIn(html), ...linksIn(html).map((url) => ({ url, alt: '' }))];
+  const used = uniqBy(references, ({ url }) => url).flatMap(({ url, alt }) => {
+    const hash = LOCAL_ADDRESS.exec(url)?.[1];
+    return hash ? [{ hash, originalUrl: url, alt }] : [];
+  });
   if (used.length === 0) return [];
   const hashes = used.map((use) => use.hash);
+  const known = [...(await findShownImages(ctx, hashes)), ...(await findOthers(hashes))];
+  const images = new Map(known.map(({ image }) => [image.hash, image]));
+  const visible = new Set(known.filter(({ isVisible }) => isVisible).map(({ image }) => image.hash));
+  for (const { hash, originalUrl } of used) {
+    if (!images.has(hash) || visible.has(hash)) continue;
+    const query = new URL(originalUrl).searchParams;
+    if (await holderOfAddress(ctx, mediaPathOf(hash), query)) visible.add(hash);
+  }
+  return used.flatMap((use) => {
+    const image = images.get(use.hash);
+    return image && visible.has(use.hash) ? [{ ...image, ...use }] : [];
+  });
+}
+
+function findShownImages(ctx: Context, hashes: string[]): Promise<KnownImage[]> {
   const parameters = new Parameters();
-  const rows = await db.query<{ image: ArticleImage }>(
-    `select found.image from unnest(${parameters.add(hashes)}::text[]) as wanted, lateral (
-       select image from article_media u join articles a on a.id = u.article_id, jsonb_array_elements(a.media) image
-       where u.hash = wanted and image ->> 'hash' = wanted and ${visibleTo(writer, parameters)} limit 1
+  return ctx.db.query<KnownImage>(
+    `select found.* from unnest(${parameters.add(hashes)}::text[]) as wanted, lateral (
+       select image, (${visibleTo(ctx.actor, parameters)}) is true as "isVisible"
+       from article_media u join articles a on a.id = u.article_id, jsonb_array_elements(a.media) image
+       where u.hash = wanted and image ->> 'hash' = wanted order by 2 desc limit 1
      ) found`,
     parameters.values,
   );
-  const known = new Map([...rows, ...(await findOwn(hashes))].map(({ image }) => [image.hash, image]));
-  return used.flatMap((use) => {
-    const image = known.get(use.hash);
-    return image ? [{ ...image, ...use }] : [];
-  });
 }

@@ -1,3 +1,4 @@
+import type { StateBlock } from 'markdown-it';
 import { z } from 'zod';
 import { Refusal } from '../../platform/index.js';
 import { sanitizeHtml } from '../../text/html/sanitize.js';
@@ -28,9 +29,22 @@ export async function readBody(input: {
   // Imported here, since most commands render none.
   const { default: MarkdownIt } = await import('markdown-it');
   // Markdown may hold HTML, which the sanitiser treats like any other.
-  const rendered = new MarkdownIt({ html: true }).render(markdown.replace(/^\uFEFF/, ''));
+  const parser = new MarkdownIt({ html: true });
+  parser.block.ruler.before('reference', 'footnote', keepFootnote);
+  const rendered = parser.render(markdown.replace(/^\uFEFF/, ''));
   if (rendered.length > MAX_HTML_LENGTH) {
     throw new Refusal('BAD_USER_INPUT', 'markdown: makes more than 4 million characters of HTML');
   }
   return { ...sanitizeHtml(rendered, null), markdown };
+}
+
+/** CommonMark has no footnotes, and would take a short one such as "[^1]: Ibid." for a link's definition and hide it. */
+function keepFootnote(state: StateBlock, line: number): boolean {
+  const text = state.getLines(line, line + 1, state.blkIndent, false).trim();
+  if (!/^\[\^[^\]]+\]:/.test(text)) return false;
+  state.push('paragraph_open', 'p', 1);
+  Object.assign(state.push('inline', '', 0), { content: text, children: [] });
+  state.push('paragraph_close', 'p', -1);
+  state.line = line + 1;
+  return true;
 }

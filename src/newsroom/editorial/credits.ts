@@ -13,6 +13,9 @@ import { resolveWebLink } from '../../text/html/links.js';
 import { findSourceLabels } from '../gathering/index.js';
 
 const MAX_CREDITS = 200;
+// As long as a gathered article's, so that a credit copied from one can be sent back.
+const MAX_LINE_LENGTH = 2000;
+const MAX_LINK_LENGTH = 8000;
 
 /** Its words are a copy, so that showing it to readers shows nothing else of a private article. */
 export interface Credit {
@@ -22,10 +25,10 @@ export interface Credit {
   sourceName: string | null;
 }
 
-const line = z.string().transform(toSingleLine).pipe(shortText(500));
+const line = z.string().transform(toSingleLine).pipe(shortText(MAX_LINE_LENGTH));
 const link = z
   .string()
-  .max(2000)
+  .max(MAX_LINK_LENGTH)
   .transform((url) => resolveWebLink(url, null))
   .pipe(z.string('must be an http or https address'));
 
@@ -42,35 +45,57 @@ export const creditsSchema = z
   )
   .max(MAX_CREDITS);
 
-/** Fills what the author left out from the credited article. An explicit null leaves a link or a name out. */
-export async function completeCredits(ctx: Context, given: z.infer<typeof creditsSchema>): Promise<Credit[]> {
+/**
+ * Fills what the author left out from the credited article. An explicit null leaves a link or a name out. If that
+ * article has been deleted or withdrawn, the words come from the earlier credit in article `id`, if there is one.
+ */
+export async function completeCredits(
+  ctx: Context,
+  id: string | null,
+  given: z.infer<typeof creditsSchema>,
+): Promise<Credit[]> {
   const ids = given.map(({ articleId }) => articleId ?? '');
-  const articles = await findArticles(ctx, ids, ['title', 'url', 'sourceId', 'status']);
+  const articles = await findArticles(ctx, ids, ['title', 'url', 'sourceId', 'status', 'publishedAt']);
   const sourceIds = articles.flatMap((article) => article?.sourceId ?? []);
   const sources = await findSourceLabels(ctx, sourceIds);
   const names = new Map(sources.map((source) => [source?.id, source?.name]));
+  const recorded = await ctx.db.query<Credit>(
+    `select named_id as "creditedId", title, url, source_name as "sourceName"
+     from credits where article_id = $1 and named_id is not null`,
+    [id],
+  );
 
-  return given.map(({ articleId, title, url, sourceName }, index) => {
-    const article = articles[index];
-    if (articleId != null && !article) throw notFound('article', articleId);
-    if (article && !isReleased(article.status)) {
-      throw new Refusal('CONFLICT', `Article ${article.id} cannot be credited before it is published.`);
+  function wordsOf(articleId: string, article: (typeof articles)[number] | undefined): Credit | undefined {
+    const earlier = recorded.find(({ creditedId }) => creditedId === articleId);
+    if (!article) return earlier;
+    if (isReleased(article.status)) {
+      const sourceName = names.get(article.sourceId ?? '') ?? earlier?.sourceName ?? null;
+      return { creditedId: article.id, title: article.title || 'Untitled', url: article.url, sourceName };
     }
+    if (article.publishedAt !== null) return earlier;
+    throw new Refusal('CONFLICT', `Article ${article.id} cannot be credited before it is published.`);
+  }
+
+  return given.map(({ articleId, url, sourceName, ...credit }, index) => {
+    const known = articleId == null ? undefined : wordsOf(articleId, articles[index]);
+    const title = credit.title ?? known?.title;
+    if (title === undefined) throw notFound('article', articleId ?? '');
     return {
-      creditedId: article?.id ?? null,
-      title: title ?? (article?.title || 'Untitled'),
-      url: url === undefined ? (article?.url ?? null) : url,
-      sourceName: sourceName === undefined ? (names.get(article?.sourceId ?? '') ?? null) : sourceName,
+      creditedId: known?.creditedId ?? null,
+      title,
+      url: url === undefined ? (known?.url ?? null) : url,
+      sourceName: sourceName === undefined ? (known?.sourceName ?? null) : sourceName,
     };
   });
 }
 
 export async function setCredits(tx: Queryable, id: string, credits: Credit[]): Promise<void> {
   await tx.query('delete from credits where article_id = $1', [id]);
-  // An article that retention deleted a moment ago leaves a plain credit.
+  // An article that has been deleted leaves a plain credit.
   await tx.query(
-    `insert into credits (article_id, position, credited_id, title, url, source_name)
-     select $1, position, (select id from articles where id = (c ->> 'creditedId')::bigint for key share),
+    `insert into credits (article_id, position, named_id, credited_id, title, url, source_name)
+     select $1, position, (c ->> 'creditedId')::bigint,
+       (select id from articles where id = (c ->> 'creditedId')::bigint for key share),
        c ->> 'title', c ->> 'url', c ->> 'sourceName'
      from jsonb_array_elements($2) with ordinality as given (c, position)`,
     [id, JSON.stringify(credits)],

@@ -1,6 +1,12 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
-import { findLocalImages, setArticleMedia, storeImage, type Image } from '../../articles/index.js';
-import { countAttempt, daysAgo, type Actor, type Context, type Queryable } from '../../platform/index.js';
+import {
+  findLocalImages,
+  setArticleMedia,
+  storeImage,
+  type ArticleImage,
+  type Image,
+} from '../../articles/index.js';
+import { countAttempt, daysAgo, type Context, type Queryable } from '../../platform/index.js';
 
 /** How long an upload waits for an article to use it. */
 const UNUSED_UPLOAD_DAYS = 7;
@@ -25,15 +31,19 @@ export async function forgetOldUploads(ctx: Context): Promise<void> {
   ]);
 }
 
-/** Gives the article the local images of its new body, and keeps them for as long as it has revisions. */
-export async function attachImages(tx: Queryable, writer: Actor, id: string, html: string): Promise<void> {
-  const media = await findLocalImages(tx, writer, html, (hashes) =>
-    tx.query(
-      `select image from uploaded_images where hash = any($1) and user_id = $2
-       union all select image from revision_images where hash = any($1) and article_id = $3`,
-      [hashes, writer.userId, id],
+/** The local images of a new body that its writer may use. A new article has no `id` yet. */
+export function findUsableImages(ctx: Context, id: string | null, html: string): Promise<ArticleImage[]> {
+  return findLocalImages(ctx, html, (hashes) =>
+    ctx.db.query(
+      `select image, user_id = $2 as "isVisible" from uploaded_images where hash = any($1)
+       union all select image, article_id = $3 from revision_images where hash = any($1)`,
+      [hashes, ctx.actor.userId, id],
     ),
   );
+}
+
+/** Gives the article these images, and keeps them for as long as it has revisions. */
+export async function attachImages(tx: Queryable, id: string, media: ArticleImage[]): Promise<void> {
   await setArticleMedia(tx, id, media);
   await tx.query(
     `insert into revision_images (article_id, hash, image)

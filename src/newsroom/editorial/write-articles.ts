@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
-import { ArticleEntity, articlesChanged, type ArticleStatus } from '../../articles/index.js';
+import { can, createOnce, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
+import {
+  ArticleEntity,
+  articlesChanged,
+  type ArticleImage,
+  type ArticleStatus,
+} from '../../articles/index.js';
 import {
   checkInput,
   Refusal,
@@ -13,8 +18,8 @@ import { toSingleLine } from '../../text/html/characters.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { bodyFields, readBody, type Body } from './body.js';
 import { completeCredits, creditsSchema, setCredits, type Credit } from './credits.js';
-import { attachImages } from './images.js';
-import { lockEditable, requireVersion } from './lock-article.js';
+import { attachImages, findUsableImages } from './images.js';
+import { lockEditable, requireEditable, requireVersion } from './lock-article.js';
 import { recordUses } from './record-uses.js';
 import { recordRevision, requireRevision } from './revisions.js';
 import { chooseSlug, deriveSlug } from './slugs.js';
@@ -28,17 +33,24 @@ const newArticleSchema = z.object({
 });
 const changesSchema = z.object({ ...sharedFields, title: titleSchema.nullish(), baseVersion: z.int() });
 
+/** What a save sets besides the title and the slug. Null leaves that part as it is. */
+interface Content {
+  body: (Body & { media: ArticleImage[] }) | null;
+  credits: Credit[] | null;
+}
+
 /** Returns the new draft's id. */
 export async function createArticle(ctx: Context, input: unknown): Promise<string> {
   requirePermission(ctx.actor, 'write articles');
   const author = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
   const { title, slug, assignmentId, ...given } = checkInput(newArticleSchema, input);
-  const body = await readBody(given);
+  const content = await readContent(ctx, null, given);
+  const { body } = content;
   if (!body) throw new Refusal('BAD_USER_INPUT', 'Give the body as html or as markdown.');
-  const credits = given.credits && (await completeCredits(ctx, given.credits));
   const now = ctx.now();
 
-  const id = await ctx.transaction(async (tx) => {
+  const creation = { table: 'articles', request: input, state: 'made.content_version, made.status' };
+  const id = await createOnce(ctx, creation, async (tx) => {
     const draft = await tx.manager.save(ArticleEntity, {
       origin: 'WRITTEN',
       status: 'DRAFT',
@@ -55,8 +67,8 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
     });
     await (slug ? chooseSlug(tx, draft.id, slug) : deriveSlug(tx, draft.id, title));
     if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, draft.id);
-    await finishSaving(ctx, tx, draft.id, body, credits);
-    return draft.id;
+    await finishSaving(ctx, tx, draft.id, content);
+    return draft;
   });
   await analyseNow(ctx, id);
   return id;
@@ -65,26 +77,26 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
 export async function updateArticle(ctx: Context, id: string, input: unknown): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
   const { title, slug, baseVersion, ...given } = checkInput(changesSchema, input);
-  const body = await readBody(given);
-  const credits = given.credits && (await completeCredits(ctx, given.credits));
   // An author's later changes would reach readers unreviewed.
   const steps: ArticleStatus[] = can(ctx.actor, 'edit all articles')
     ? ['DRAFT', 'SUBMITTED', 'SCHEDULED', 'PUBLISHED']
     : ['DRAFT'];
+  await requireEditable(ctx, id, steps);
+  const content = await readContent(ctx, id, given);
 
   await ctx.transaction(async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
     requireVersion(article, baseVersion);
     await tx.manager.update(ArticleEntity, id, {
       title: title ?? undefined,
-      html: body?.html,
-      text: body?.text,
+      html: content.body?.html,
+      text: content.body?.text,
       contentVersion: baseVersion + 1,
       updatedAt: ctx.now(),
     });
     if (slug) await chooseSlug(tx, id, slug);
     else if (title && article.publishedAt === null) await deriveSlug(tx, id, title);
-    await finishSaving(ctx, tx, id, body, credits);
+    await finishSaving(ctx, tx, id, content);
   });
   await analyseNow(ctx, id);
 }
@@ -102,15 +114,26 @@ export async function restoreRevision(
   });
 }
 
+async function readContent(
+  ctx: Context,
+  id: string | null,
+  given: Pick<z.infer<typeof changesSchema>, 'html' | 'markdown' | 'credits'>,
+): Promise<Content> {
+  const body = await readBody(given);
+  return {
+    body: body && { ...body, media: await findUsableImages(ctx, id, body.html) },
+    credits: given.credits ? await completeCredits(ctx, id, given.credits) : null,
+  };
+}
+
 async function finishSaving(
   ctx: Context,
   tx: Transaction,
   id: string,
-  body: Body | null,
-  credits?: Credit[] | null,
+  { body, credits }: Content,
 ): Promise<void> {
   if (body) {
-    await attachImages(tx, ctx.actor, id, body.html);
+    await attachImages(tx, id, body.media);
     await recordUses(tx, id, body.html);
   }
   if (credits) await setCredits(tx, id, credits);
