@@ -24,6 +24,7 @@ import { Orders1798761600024 } from './1798761600024-orders.js';
 import { LastPublished1798761600060 } from './1798761600060-last-published.js';
 import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 import { SourceAddresses1798761600101 } from './1798761600101-source-addresses.js';
+import { Writing1798761600104 } from './1798761600104-writing.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -52,4 +53,5 @@ export const migrations = [
   LastPublished1798761600060,
   UnsentMail1798761600102,
   SourceAddresses1798761600101,
+  Writing1798761600104,
 ];

@@ -15,6 +15,8 @@ const { outputFiles, metafile } = await build({
   external: [
     // It starts its threads from a file of its own.
     'piscina',
+    // It loads a native library.
+    'sharp',
     // These are loaded only when they are used.
     'n3',
     'nodemailer',

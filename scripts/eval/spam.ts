@@ -71,6 +71,8 @@ async function withServer<Result>(work: (ask: Ask) => Promise<Result>): Promise<
     const origin = await startApi(app);
     const headers = new Headers({ 'content-type': 'application/json' });
     const ask: Ask = async <Value>(query: string, variables?: object) => {
+      // One account posts for everybody, and their equal comments are no repeated request.
+      await app.ctx.db.query('delete from recent_creations');
       const body = JSON.stringify({ query, variables });
       const response = await fetch(`${origin}/graphql`, { method: 'POST', headers, body });
       const { data, errors } = (await response.json()) as { data: object; errors?: Error[] };

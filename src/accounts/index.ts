@@ -10,6 +10,7 @@ export { changePassword, createUser, ensureAdmin, hasAdmin, listUsers, updateUse
 export * from './read-tasks.js';
 export * from './manage-jobs.js';
 export * from './signed-addresses.js';
+export * from './create-once.js';
 export * from './delete-own-account.js';
 export * from './export-own-data.js';
 export { deleteExpiredTokens } from './mailed-tokens.js';

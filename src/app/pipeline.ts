@@ -8,7 +8,13 @@ import {
   registrationRequested,
 } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
-import { articlesChanged, expungeOrphanedMedia, mergeBatches } from '../articles/index.js';
+import {
+  articlesChanged,
+  cleanStoredImages,
+  expungeOrphanedMedia,
+  imageCleaningDue,
+  mergeBatches,
+} from '../articles/index.js';
 import { commentHeld } from '../audience/comments/index.js';
 import * as delivery from '../audience/delivery/index.js';
 import { mailOrder, orderPaid, orderPlaced } from '../audience/orders/index.js';
@@ -107,6 +113,7 @@ export const jobs: Job<AppContext>[] = [
   on(topicLearnt, 'steer crawlers', steerCrawlers),
   on(articlesChanged, 'keep images', keepImages, CALLS_OUT),
   on(imagesWanted, 'catch up on images', keepImages, CALLS_OUT),
+  on(imageCleaningDue, 'clean stored images', cleanStoredImages),
   on(periodicalMade, 'illustrate periodical', illustratePeriodical, CALLS_OUT),
   on(articlesChanged, 'measure edited articles', remeasureEdited),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),

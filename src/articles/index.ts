@@ -8,4 +8,5 @@ export { bindTopic } from './topic-filter.js';
 export * from './visibility.js';
 export * from './media/addresses.js';
 export { MAX_IMAGE_BYTES, type ArticleImage, type Image } from './media/image.js';
+export * from './media/read-bytes.js';
 export * from './media/store.js';

@@ -152,7 +152,11 @@ test('the filter learns from a verdict at once, and unlearns when it is reversed
 test('a long comment that is pasted again and again is held, and a short one is not', async () => {
   const app = await start();
   const statuses = async (text) =>
-    [await app.post(text), await app.post(text), await app.post(text)].map((c) => c.status);
+    [
+      await app.post(text),
+      await app.post(text, null, app.other),
+      await app.post(text, null, await app.signInAs('READER')),
+    ].map((c) => c.status);
   expect(await statuses('The mayor has known about all this for years.')).toEqual([
     'VISIBLE',
     'VISIBLE',

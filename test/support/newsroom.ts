@@ -22,9 +22,18 @@ export async function startNewsroom(settings?: Record<string, string>) {
   const app = await startTestApp(settings);
   const moderator = await app.signInAs('MODERATOR');
 
+  // The same request twice would make one draft or digest, so later ones get a number.
+  const counts = new Map<string, number>();
+  function numbered(title: string, ...request: unknown[]) {
+    const key = JSON.stringify([title, request]);
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count === 1 ? title : `${title} ${count}`;
+  }
+
   async function draft(author: Client, input: object = {}): Promise<string> {
     const data = await author.ask(CREATE_ARTICLE, {
-      input: { title: 'A story', html: '<p>Some words.</p>', ...input },
+      input: { title: numbered('A story', author.token, input), html: '<p>Some words.</p>', ...input },
     });
     return data.createArticle.id;
   }
@@ -40,7 +49,8 @@ export async function startNewsroom(settings?: Record<string, string>) {
       return id;
     },
     async digest(input: object = {}): Promise<string> {
-      return (await moderator.ask(CREATE_DIGEST, { input: { title: 'A digest', ...input } })).createDigest.id;
+      return (await moderator.ask(CREATE_DIGEST, { input: { title: numbered('A digest', input), ...input } }))
+        .createDigest.id;
     },
     async category(name: string, parentId?: string): Promise<string> {
       const create = 'mutation ($input: CreateCategoryInput!) { createCategory(input: $input) { id } }';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requireUserId } from '../../accounts/index.js';
+import { createOnce, requireUserId } from '../../accounts/index.js';
 import { findArticles } from '../../articles/index.js';
 import {
   checkInput,
@@ -34,17 +34,21 @@ export interface Judgment {
 export async function createTopic(ctx: Context, input: unknown): Promise<Topic> {
   const ownerId = requireUserId(ctx.actor);
   const { words } = checkInput(newTopicSchema, input);
-  const { id } = await ctx.transaction(async (tx) => {
-    await takeLock(tx, `topics of ${ownerId}`);
-    if ((await tx.manager.countBy(TopicEntity, { ownerId })) >= MAX_TOPICS) {
-      throw new Refusal('BAD_USER_INPUT', `You may have up to ${MAX_TOPICS} topics. Delete one first.`);
-    }
-    const model = { profile: [], keywordSets: [], cutoff: null };
-    const fields = { ownerId, words, model, revision: 1, learntRevision: 0, createdAt: ctx.now() };
-    const topic = await tx.manager.save(TopicEntity, fields);
-    await queueLearning(ctx, tx, topic.id);
-    return topic;
-  });
+  const id = await createOnce(
+    ctx,
+    { table: 'topics', request: words, state: 'made.revision' },
+    async (tx) => {
+      await takeLock(tx, `topics of ${ownerId}`);
+      if ((await tx.manager.countBy(TopicEntity, { ownerId })) >= MAX_TOPICS) {
+        throw new Refusal('BAD_USER_INPUT', `You may have up to ${MAX_TOPICS} topics. Delete one first.`);
+      }
+      const model = { profile: [], keywordSets: [], cutoff: null };
+      const fields = { ownerId, words, model, revision: 1, learntRevision: 0, createdAt: ctx.now() };
+      const topic = await tx.manager.save(TopicEntity, fields);
+      await queueLearning(ctx, tx, topic.id);
+      return topic;
+    },
+  );
   return learnNow(ctx, id);
 }
 

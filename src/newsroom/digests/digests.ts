@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { requirePermission } from '../../accounts/index.js';
+import { createOnce, requirePermission } from '../../accounts/index.js';
 import type { ArticleFilter } from '../../articles/index.js';
 import {
   checkInput,
@@ -56,7 +56,8 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
   const periodStart = choice.filter?.from ?? span.periodStart;
   const periodEnd = choice.filter?.to ?? span.periodEnd;
   const articleIds = articles.map((article) => article.id);
-  return ctx.transaction((tx) =>
+  const state = 'made, array(select e from digest_entries e where e.digest_id = made.id order by e.position)';
+  const id = await createOnce(ctx, { table: 'digests', request: input, state }, (tx) =>
     storeDigest(
       tx,
       { title, categoryId, planId: null, periodStart, periodEnd },
@@ -65,6 +66,7 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
       choice.filter != null,
     ),
   );
+  return requireRow(ctx.db, DigestEntity, id);
 }
 
 export async function storeDigest(

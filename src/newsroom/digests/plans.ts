@@ -1,6 +1,6 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { requirePermission } from '../../accounts/index.js';
+import { createOnce, requirePermission } from '../../accounts/index.js';
 import { bindTopic } from '../../articles/index.js';
 import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
@@ -37,7 +37,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
   const { title, schedule, filter, paused, ...options } = checkInput(newPlanSchema, input);
   await requireSubject(ctx, filter);
   const timeZone = options.timeZone ?? 'UTC';
-  return ctx.db.manager.save(DigestPlanEntity, {
+  const plan: Omit<DigestPlan, 'id'> = {
     makes: options.makes ?? 'DIGEST',
     title,
     schedule,
@@ -48,7 +48,12 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
     coveredUntil: null,
     recentArticleIds: [],
     createdAt: ctx.now(),
-  });
+  };
+  const state = 'made.title, made.schedule, made.time_zone, made.filter, made.paused, made.makes';
+  const id = await createOnce(ctx, { table: 'digest_plans', request: input, state }, (tx) =>
+    tx.manager.save(DigestPlanEntity, { ...plan }),
+  );
+  return requireRow(ctx.db, DigestPlanEntity, id);
 }
 
 export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requirePermission } from '../../accounts/index.js';
+import { createOnce, requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, requireRow, shortText, type Context } from '../../platform/index.js';
 import { MASK } from './masking.js';
 import { ProxyEntity, type Proxy } from './proxy.entity.js';
@@ -40,12 +40,15 @@ export async function addProxy(ctx: Context, input: z.input<typeof newProxy>): P
   requirePermission(ctx.actor, 'manage proxies');
   const { password, username, protocol, ...address } = checkInput(newProxy, input);
   const sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
-  return ctx.db.manager.save(ProxyEntity, {
-    ...address,
-    protocol: protocol ?? 'HTTP',
-    username: username ? unmaskText('username', username) : null,
-    sealedPassword,
-  });
+  const id = await createOnce(ctx, { table: 'proxies', request: input }, (tx) =>
+    tx.manager.save(ProxyEntity, {
+      ...address,
+      protocol: protocol ?? 'HTTP',
+      username: username ? unmaskText('username', username) : null,
+      sealedPassword,
+    }),
+  );
+  return requireRow(ctx.db, ProxyEntity, id);
 }
 
 export async function updateProxy(

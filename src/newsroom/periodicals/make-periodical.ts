@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { requirePermission } from '../../accounts/index.js';
+import { createOnce, requirePermission } from '../../accounts/index.js';
 import {
   defineEvent,
   findRows,
@@ -19,15 +19,16 @@ import { readEntries, readStories } from './stories.js';
 export const periodicalMade = defineEvent<{ periodicalId: string }>('periodical made');
 
 export async function createPeriodical(ctx: Context, input: unknown): Promise<Periodical> {
-  return keepIssue(ctx, await draftIssue(ctx, input));
+  return keepIssue(ctx, await draftIssue(ctx, input), input);
 }
 
 /** Answers once the issue has its images. */
-export async function keepIssue(ctx: Context, draft: Draft): Promise<Periodical> {
+export async function keepIssue(ctx: Context, draft: Draft, request: unknown = draft): Promise<Periodical> {
   if (draft.entries.length === 0) {
     throw new Refusal('BAD_USER_INPUT', 'No article matches, so there is nothing to make a periodical of.');
   }
-  const { id } = await ctx.transaction((tx) => storeIssue(tx, draft));
+  const creation = { table: 'periodicals', request, state: 'made.price' };
+  const id = await createOnce(ctx, creation, (tx) => storeIssue(tx, draft));
   await ctx
     .runJobsNow(periodicalMade, { periodicalId: id })
     .catch((err: unknown) => ctx.log.error({ err, periodicalId: id }, 'Its images are left to the queue.'));

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { requirePermission } from '../../../accounts/index.js';
+import { createOnce, requirePermission } from '../../../accounts/index.js';
 import { checkInput, Refusal, requireRow, type Context } from '../../../platform/index.js';
 import { releaseCalls } from './hold-calls.js';
 import { EVENT_TYPES, WebhookEntity, type Webhook } from './webhook.entity.js';
@@ -32,17 +32,26 @@ export async function createWebhook(ctx: Context, input: unknown): Promise<Webho
   if ((await ctx.db.manager.count(WebhookEntity)) >= MAX_WEBHOOKS) {
     throw new Refusal('CONFLICT', `There may be up to ${MAX_WEBHOOKS} webhooks.`);
   }
-  const secret = newSecret();
-  const webhook = await ctx.db.manager.save(WebhookEntity, {
-    url,
-    events,
-    includePrivate: includePrivate ?? false,
-    secret: ctx.vault.encrypt(secret),
-    disabledReason: null,
-    heldUntil: null,
-    createdAt: ctx.now(),
-  });
-  return { webhook, secret };
+  const id = await createOnce(
+    ctx,
+    {
+      table: 'webhooks',
+      request: input,
+      state: 'made.url, made.events, made.include_private, made.secret, made.disabled_reason',
+    },
+    (tx) =>
+      tx.manager.save(WebhookEntity, {
+        url,
+        events,
+        includePrivate: includePrivate ?? false,
+        secret: ctx.vault.encrypt(newSecret()),
+        disabledReason: null,
+        heldUntil: null,
+        createdAt: ctx.now(),
+      }),
+  );
+  const webhook = await requireRow(ctx.db, WebhookEntity, id);
+  return { webhook, secret: ctx.vault.decrypt(webhook.secret) };
 }
 
 export async function updateWebhook(ctx: Context, id: string, input: unknown): Promise<Webhook> {
