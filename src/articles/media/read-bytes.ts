@@ -6,6 +6,8 @@ import { withoutMetadata } from './metadata.js';
 import { setArticleMedia } from './store.js';
 
 const IMAGES_PER_JOB = 20;
+/** One statement for a whole photo would keep everybody else waiting. */
+const SLICE_BYTES = 256 * 1024;
 /** Besides `articles`, these describe an image, and hand that on to the next article or issue. */
 const DESCRIBING_TABLES = ['uploaded_images', 'revision_images', 'periodical_images'];
 
@@ -19,16 +21,30 @@ const inTurn = pLimit(1);
 
 /** Checks no permission. Leaves out an image that is too damaged to be rid of its metadata. */
 export async function readImageBytes(db: Database, hashes: string[]): Promise<Map<string, Buffer>> {
-  const rows = await db.query<{ hash: string; bytes: Buffer | null }>(
-    'select hash, case when clean_hash is not null then bytes end as bytes from media where hash = any($1)',
+  const rows = await db.query<{ hash: string; size: number; isClean: boolean }>(
+    'select hash, length(bytes) as size, clean_hash is not null as "isClean" from media where hash = any($1)',
     [hashes],
   );
   const images = new Map<string, Buffer>();
-  for (const { hash, bytes } of rows) {
-    const clean = bytes ?? (await inTurn(() => cleanImage(db, hash)));
-    if (clean) images.set(hash, clean);
+  for (const { hash, size, isClean } of rows) {
+    const bytes = await (isClean ? readInSlices(db, hash, size) : inTurn(() => cleanImage(db, hash)));
+    if (bytes) images.set(hash, bytes);
   }
   return images;
+}
+
+/** Null if it is deleted meanwhile. A clean image never changes, so its slices fit together. */
+async function readInSlices(db: Database, hash: string, size: number): Promise<Buffer | null> {
+  const slices: Buffer[] = [];
+  for (let start = 0; start < size; start += SLICE_BYTES) {
+    const [row] = await db.prepared<{ slice: Buffer }>(
+      `select substr(bytes, $2, ${SLICE_BYTES}) as slice from media where hash = $1`,
+      [hash, start + 1],
+    );
+    if (!row) return null;
+    slices.push(row.slice);
+  }
+  return Buffer.concat(slices);
 }
 
 /** Goes through the images that nobody has asked for yet. */

@@ -60,7 +60,7 @@ function filterOfVersion(ctx: Context, version: string): Promise<SpamFilter> {
 }
 
 async function learn(ctx: Context, learnt: Learnt): Promise<SpamFilter> {
-  const rows = await ctx.db.query<{ fingerprint: string; text: string; isSpam: boolean }>(
+  const rows = await ctx.db.unsupervised.query<{ fingerprint: string; text: string; isSpam: boolean }>(
     `select fingerprint, text, is_spam as "isSpam" from ${LATEST_VERDICTS} order by fingerprint collate "C"`,
   );
   const verdicts = rows.map((row) => ({
