@@ -1,4 +1,4 @@
-import { findDuplicateIds, summaryOf } from '../../newsroom/analysis/index.js';
+import { findDuplicateIds, summariesOf } from '../../newsroom/analysis/index.js';
 import { pageSize } from '../../platform/index.js';
 import { loadArticle, loadReadableArticles } from '../article-selection.js';
 import { load } from '../context.js';
@@ -7,7 +7,7 @@ import type { Resolvers } from '../types.generated.js';
 export const analysisResolvers: Resolvers = {
   Article: {
     keywords: (article) => article.keywords.map((text) => ({ text })),
-    summaryWithin: (article, { words }) => summaryOf([article.text], words),
+    summaryWithin: ({ text }, { words }, ctx) => load(ctx, summariesOf, { texts: [text], words }),
     duplicateOf: ({ duplicateOfId }, _, ctx, info) =>
       duplicateOfId ? loadArticle(ctx, duplicateOfId, info) : null,
     async duplicates(article, request, ctx, info) {

@@ -33,16 +33,10 @@ export const entityResolvers: Resolvers = {
   },
   Article: {
     mentions: ({ id }, _, ctx) => load(ctx, analysis.findMentions, id),
-    async entities({ id }, _, ctx) {
-      const ids = new Set((await load(ctx, analysis.findMentions, id)).map(({ entityId }) => entityId));
-      const entities = await Promise.all(
-        [...ids].map((entityId) => load(ctx, analysis.findEntitiesById, entityId)),
-      );
-      return entities.filter((entity) => entity !== null);
-    },
+    entities: ({ id }, _, ctx) => load(ctx, analysis.findEntitiesOfArticles, id),
   },
   EntityMention: {
-    entity: ({ entityId }, _, ctx) => load(ctx, analysis.findEntitiesById, entityId),
+    entity: (mention, _, ctx) => load(ctx, analysis.findMentionedEntities, mention),
   },
   Entity: {
     names: ({ id }, _, ctx) => load(ctx, analysis.findWrittenNames, id),

@@ -1,9 +1,9 @@
-import { uniq, uniqWith } from 'es-toolkit/array';
+import { chunk, uniq } from 'es-toolkit/array';
 import { can, requirePermission } from '../../accounts/index.js';
-import { listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
+import { idRanges, listedFor, lockedFor, type ArticleFilter } from '../../articles/index.js';
 import { findEntitiesById } from '../../newsroom/analysis/index.js';
-import { checkLimit, Parameters, type Context } from '../../platform/index.js';
-import { fromMatches } from './matches.js';
+import { checkLimit, DAY_MS, lookUpList, Parameters, type Context } from '../../platform/index.js';
+import { listMatches } from './matches.js';
 import type { Search } from './prepare-search.js';
 
 export interface FacetValue {
@@ -12,39 +12,60 @@ export interface FacetValue {
   count: number;
 }
 
+type Key = string | number;
+type Tally = Map<Key, number>;
+
 interface Facet {
-  /** SQL on `articles a`, or for entities on `article_entities n`, for what is counted first. */
-  key: string;
-  /** SQL that gives a row for each value of a `key`. It runs once for all the articles that share one. */
-  values?: string;
-  /** The table whose ids they are. */
-  table?: string;
-  isDate?: boolean;
+  /** Writes the SQL on `articles a` for an article's key, or an array of its keys. */
+  keys: (ctx: Context, parameters: Parameters) => string;
+  /** The values to show, in order. */
+  list: (ctx: Context, tally: Tally, limit: number) => FacetValue[] | Promise<FacetValue[]>;
 }
 
-const byDate = (format: string): Facet => ({
-  key: `date_bin('1 day', a.listed_at, timestamptz '2000-01-01 00:00Z')`,
-  values: `to_char(key at time zone 'UTC', '${format}')`,
-  isDate: true,
+/** A label for each key; none for a key that is not to be shown. */
+type Labeller = (ctx: Context, keys: string[]) => Promise<(string | undefined)[]>;
+
+const byDate = (unwanted: RegExp): Facet => ({
+  keys: () => `floor(date_part('epoch', a.listed_at) / 86400)::int`,
+  list: (_, days, limit) => latestDates(days, unwanted).slice(0, limit),
+});
+
+const byCount = (keys: Facet['keys'], labelsOf: Labeller = async (_, values) => values): Facet => ({
+  keys,
+  list: (ctx, tally, limit) => commonestValues(ctx, tally, limit, labelsOf),
 });
 
 const FACETS = {
-  SOURCE: { key: 'a.source_ids', values: 'unnest(key)', table: 'sources' },
-  CATEGORY: { key: 'a.category_lineage_ids', values: 'unnest(key)', table: 'categories' },
-  ENTITY: { key: 'unnest(n.entity_ids)', table: 'entities' },
-  LANGUAGE: { key: 'a.language' },
-  TONALITY: { key: 'a.tonality' },
-  YEAR: byDate('YYYY'),
-  MONTH: byDate('YYYY-MM'),
-  DAY: byDate('YYYY-MM-DD'),
+  SOURCE: byCount(
+    () => 'a.source_ids',
+    (ctx, ids) => namesIn(ctx, 'sources', ids, can(ctx.actor, 'read gathered articles') ? 'true' : 'is_public'),
+  ),
+  CATEGORY: byCount(
+    () => 'a.category_lineage_ids',
+    (ctx, ids) => namesIn(ctx, 'categories', ids, 'true'),
+  ),
+  // The names in a paid article's body are part of what is paid for.
+  ENTITY: byCount(
+    ({ actor }, parameters) =>
+      `(select entity_ids from article_entities where article_id = a.id and not ${lockedFor(actor, parameters)})`,
+    namesOfSubjects,
+  ),
+  LANGUAGE: byCount(() => 'a.language'),
+  TONALITY: byCount(() => 'a.tonality'),
+  YEAR: byDate(/-\d\d-\d\dT.*/),
+  MONTH: byDate(/-\d\dT.*/),
+  DAY: byDate(/T.*/),
 } satisfies Record<string, Facet>;
 
 const MAX_VALUES = 500;
+const ARTICLES_PER_STEP = { usual: 1000, withEntities: 250 };
+/** Some keys get no label, so a few more are asked for than are wanted. */
+const SPARE_KEYS = 10;
 
 type FacetName = keyof typeof FACETS;
 
-/** Writes the SQL `from … where …` for the `articles a` that are counted. */
-type FromArticles = (parameters: Parameters) => string;
+/** Writes the SQL condition on `articles a` for some of those that are counted. */
+type Step = (parameters: Parameters) => string;
 
 interface FacetRequest {
   by: FacetName;
@@ -59,7 +80,12 @@ export function countFacets(
     ctx,
     requests,
     ({ search }) => search,
-    ({ search }, parameters) => fromMatches(ctx, search, parameters),
+    async ({ search }, size) => {
+      const ids = (await listMatches(ctx, search)).map(({ articleId }) => articleId);
+      return chunk(ids, size).map(
+        (step) => (parameters) => `a.id = any(${lookUpList(step, 'bigint', parameters)})`,
+      );
+    },
   );
 }
 
@@ -73,86 +99,111 @@ export function countArticleFacets(
     ctx,
     requests,
     ({ filter }) => JSON.stringify(filter ?? {}),
-    ({ filter }, parameters) => `from articles a where ${listedFor(ctx.actor, filter ?? {}, parameters)}`,
+    async ({ filter }, size) =>
+      (await idRanges(ctx, size)).map(
+        (range) => (parameters) => listedFor(ctx.actor, { ...filter, range }, parameters),
+      ),
   );
 }
 
-/** Finding the articles costs more than counting them, so requests about the same ones share a pass. */
+/** Reading the articles costs more than counting them, so requests about the same ones share a pass. */
 async function countTogether<Request extends FacetRequest>(
   ctx: Context,
   requests: readonly Request[],
   subjectOf: (request: Request) => unknown,
-  fromArticles: (request: Request, parameters: Parameters) => string,
+  stepsOf: (request: Request, size: number) => Promise<Step[]>,
 ): Promise<FacetValue[][]> {
-  const limits = requests.map(({ limit }) => checkLimit('limit', limit, MAX_VALUES));
-  // Entities come as several rows for an article, which would inflate the other counts.
-  const sharePass = (one: Request, other: Request): boolean =>
-    subjectOf(one) === subjectOf(other) && (one.by === 'ENTITY') === (other.by === 'ENTITY');
-  const answers = new Map<Request, FacetValue[] | undefined>();
-  await Promise.all(
-    uniqWith(requests, sharePass).map(async (first) => {
-      const sharing = requests.filter((request) => sharePass(first, request));
-      const names = uniq(sharing.map(({ by }) => by));
-      const counted = await countValues(ctx, names, Math.max(...limits), (parameters) =>
-        fromArticles(first, parameters),
-      );
-      for (const request of sharing) answers.set(request, counted[request.by]);
-    }),
-  );
-  return requests.map((request, place) => answers.get(request)?.slice(0, limits[place]) ?? []);
+  const limitOf = ({ limit }: Request): number => checkLimit('limit', limit, MAX_VALUES);
+  requests.forEach(limitOf);
+  const answers = new Map<Request, FacetValue[]>();
+  for (const first of requests) {
+    if (answers.has(first)) continue;
+    const sharing = requests.filter((request) => subjectOf(request) === subjectOf(first));
+    const names = uniq(sharing.map(({ by }) => by));
+    const size = ARTICLES_PER_STEP[names.includes('ENTITY') ? 'withEntities' : 'usual'];
+    for (const [name, tally] of await countKeys(ctx, names, await stepsOf(first, size))) {
+      const asking = sharing.filter(({ by }) => by === name);
+      const values = await FACETS[name].list(ctx, tally, Math.max(...asking.map(limitOf)));
+      for (const request of asking) answers.set(request, values.slice(0, limitOf(request)));
+    }
+  }
+  return requests.map((request) => answers.get(request) ?? []);
 }
 
-async function countValues(
+async function countKeys(ctx: Context, names: FacetName[], steps: Step[]): Promise<Map<FacetName, Tally>> {
+  const tallies = new Map<FacetName, Tally>(names.map((name) => [name, new Map()]));
+  for (const step of steps) {
+    const parameters = new Parameters();
+    const lists = names.map((name) => `json_agg(${FACETS[name].keys(ctx, parameters)}) as "${name}"`);
+    const [row] = await ctx.db.query<Record<FacetName, (Key | Key[] | null)[] | null>>(
+      `select ${lists.join()} from articles a where ${step(parameters)}`,
+      parameters.values,
+    );
+    for (const [name, tally] of tallies) {
+      for (const key of row?.[name]?.flat() ?? []) if (key !== null) tally.set(key, (tally.get(key) ?? 0) + 1);
+    }
+  }
+  return tallies;
+}
+
+/** `unwanted` is the part of an ISO 8601 time that the values leave out. */
+function latestDates(days: Tally, unwanted: RegExp): FacetValue[] {
+  const counts = new Map<string, number>();
+  for (const [day, count] of [...days].sort(([one], [other]) => Number(other) - Number(one))) {
+    const date = new Date(Number(day) * DAY_MS).toISOString().replace(unwanted, '');
+    counts.set(date, (counts.get(date) ?? 0) + count);
+  }
+  return [...counts].map(([value, count]) => ({ value, label: value, count }));
+}
+
+async function commonestValues(
   ctx: Context,
-  names: FacetName[],
+  tally: Tally,
   limit: number,
-  fromArticles: FromArticles,
-): Promise<Partial<Record<FacetName, FacetValue[]>>> {
-  const parameters = new Parameters();
-  const keys = uniq(names.map((name) => FACETS[name].key));
-  // The names in a paid article's body are part of what is paid for.
-  const from = names.includes('ENTITY')
-    ? `from article_entities n
-       where n.article_id in (select a.id ${fromArticles(parameters)} and not ${lockedFor(ctx.actor, parameters)})`
-    : fromArticles(parameters);
-  const lists = names.map((name) => {
-    const values = selectValues(ctx, name, `key${keys.indexOf(FACETS[name].key)}`);
-    return `array(select to_json(v) from (${values} limit ${limit}) v) as "${name}"`;
-  });
-  // Each row of `counted` has one key, and null for the others.
-  const [row] = await ctx.db.query<Record<FacetName, FacetValue[]>>(
-    `with counted as (
-       select ${keys.map((key, place) => `${key} as key${place}`).join()}, count(*) ${from}
-       group by grouping sets (${keys.map((_, place) => place + 1).join()})
-     ) select ${lists.join()}`,
-    parameters.values,
-  );
-  if (row?.ENTITY) row.ENTITY = await withOpenNames(ctx, row.ENTITY);
-  return row ?? {};
+  labelsOf: Labeller,
+): Promise<FacetValue[]> {
+  const values: FacetValue[] = [];
+  const ranked = commonestFirst(tally);
+  while (values.length < limit) {
+    const next: Omit<FacetValue, 'label'>[] = [];
+    while (next.length < limit - values.length + SPARE_KEYS) {
+      const { done, value } = ranked.next();
+      if (done) break;
+      next.push(value);
+    }
+    if (next.length === 0) break;
+    const labels = await labelsOf(
+      ctx,
+      next.map(({ value }) => value),
+    );
+    for (const [place, counted] of next.entries()) {
+      const label = labels[place];
+      if (label !== undefined) values.push({ ...counted, label });
+    }
+  }
+  return values;
 }
 
-/** An entity's stored name may come from an article that the caller cannot read. */
-async function withOpenNames(ctx: Context, counts: FacetValue[]): Promise<FacetValue[]> {
-  const entities = await findEntitiesById(
-    ctx,
-    counts.map(({ value }) => value),
-  );
-  return counts.flatMap((count, place) => {
-    const entity = entities[place];
-    return entity ? [{ ...count, label: entity.name }] : [];
-  });
+/** Sorts only as far as it is read: most entities are in one article, and are never reached. */
+function* commonestFirst(tally: Tally): Generator<Omit<FacetValue, 'label'>, void> {
+  const byCount = new Map<number, Key[]>();
+  tally.forEach((count, key) => byCount.get(count)?.push(key) ?? byCount.set(count, [key]));
+  for (const [count, keys] of [...byCount].sort(([one], [other]) => other - one)) {
+    for (const key of keys.sort((one, other) => (one < other ? -1 : 1))) yield { value: String(key), count };
+  }
 }
 
-/** The commonest values first, or the latest dates. */
-function selectValues(ctx: Context, name: FacetName, column: string): string {
-  const { values = 'key', table, isDate }: Facet = FACETS[name];
-  const isKnown = name === 'SOURCE' && !can(ctx.actor, 'read gathered articles') ? 'named.is_public' : 'true';
-  // Articles that both say "Monday" have no subject in common.
-  const isSubject = name === 'ENTITY' ? `not 'DATE' = any(named.types)` : 'true';
-  return `select f.value::text as value, ${table ? 'named.name' : 'f.value'} as label, f.count
-    from (select value, sum(count)::int as count
-      from (select ${values} as value, count from (select ${column} as key, count from counted) keys) v
-      where value is not null group by value) f
-    ${table ? `join ${table} named on named.id = f.value and ${isKnown} and ${isSubject}` : ''}
-    order by ${isDate ? 'f.value desc' : 'f.count desc, f.value'}`;
+async function namesIn(ctx: Context, table: string, ids: string[], isShown: string): ReturnType<Labeller> {
+  const rows = await ctx.db.query<{ id: string; name: string }>(
+    `select id, name from ${table} where id = any($1) and ${isShown}`,
+    [ids],
+  );
+  const names = new Map(rows.map(({ id, name }) => [id, name]));
+  return ids.map((id) => names.get(id));
+}
+
+/** Articles that both say "Monday" have no subject in common. */
+async function namesOfSubjects(ctx: Context, ids: string[]): ReturnType<Labeller> {
+  const entities = await findEntitiesById(ctx, ids);
+  return entities.map((entity) => (entity?.types.includes('DATE') ? undefined : entity?.name));
 }

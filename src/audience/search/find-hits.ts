@@ -1,33 +1,45 @@
 import type { ArticleColumn } from '../../articles/index.js';
 import type { Context } from '../../platform/index.js';
-import { bestHits, narrowTo, type Hit, type Ranking } from '../../text/search/bm25.js';
-import { readHits, readPassingEntries, type FoundArticle, type Restriction } from './hit-queries.js';
+import { allEntries, bestHits, narrowTo, type Hit, type Ranking } from '../../text/search/bm25.js';
+import type { PhraseTest } from '../../text/search/phrase-test.js';
+import { withPhrases } from './entry-stems.js';
+import { readHits, readPassing, type FoundArticle, type Restriction } from './hit-queries.js';
 
 export interface HitRequest {
   ranking: Ranking;
   restriction: Restriction;
-  /** Whether the restriction reads each article's stems. */
-  checksPhrases: boolean;
+  phrases: PhraseTest | null;
   count: number;
   after: Hit | null;
 }
 
-/** The best `count` hits. The postings rank; the database then says which of the best pass the restriction. */
+const GROWTH_PER_ROUND = 5;
+const MOST_HITS_PER_ROUND = 1000;
+/** Once so many hits have failed the restriction, it is cheaper to ask which articles pass it. */
+const MOST_FAILURES = 200;
+
+/** The best `count` hits. The postings rank; the best are then checked, in growing rounds, until enough have passed. */
 export async function findHits<Column extends ArticleColumn>(
   ctx: Context,
-  { ranking, restriction, checksPhrases, count, after }: HitRequest,
+  { ranking, restriction, phrases, count, after }: HitRequest,
   columns: readonly Column[],
 ): Promise<FoundArticle<Column>[]> {
-  // The first round nearly always finds enough. The last leaves nothing out, however narrow the filter.
   const found: FoundArticle<Column>[] = [];
   let lastTried = after;
-  for (const limit of [2 * count, 50 * count, Infinity]) {
-    // So few have passed that it is cheaper to ask which articles would, unless that means reading them all.
-    const among = limit === Infinity && !checksPhrases ? await readPassingEntries(ctx, restriction) : null;
-    const hits = bestHits(among ? narrowTo(ranking, among) : ranking, among ? count : limit, lastTried);
-    found.push(...(await readHits(ctx, hits, restriction, columns, count, checksPhrases)));
-    if (found.length >= count || hits.length < limit) break;
+  let tried = 0;
+  let narrowed: Ranking | undefined;
+  // The first round nearly always finds enough.
+  for (let size = 2 * count; ; size = Math.min(GROWTH_PER_ROUND * size, MOST_HITS_PER_ROUND)) {
+    const hits = bestHits(narrowed ?? ranking, size, lastTried);
+    found.push(...(await readHits(ctx, await withPhrases(ctx, hits, phrases), restriction, columns, count)));
+    if (found.length >= count || hits.length < size) return found.slice(0, count);
     lastTried = hits.at(-1) ?? null;
+    tried += hits.length;
+    if (narrowed || tried - found.length < MOST_FAILURES) continue;
+    const passing = await readPassing(ctx, allEntries(ranking), ranking.lastEntry, restriction);
+    narrowed = narrowTo(
+      ranking,
+      passing.map(({ entry }) => entry),
+    );
   }
-  return found.slice(0, count);
 }

@@ -3,6 +3,7 @@ export { rankArticles, searchArticles } from './search-articles.js';
 export { sweepSearchIndex } from './sweep-index.js';
 export { termVectorsOf, type TermVectors } from './term-vectors.js';
 export { countArticleFacets, countFacets } from './facets.js';
+export { countAlsoMatching } from './matches.js';
 export { maintainLatentSpace } from './latent-space.js';
 export type { Search } from './prepare-search.js';
 export { rebuildSearchIndex, runSearchRebuild, searchRebuildDue } from './rebuild-index.js';

@@ -7,8 +7,9 @@ export interface StoredSpace extends LatentSpace {
   id: number;
 }
 
-/** Of `search_entries e`: as much of an article as says what it is about. */
-export const OPENING_STEMS = 'left(e.stems, 4000)';
+/** Of an entry's stems, as much as says what the article is about. */
+export const OPENING_CHARACTERS = 4000;
+const OPENING_STEMS = `left(e.stems, ${OPENING_CHARACTERS})`;
 
 const FEWEST_ARTICLES = 50;
 const SAMPLE_SIZE = 5000;
@@ -40,7 +41,7 @@ async function refreshSpace(ctx: Context, memory: Memory): Promise<StoredSpace |
     basis: Buffer;
     centres: Buffer;
   }>(
-    'select id, dimensions, terms, basis, centres from latent_spaces where id > $1 order by id desc limit 1',
+    'select id, dimensions, to_json(terms) as terms, basis, centres from latent_spaces where id > $1 order by id desc limit 1',
     [memory.space?.id ?? 0],
   );
   if (row) {

@@ -1,11 +1,12 @@
+import { uniqBy } from 'es-toolkit/array';
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
 import { HOUR_MS, type Context } from '../../platform/index.js';
 import { weightOf, type Ranking } from '../../text/search/bm25.js';
-import { markCandidates } from '../../text/search/candidates.js';
+import { markCandidates, spellingOf, wordMarker } from '../../text/search/candidates.js';
 import type { QueryWord } from '../../text/search/parse-query.js';
+import { phraseTest, type PhraseTest } from '../../text/search/phrase-test.js';
 import { NO_POSTINGS, type Postings } from '../../text/search/postings.js';
 import type { Restriction } from './hit-queries.js';
-import { phraseCheck } from './phrase-check.js';
 import type { IndexView } from './read-postings.js';
 import type { ExpandedQuery } from './read-query.js';
 import type { Statistics } from './search-cursor.js';
@@ -17,6 +18,7 @@ export interface Search {
   ranking: Ranking;
   statistics: Statistics;
   restriction: Restriction;
+  phrases: PhraseTest | null;
 }
 
 export function prepareSearch(
@@ -28,7 +30,7 @@ export function prepareSearch(
 ): Search {
   const listsOf = (word: QueryWord): Postings[] =>
     query.termsOf(word).map((term) => index.postings.get(term) ?? NO_POSTINGS);
-  const lists = query.ranked.map(listsOf);
+  const marksOf = wordMarker(index.lastEntry, listsOf);
   const statistics = earlier ?? {
     // Reading the clock keeps an answer out of the response cache.
     hour: favoursRecent ? Math.ceil(ctx.now().getTime() / HOUR_MS) : 0,
@@ -36,12 +38,26 @@ export function prepareSearch(
     averageLength: averageLengthOf(index),
     entryCount: index.entryCount,
   };
-  const sizeOf = ({ entries }: Postings): number =>
-    statistics.lastEntry >= index.lastEntry
-      ? entries.length
-      : entries.reduce((count, entry) => count + Number(entry <= statistics.lastEntry), 0);
-  const matchCounts = lists.map((ofWord) => ofWord.reduce((sum, list) => sum + sizeOf(list), 0));
+  const sizeOf = ({ entries }: Postings): number => {
+    if (statistics.lastEntry >= index.lastEntry) return entries.length;
+    let size = 0;
+    for (let place = 0; place < entries.length; place++) size += Number((entries[place] ?? 0) <= statistics.lastEntry);
+    return size;
+  };
+  // A word that is repeated is scored once, with the sum of its weights.
+  const words = new Map(
+    uniqBy(query.ranked, spellingOf).map((word) => {
+      const lists = listsOf(word);
+      const matchCount = lists.reduce((sum, list) => sum + sizeOf(list), 0);
+      return [spellingOf(word), { lists, matchCount, weight: 0 }];
+    }),
+  );
+  const matchCounts = query.ranked.map((word) => words.get(spellingOf(word))?.matchCount ?? 0);
   const weights = weigh(query.ranked, matchCounts, statistics.entryCount);
+  for (const [place, word] of query.ranked.entries()) {
+    const scored = words.get(spellingOf(word));
+    if (scored) scored.weight += weights[place] ?? 0;
+  }
   return {
     query,
     filter,
@@ -49,11 +65,11 @@ export function prepareSearch(
     ranking: {
       lastEntry: index.lastEntry,
       averageLength: statistics.averageLength,
-      words: lists.map((ofWord, place) => ({ lists: ofWord, weight: weights[place] ?? 0 })),
-      candidates: markCandidates(query, index.lastEntry, listsOf),
+      words: [...words.values()],
+      candidates: markCandidates(query, index.lastEntry, marksOf),
     },
-    restriction: (parameters) =>
-      `${listedFor(ctx.actor, filter, parameters)} and ${phraseCheck(query, parameters)}`,
+    restriction: (parameters, range) => listedFor(ctx.actor, { ...filter, range }, parameters),
+    phrases: phraseTest(query.condition, query.termsOf, marksOf),
   };
 }
 

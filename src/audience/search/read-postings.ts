@@ -1,6 +1,7 @@
+import { chunk } from 'es-toolkit/array';
 import { LRUCache } from 'lru-cache/raw';
-import { SMALL_TABLES_VERSION, type Context } from '../../platform/index.js';
-import { extendPostings, NO_POSTINGS, POSTING_BYTES, type Postings } from '../../text/search/postings.js';
+import { paced, SMALL_TABLES_VERSION, type Context } from '../../platform/index.js';
+import { extendPostings, NO_POSTINGS, POSTING_BYTES, postingsThrough, type Postings } from '../../text/search/postings.js';
 import { ENTRIES_PER_BLOCK, INDEX_VERSION, STATE_COLUMNS, type IndexState } from './index-store.js';
 
 interface VersionedState extends Omit<IndexState, 'packedThrough'> {
@@ -29,6 +30,7 @@ const EMPTY_INDEX = {
 };
 const MAX_KNOWN_BYTES = 128 * 1024 * 1024;
 const BYTES_PER_LIST = 700;
+const TERMS_PER_STEP = 100;
 
 // Lists only grow, so a process keeps those it has read and asks the database for what has been added.
 function createMemory(): Memory {
@@ -65,9 +67,10 @@ export function knownTablesVersion(ctx: Context): number {
   return ctx.shared(createMemory).latest.tablesVersion;
 }
 
-/** These terms' postings, if all are in memory as of the last look. The caller must check the version. */
+/** A few terms' postings, if all are in memory as of the last look. The caller must check the version. */
 export function recallPostings(ctx: Context, terms: string[]): IndexView | null {
   const { latest, lists } = ctx.shared(createMemory);
+  if (terms.length > TERMS_PER_STEP) return null;
   const postings = new Map<string, Postings>();
   for (const term of terms) {
     const list = lists.get(term);
@@ -77,8 +80,29 @@ export function recallPostings(ctx: Context, terms: string[]): IndexView | null 
   return { ...latest, postings };
 }
 
-/** The current postings of these terms, in one statement. */
+/** The current postings of these terms. A search of ordinary size takes one statement. */
 export async function readPostings(ctx: Context, terms: string[]): Promise<IndexView> {
+  if (terms.length <= TERMS_PER_STEP) return readStep(ctx, terms);
+  const { lists } = ctx.shared(createMemory);
+  const index = await readStep(ctx, []);
+  const outdated = new Set<string>();
+  for await (const step of paced(chunk(terms, TERMS_PER_STEP))) {
+    for (const term of step) {
+      const list = lists.get(term);
+      if (list?.state.version === index.version) index.postings.set(term, list.postings);
+      else outdated.add(term);
+    }
+  }
+  for (const step of chunk([...outdated], TERMS_PER_STEP)) {
+    const { lastEntry, postings } = await readStep(ctx, step);
+    for (const [term, list] of postings) {
+      index.postings.set(term, lastEntry > index.lastEntry ? postingsThrough(list, index.lastEntry) : list);
+    }
+  }
+  return index;
+}
+
+async function readStep(ctx: Context, terms: string[]): Promise<IndexView> {
   const memory = ctx.shared(createMemory);
   // Taken before the statement, as another request may meanwhile put newer lists in their place.
   const known = new Map(terms.map((term) => [term, memory.lists.get(term)]));

@@ -1,5 +1,6 @@
+import { uniq, uniqBy } from 'es-toolkit/array';
 import { Refusal, type Context, type Queryable } from '../../platform/index.js';
-import { isAnyRankedWord } from '../../text/search/candidates.js';
+import { isAnyRankedWord, spellingOf } from '../../text/search/candidates.js';
 import {
   parseQuery,
   phrasesOf,
@@ -9,6 +10,7 @@ import {
 } from '../../text/search/parse-query.js';
 import { widenQuery } from '../../text/search/widen-query.js';
 import { readThesaurus } from './thesaurus.js';
+import { wordsBeginning } from './word-list.js';
 
 export interface ExpandedQuery extends Query {
   text: string;
@@ -41,8 +43,9 @@ export async function readQuery(ctx: Context, text: string, tablesVersion: numbe
   const prefixes = phrases.flat().flatMap((word) => (word.isPrefix ? [word.text] : []));
   const termsByPrefix = await expandPrefixes(ctx.db, prefixes);
   const termsOf = ({ text, isPrefix }: QueryWord): string[] =>
-    isPrefix ? [...(termsByPrefix.get(text) ?? [])] : [text];
-  return { ...query, text, isPlain, isSentence, tablesVersion, terms: words.flatMap(termsOf), termsOf };
+    isPrefix ? (termsByPrefix.get(text) ?? []) : [text];
+  const terms = uniqBy(words, spellingOf).flatMap(termsOf);
+  return { ...query, text, isPlain, isSentence, tablesVersion, terms, termsOf };
 }
 
 function parseOrRefuse(text: string): Query {
@@ -53,21 +56,23 @@ function parseOrRefuse(text: string): Query {
   }
 }
 
-async function expandPrefixes(db: Queryable, prefixes: string[]): Promise<Map<string, Set<string>>> {
-  const termsByPrefix = new Map(prefixes.map((prefix) => [prefix, new Set<string>()]));
-  if (prefixes.length === 0) return termsByPrefix;
+async function expandPrefixes(db: Queryable, prefixes: string[]): Promise<Map<string, string[]>> {
   if (prefixes.length > MAX_PREFIXES) {
     throw new Refusal('BAD_USER_INPUT', `A search may have up to ${MAX_PREFIXES} words that end in *.`);
   }
-  const rows = await db.query<{ prefix: string; term: string }>(
-    `select prefix, w.term from unnest($1::text[]) as prefix, lateral (
-       select term from search_words where word >= prefix and word < prefix || $2 order by word limit $3
-     ) w limit $3`,
-    [prefixes, '\u{10ffff}', MAX_WORDS_OF_PREFIXES + 1],
-  );
-  if (rows.length > MAX_WORDS_OF_PREFIXES) {
-    throw new Refusal('BAD_USER_INPUT', 'Too many words begin like that. Type more letters before the *.');
+  const termsByPrefix = new Map<string, string[]>();
+  let wordCount = 0;
+  for (const prefix of uniq(prefixes)) {
+    const uses = prefixes.filter((other) => other === prefix).length;
+    const terms = new Set<string>();
+    for await (const words of wordsBeginning(db, prefix)) {
+      wordCount += uses * words.length;
+      if (wordCount > MAX_WORDS_OF_PREFIXES) {
+        throw new Refusal('BAD_USER_INPUT', 'Too many words begin like that. Type more letters before the *.');
+      }
+      for (const { term } of words) terms.add(term);
+    }
+    termsByPrefix.set(prefix, [...terms]);
   }
-  for (const { prefix, term } of rows) termsByPrefix.get(prefix)?.add(term);
   return termsByPrefix;
 }

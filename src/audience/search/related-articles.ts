@@ -1,15 +1,15 @@
 import { listedFor, lockedFor, visibleTo, type ArticleFilter } from '../../articles/index.js';
-import { checkLimit, Parameters, type Context } from '../../platform/index.js';
+import { checkLimit, lookUpList, mapPaced, Parameters, type Context } from '../../platform/index.js';
 import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '../../text/latent/index.js';
 import { weightOf } from '../../text/search/bm25.js';
-import { hasPhrase } from '../../text/search/parse-query.js';
 import { NO_POSTINGS } from '../../text/search/postings.js';
 import { countStems, tellingStems } from '../../text/search/stems.js';
 import { countDocuments } from './count-documents.js';
+import { mapStems } from './entry-stems.js';
 import { findHits } from './find-hits.js';
-import type { Restriction } from './hit-queries.js';
+import { LOOK_UPS_PER_STEP, type Restriction } from './hit-queries.js';
 import { entriesFor } from './index-store.js';
-import { OPENING_STEMS, readSpace, type StoredSpace } from './latent-space.js';
+import { OPENING_CHARACTERS, readSpace, type StoredSpace } from './latent-space.js';
 import { averageLengthOf, type Search } from './prepare-search.js';
 import { readPostings } from './read-postings.js';
 import { rankArticles } from './search-articles.js';
@@ -33,8 +33,8 @@ export async function findRelated(
   const count = checkLimit('first', first, MAX_RELATED);
   const [source] = await readStems(ctx, [id]);
   if (!source) return [];
-  const restriction: Restriction = (parameters) =>
-    `${listedFor(ctx.actor, filter ?? {}, parameters)}
+  const restriction: Restriction = (parameters, range) =>
+    `${listedFor(ctx.actor, { ...filter, range }, parameters)}
      and coalesce(a.duplicate_of_id, a.id) <> ${parameters.add(source.originalId)}`;
   return (await rankByLikeness(ctx, source.stems, restriction)).slice(0, count);
 }
@@ -58,15 +58,12 @@ export async function findNearest(ctx: Context, search: Search, limit?: number |
   )
     .map((seed) => seed.stems)
     .join('\n');
-  const ids = await rankByLikeness(ctx, stems, (parameters) =>
-    listedFor(ctx.actor, search.filter, parameters),
-  );
+  const ids = await rankByLikeness(ctx, stems, search.restriction);
   return ids.slice(0, count);
 }
 
-async function hasMatch(ctx: Context, { ranking, restriction, query }: Search): Promise<boolean> {
-  const request = { ranking, restriction, checksPhrases: hasPhrase(query.condition), count: 1, after: null };
-  return (await findHits(ctx, request, [])).length > 0;
+async function hasMatch(ctx: Context, search: Search): Promise<boolean> {
+  return (await findHits(ctx, { ...search, count: 1, after: null }, [])).length > 0;
 }
 
 /** Adds up three likenesses: by key terms, by lexical affinities and, once there is one, in the latent space. */
@@ -85,16 +82,14 @@ async function rankByLikeness(ctx: Context, text: string, restriction: Restricti
   const vector = space && foldIn(space, text);
   const neighbours = space && vector ? await findInClusters(ctx, space, vector, restriction) : [];
   const candidates = await readStems(ctx, [...lexical.keys(), ...neighbours]);
-  return candidates
-    .map(({ id, stems: other }) => ({
-      id,
-      score:
-        (lexical.get(id) ?? 0) +
-        AFFINITY_WEIGHT * sharedAffinity(affinities, tellingStems(other)) +
-        (space && vector ? cosine(vector, foldIn(space, other)) : 0),
-    }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ id }) => id);
+  const scored = await mapPaced(candidates, ({ id, stems: other }) => ({
+    id,
+    score:
+      (lexical.get(id) ?? 0) +
+      AFFINITY_WEIGHT * sharedAffinity(affinities, tellingStems(other)) +
+      (space && vector ? cosine(vector, foldIn(space, other)) : 0),
+  }));
+  return scored.sort((a, b) => b.score - a.score).map(({ id }) => id);
 }
 
 /** Scores from 1 downwards, by article id. */
@@ -124,7 +119,7 @@ async function findByKeyTerms(
   };
   const found = await findHits(
     ctx,
-    { ranking, restriction, checksPhrases: false, count: MAX_RELATED, after: null },
+    { ranking, restriction, phrases: null, count: MAX_RELATED, after: null },
     [],
   );
   return new Map(found.map(({ id, hit }) => [id, hit.score / (found[0]?.hit.score ?? 1)]));
@@ -137,33 +132,62 @@ async function findInClusters(
   vector: Float32Array,
   restriction: Restriction,
 ): Promise<string[]> {
-  const parameters = new Parameters();
-  const clusters = nearestClusters(space.centres, vector).slice(0, CLUSTERS_SEARCHED);
-  const rows = await ctx.db.query<{ id: string; vector: Buffer }>(
-    `select n.* from unnest(${parameters.add(clusters)}::int[]) as c (cluster), lateral (
-       select a.id, v.vector from latent_vectors v join articles a on a.id = v.article_id
-       where v.space_id = ${parameters.add(space.id)} and v.cluster = c.cluster and ${restriction(parameters)}
-         and not ${lockedFor(ctx.actor, parameters)}
-       order by v.article_id desc limit ${NEWEST_PER_CLUSTER}) n`,
-    parameters.values,
-  );
-  return rows
-    .map((row) => ({ id: row.id, nearness: cosine(vector, new Int8Array(row.vector)) }))
+  const members: { id: string; nearness: number }[] = [];
+  for (const cluster of nearestClusters(space.centres, vector).slice(0, CLUSTERS_SEARCHED)) {
+    const end = members.length + NEWEST_PER_CLUSTER;
+    let lastId: string | undefined;
+    do {
+      const rows = await readMembers(ctx, { spaceId: space.id, cluster, lastId }, restriction);
+      for (const row of rows) {
+        if (!row.vector || members.length === end) continue;
+        members.push({ id: row.id, nearness: cosine(vector, new Int8Array(row.vector)) });
+      }
+      lastId = rows[LOOK_UPS_PER_STEP - 1]?.id;
+    } while (lastId && members.length < end);
+  }
+  return members
     .filter(({ nearness }) => nearness >= LEAST_COSINE)
     .sort((a, b) => b.nearness - a.nearness)
     .slice(0, MAX_RELATED)
     .map(({ id }) => id);
 }
 
-function readStems(
+/** A cluster's next articles, the latest stored first. Those that do not pass have no vector. */
+function readMembers(
+  ctx: Context,
+  { spaceId, cluster, lastId }: { spaceId: number; cluster: number; lastId?: string },
+  restriction: Restriction,
+): Promise<{ id: string; vector: Buffer | null }[]> {
+  const parameters = new Parameters();
+  return ctx.db.query(
+    `select v.article_id as id, (
+       select v.vector from articles a
+       where a.id = v.article_id and ${restriction(parameters)} and not ${lockedFor(ctx.actor, parameters)}) as vector
+     from latent_vectors v
+     where v.space_id = ${parameters.add(spaceId)} and v.cluster = ${parameters.add(cluster)}
+       and ${lastId ? `v.article_id < ${parameters.add(lastId)}` : 'true'}
+     order by v.article_id desc limit ${LOOK_UPS_PER_STEP}`,
+    parameters.values,
+  );
+}
+
+/** The openings of the articles, as far as the caller may read them. */
+async function readStems(
   ctx: Context,
   ids: string[],
 ): Promise<{ id: string; originalId: string; stems: string }[]> {
   const parameters = new Parameters();
-  return ctx.db.query(
-    `select a.id, coalesce(a.duplicate_of_id, a.id) as "originalId", ${OPENING_STEMS} as stems
+  const rows = await ctx.db.query<{ id: string; originalId: string; entry: number }>(
+    `select a.id, coalesce(a.duplicate_of_id, a.id) as "originalId", e.entry
      from ${entriesFor(ctx.actor, parameters)}
-     where a.id = any(${parameters.add(ids)}) and ${visibleTo(ctx.actor, parameters)} order by a.id desc`,
+     where a.id = any(${lookUpList(ids, 'bigint', parameters)}) and ${visibleTo(ctx.actor, parameters)}
+     order by a.id desc`,
     parameters.values,
   );
+  const openings = await mapStems(
+    ctx,
+    rows.map(({ entry }) => entry),
+    (_, stems) => stems.slice(0, OPENING_CHARACTERS),
+  );
+  return rows.map((row) => ({ ...row, stems: openings.get(row.entry) ?? '' }));
 }

@@ -1,9 +1,10 @@
 // BM25 orders all matches. The best of them may then be reordered by what postings do not hold.
 import { LRUCache } from 'lru-cache/raw';
-import { HOUR_MS, type Context } from '../../platform/index.js';
+import { HOUR_MS, runPaced, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { bestFirst, type Hit } from '../../text/search/bm25.js';
 import { profileOf, rescoreByLikeness, type Profile } from '../../text/search/feedback.js';
+import { mapStems } from './entry-stems.js';
 import { findHits, type HitRequest } from './find-hits.js';
 import type { Search } from './prepare-search.js';
 
@@ -14,15 +15,13 @@ export interface Reordered {
   boundary: Hit | null;
 }
 
-type Text = Profile & { stems: string };
-
 const SENTENCE_POOL = 150;
 const BLEND_POOL = 1000;
 const HALF_LIFE_HOURS = 30 * 24;
 /** Of its score, what even the oldest article keeps. */
 const LASTING_SHARE = 0.3;
 const STEM_CHARACTERS = 20_000;
-const MAX_KNOWN_BYTES = 64 * 1024 * 1024;
+const MAX_KNOWN_BYTES = 32 * 1024 * 1024;
 
 export async function reorderBest(
   ctx: Context,
@@ -63,39 +62,28 @@ async function rescoreSentence(
   hits: Hit[],
   scores: number[],
 ): Promise<number[]> {
-  const texts = await readTexts(ctx, hits);
+  const profiles = ctx.shared(createMemory);
   const tokens = tokenize(query.text);
   const sentence = ` ${tokens.map(({ stem }) => stem).join(' ')} `;
-  const words = tokens.filter(({ isStop }) => !isStop).map(({ stem }) => ` ${stem} `);
-  return rescoreByLikeness(scores, texts).map((score, place) => {
-    const stems = texts[place]?.stems ?? '';
-    if (!words.every((word) => stems.includes(word))) return score;
-    return (stems.includes(sentence) ? 2 : 1) + (scores[place] ?? 0);
+  const words = [...new Set(tokens.filter(({ isStop }) => !isStop).map(({ stem }) => ` ${stem} `))];
+  const entries = hits.map(({ entry }) => entry);
+  const texts = await mapStems(ctx, entries, (entry, allStems) => {
+    const stems = allStems.slice(0, STEM_CHARACTERS);
+    const profile = profiles.get(entry) ?? profileOf(stems);
+    profiles.set(entry, profile);
+    if (!words.every((word) => stems.includes(word))) return { profile, lead: 0 };
+    return { profile, lead: stems.includes(sentence) ? 2 : 1 };
   });
+  const ordered = entries.map((entry) => texts.get(entry) ?? { profile: profileOf(''), lead: 0 });
+  const rescored = await runPaced(
+    rescoreByLikeness(
+      scores,
+      ordered.map(({ profile }) => profile),
+    ),
+  );
+  return ordered.map(({ lead }, place) => (lead ? lead + (scores[place] ?? 0) : (rescored[place] ?? 0)));
 }
 
-// An entry's stems never change.
-function createMemory(): LRUCache<number, Text> {
-  return new LRUCache({
-    maxSize: MAX_KNOWN_BYTES,
-    sizeCalculation: ({ stems, terms }) => 500 + 2 * stems.length + 8 * terms.length,
-  });
-}
-
-async function readTexts(ctx: Context, hits: Hit[]): Promise<Text[]> {
-  const memory = ctx.shared(createMemory);
-  const texts = new Map(hits.map(({ entry }) => [entry, memory.get(entry)]));
-  const missing = [...texts].flatMap(([entry, text]) => (text ? [] : [entry]));
-  if (missing.length > 0) {
-    const rows = await ctx.db.query<{ entry: number; stems: string }>(
-      `select entry, left(stems, ${STEM_CHARACTERS}) as stems from search_entries where entry = any($1)`,
-      [missing],
-    );
-    for (const { entry, stems } of rows) {
-      const text = { ...profileOf(stems), stems };
-      texts.set(entry, text);
-      memory.set(entry, text);
-    }
-  }
-  return [...texts.values()].map((text) => text ?? { ...profileOf(''), stems: '' });
+function createMemory(): LRUCache<number, Profile> {
+  return new LRUCache({ maxSize: MAX_KNOWN_BYTES, sizeCalculation: ({ terms }) => 500 + 8 * terms.length });
 }

@@ -1,10 +1,10 @@
 import type { ArticleColumn, ArticleListRequest, ArticleWith } from '../../articles/index.js';
 import { pageSize, toPage, type Context, type Page } from '../../platform/index.js';
 import { bestFirst, type Hit } from '../../text/search/bm25.js';
-import { hasPhrase } from '../../text/search/parse-query.js';
 import { findHits } from './find-hits.js';
 import { readHits, type FoundArticle } from './hit-queries.js';
-import { countMatches, readNewestMatches } from './matches.js';
+import { countMatches } from './matches.js';
+import { readNewestMatches } from './newest-matches.js';
 import { prepareSearch, type Search } from './prepare-search.js';
 import { knownTablesVersion, readPostings, recallPostings, type IndexView } from './read-postings.js';
 import { readQuery, type ExpandedQuery } from './read-query.js';
@@ -120,9 +120,9 @@ async function findRanked<Column extends ArticleColumn>(
   after: Hit | null,
   columns: readonly Column[],
 ): Promise<FoundArticle<Column>[]> {
-  const { ranking, restriction, query } = search;
+  const { ranking, restriction, phrases, query } = search;
   const count = size + 1;
-  const request = { ranking, restriction, checksPhrases: hasPhrase(query.condition), count, after };
+  const request = { ranking, restriction, phrases, count, after };
   if (order !== 'BLEND' && !query.isSentence) return findHits(ctx, request, columns);
 
   const { hits, boundary } = await reorderBest(ctx, search, request, order === 'BLEND');

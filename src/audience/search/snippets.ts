@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
-import { readableText, visibleTo } from '../../articles/index.js';
-import { Parameters, type Context } from '../../platform/index.js';
+import { readArticleTexts } from '../../articles/index.js';
+import { mapPaced, paced, type Context } from '../../platform/index.js';
+import { tokenizeInParts, type Token } from '../../text/language/index.js';
 import { snippetOf, type Snippet } from '../../text/search/snippet.js';
 import { MAX_BODY_CHARACTERS } from './index-articles.js';
 import type { Search } from './prepare-search.js';
@@ -13,20 +13,21 @@ export interface SnippetRequest {
 
 /** One for each request, cut from what the caller may read. */
 export async function findSnippets(ctx: Context, requests: readonly SnippetRequest[]): Promise<Snippet[]> {
-  const parameters = new Parameters();
-  const rows = await ctx.db.query<{ id: string; title: string; text: string | null }>(
-    `select a.id, a.title, left(${readableText(ctx.actor, parameters)}, ${MAX_BODY_CHARACTERS}) as text
-     from articles a
-     where a.id = any(${parameters.add(requests.map(({ id }) => id))}) and ${visibleTo(ctx.actor, parameters)}`,
-    parameters.values,
+  const searches = new Set(requests.map(({ search }) => search));
+  const stems = new Map(
+    await mapPaced(searches, (search) => [search, new Set(search.query.ranked.flatMap(search.query.termsOf))]),
   );
-  const articles = new Map(rows.map((row) => [row.id, row]));
-  const snippets: Snippet[] = [];
-  for (const { id, search, of } of requests) {
-    const text = articles.get(id)?.[of === 'TITLE' ? 'title' : 'text'] ?? '';
-    snippets.push(snippetOf(text, new Set(search.query.ranked.flatMap(search.query.termsOf))));
-    // Lets other requests through between long texts.
-    await setImmediate();
+  const snippets = new Map<SnippetRequest, Snippet>();
+  for (const isOfTitle of [true, false]) {
+    const asked = requests.filter(({ of }) => (of === 'TITLE') === isOfTitle);
+    const cut = (body: string): string => `left(case when ${isOfTitle} then a.title else ${body} end, ${MAX_BODY_CHARACTERS})`;
+    const ids = asked.map(({ id }) => id);
+    for await (const { key, text } of readArticleTexts(ctx, ids, { cut })) {
+      const tokens = ([] as Token[]).concat(...(await mapPaced(tokenizeInParts(text), (part) => part)));
+      for await (const request of paced(asked.filter(({ id }) => id === key))) {
+        snippets.set(request, snippetOf(text, stems.get(request.search) ?? new Set(), tokens));
+      }
+    }
   }
-  return snippets;
+  return requests.map((request) => snippets.get(request) ?? snippetOf('', new Set()));
 }

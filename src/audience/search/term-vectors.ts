@@ -1,5 +1,5 @@
-import { readableText, visibleTo } from '../../articles/index.js';
-import { isId, Parameters, type Actor, type Context } from '../../platform/index.js';
+import { readArticleTexts } from '../../articles/index.js';
+import { mapPaced, type Actor, type Context } from '../../platform/index.js';
 import { tokenize } from '../../text/language/index.js';
 import { WrittenForms } from '../../text/search/written-forms.js';
 import { countDocuments, type DocumentCounts } from './count-documents.js';
@@ -11,14 +11,9 @@ export interface TermVectors extends DocumentCounts {
   words: Map<string, string>;
 }
 
-interface Opening {
-  id: string;
-  text: string;
-}
-
 const OPENING_CHARACTERS = 10_000;
 
-/** Leaves out the articles that the caller may not read, and reads the rest as far as `reader` may. Takes two statements. */
+/** Leaves out the articles that the caller may not read, and reads the rest as far as `reader` may. */
 export async function termVectorsOf(
   ctx: Context,
   ids: readonly string[],
@@ -26,7 +21,8 @@ export async function termVectorsOf(
 ): Promise<TermVectors> {
   const vectors: TermVectors['vectors'] = new Map();
   const forms = new WrittenForms();
-  for (const { id, text } of await readOpenings(ctx, ids, reader)) {
+  const cut = (body: string): string => `left(a.title || E'\\n' || ${body}, ${OPENING_CHARACTERS})`;
+  for await (const { key: id, text } of readArticleTexts(ctx, ids, { cut, buyer: reader })) {
     const counts = new Map<string, number>();
     for (const token of tokenize(text)) {
       if (token.isStop) continue;
@@ -35,16 +31,6 @@ export async function termVectorsOf(
     }
     vectors.set(id, counts);
   }
-  const words = forms.commonest();
+  const words = new Map(await mapPaced(forms.commonest(), (pair) => pair));
   return { vectors, words, ...(await countDocuments(ctx, [...words.keys()])) };
-}
-
-/** Each article's title and the beginning of its text, as far as the reader may read them. */
-function readOpenings(ctx: Context, ids: readonly string[], reader: Actor): Promise<Opening[]> {
-  const parameters = new Parameters();
-  return ctx.db.query(
-    `select a.id, left(a.title || E'\\n' || ${readableText(reader, parameters)}, ${OPENING_CHARACTERS}) as text
-     from articles a where a.id = any(${parameters.add(ids.filter(isId))}) and ${visibleTo(ctx.actor, parameters)}`,
-    parameters.values,
-  );
 }

@@ -1,12 +1,12 @@
 // Two ways into a long list of results: words that narrow it, and clusters.
 import { z } from 'zod';
 import type { ArticleFilter } from '../../articles/index.js';
-import { checkInput, runInThread, type Context } from '../../platform/index.js';
+import { checkInput, mapPaced, paced, runInThread, type Context } from '../../platform/index.js';
 import { clusterTexts, type Cluster, type Similarity } from '../../text/clustering/cluster-texts.js';
-import { addMean, countHolders, heaviestStems, tellingStems, weigh } from '../../text/clustering/vectors.js';
+import { addMean, heaviestStems, tellingStems, weigh, type Vector } from '../../text/clustering/vectors.js';
 import { MAX_LENGTH } from '../../text/search/parse-query.js';
 import { asOperand } from '../../text/search/query-symbols.js';
-import { rankArticles, searchArticles, termVectorsOf } from '../search/index.js';
+import { countAlsoMatching, rankArticles, searchArticles, termVectorsOf } from '../search/index.js';
 
 interface ResultRequest {
   query: string;
@@ -27,33 +27,34 @@ const LARGEST_SHARE = 0.9;
 const narrowingSchema = z.object({ first: z.int().min(1).max(20).nullish() });
 const clusteringSchema = z.object({ first: z.int().min(1).max(200).nullish() });
 
-/** The best hits propose the words; each count comes from running the narrower search. */
+/** The best hits propose the words; each count is that of the narrower search. */
 export async function findNarrowingTerms(ctx: Context, request: ResultRequest): Promise<NarrowingTerm[]> {
   const wanted = checkInput(narrowingSchema, request).first ?? 10;
   const { query, filter } = request;
-  const countOf = async (text: string): Promise<number> =>
-    (await searchArticles(ctx, { query: text, filter, first: 1 }, [])).count();
-
-  const hits = await rankArticles(ctx, { query, filter, limit: SAMPLED_HITS });
+  const page = await searchArticles(ctx, { query, filter, first: SAMPLED_HITS }, []);
   const terms = await termVectorsOf(
     ctx,
-    hits.map(({ id }) => id),
+    page.nodes.map(({ id }) => id),
   );
-  const vectors = [...terms.vectors.values()].map((counts) => weigh(counts, terms));
-  const holders = countHolders(vectors);
-  const scores = addMean(new Map(), vectors, 1);
+  const vectors = await mapPaced(terms.vectors.values(), (counts) => weigh(counts, terms));
+  const holders: Vector = new Map();
+  const scores: Vector = new Map();
+  for await (const vector of paced(vectors)) {
+    for (const stem of vector.keys()) holders.set(stem, (holders.get(stem) ?? 0) + 1);
+    addMean(scores, [vector], 1 / vectors.length);
+  }
   for (const [stem, weight] of scores) {
     const share = (holders.get(stem) ?? 0) / vectors.length;
     scores.set(stem, share > LARGEST_SHARE ? 0 : weight * share * (1 - share));
   }
 
-  const total = await countOf(query);
+  const total = await page.count();
   const found: NarrowingTerm[] = [];
   for (const stem of tellingStems(heaviestStems(scores), terms.words, 2 * wanted)) {
     const word = terms.words.get(stem) ?? stem;
     const narrower = `${asOperand(query)} AND ${word}`;
     if (narrower.length > MAX_LENGTH) continue;
-    const count = await countOf(narrower);
+    const count = await countAlsoMatching(ctx, page.search, word);
     if (count > 0 && count <= LARGEST_SHARE * total) found.push({ word, query: narrower, count });
     if (found.length === wanted) break;
   }

@@ -32,5 +32,6 @@ export * from './source-categories.js';
 export { createEntityType, deleteEntityType, readEntityTypes } from './entities/entity-types.js';
 export { importGazetteer } from './entities/import-gazetteer.js';
 export * from './entities/manage-gazetteer.js';
+export * from './entities/mentioning-articles.js';
 export * from './entities/read-entities.js';
 export { countAwaitingAnnotation, reannotatePage, reannotationDue } from './entities/reannotate.js';

@@ -18,13 +18,27 @@ const UNSPACED = 5;
 
 const APOSTROPHES = "'’ʼ‘`´′ʹ";
 const LONGEST_TOKEN = 100;
+const TOKENS_PER_PART = 2000;
 const kinds = new Uint8Array(0x110000);
 
 /** The words and numbers of a text, in order. Hyphens part words; apostrophes do not. */
 export function tokenize(source: string): Token[] {
+  return readTokens(source, 0, Infinity);
+}
+
+/** The same tokens, for a caller that must be able to pause within a long text. */
+export function* tokenizeInParts(source: string): Generator<Token[]> {
+  for (let start: number | undefined = 0; start !== undefined; ) {
+    const tokens = readTokens(source, start, TOKENS_PER_PART);
+    yield tokens;
+    start = tokens[TOKENS_PER_PART - 1]?.end;
+  }
+}
+
+function readTokens(source: string, from: number, limit: number): Token[] {
   const tokens: Token[] = [];
-  let start = 0;
-  while (start < source.length) {
+  let start = from;
+  while (start < source.length && tokens.length < limit) {
     const kind = kindAt(source, start);
     if (kind === SEPARATOR || kind === MARK) {
       start += widthAt(source, start);

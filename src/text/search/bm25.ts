@@ -1,5 +1,6 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004): the fields' frequencies are added, then saturated.
 // Every match is scored, so the best hit is never lost to a shortcut.
+import { isMarked, markEntries, type Marks } from './candidates.js';
 import { CODE_COUNT, fromCode, type Postings } from './postings.js';
 
 export interface Hit {
@@ -12,8 +13,8 @@ export interface Ranking {
   averageLength: number;
   /** For each ranked word, the postings of its terms. */
   words: { weight: number; lists: Postings[] }[];
-  /** 1 at each entry that may be a hit; null when those are the entries that score. */
-  candidates: Uint8Array | null;
+  /** The entries that may be hits; null when those are the entries that score. */
+  candidates: Marks | null;
 }
 
 // The top of the usual range, as weighted headings make frequencies larger.
@@ -49,7 +50,7 @@ export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hi
   for (let entry = lastEntry; entry > 0; entry--) {
     const score = scores[entry] ?? 0;
     if (score <= floor || score > ceiling || (score === ceiling && entry >= afterEntry)) continue;
-    if (candidates && !candidates[entry]) continue;
+    if (candidates && !isMarked(candidates, entry)) continue;
     if (hits.push({ entry, score }) < 2 * limit) continue;
     hits = hits.sort(bestFirst).slice(0, limit);
     floor = hits.at(-1)?.score ?? floor;
@@ -59,18 +60,21 @@ export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hi
 
 /** Every hit's entry, in no order of rank. */
 export function allEntries(ranking: Ranking): number[] {
-  const marks = ranking.candidates ?? scoreAll(ranking);
+  const { candidates, lastEntry, words } = ranking;
+  const marks =
+    candidates ??
+    markEntries(
+      words.flatMap(({ lists }) => lists.map(({ entries }) => entries)),
+      lastEntry,
+    );
   const entries: number[] = [];
-  for (let entry = 1; entry <= ranking.lastEntry; entry++) if (marks[entry]) entries.push(entry);
+  for (let entry = 1; entry <= lastEntry; entry++) if (isMarked(marks, entry)) entries.push(entry);
   return entries;
 }
 
-/** The same ranking, with only these entries as possible hits. */
+/** The same ranking, with only these of its entries as possible hits. */
 export function narrowTo(ranking: Ranking, entries: number[]): Ranking {
-  const marks = ranking.candidates ?? scoreAll(ranking);
-  const candidates = new Uint8Array(ranking.lastEntry + 1);
-  for (const entry of entries) if (entry <= ranking.lastEntry && marks[entry]) candidates[entry] = 1;
-  return { ...ranking, candidates };
+  return { ...ranking, candidates: markEntries([entries], ranking.lastEntry) };
 }
 
 export function bestFirst(a: Hit, b: Hit): number {

@@ -1,6 +1,46 @@
 import type { Condition, Query, QueryWord } from './parse-query.js';
 import type { Postings } from './postings.js';
 
+/** A bit for each entry. */
+export type Marks = Int32Array;
+
+export function isMarked(marks: Marks, entry: number): boolean {
+  return (((marks[entry >> 5] ?? 0) >> (entry & 31)) & 1) === 1;
+}
+
+export function markEntries(lists: ArrayLike<number>[], lastEntry: number): Marks {
+  const marks = new Int32Array((lastEntry >> 5) + 1);
+  for (const entries of lists) {
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index] ?? 0;
+      marks[entry >> 5] = (marks[entry >> 5] ?? 0) | (1 << (entry & 31));
+    }
+  }
+  return marks;
+}
+
+/** Gives the entries that have a word. However often a query repeats the word, its postings are read once. */
+export function wordMarker(
+  lastEntry: number,
+  listsOf: (word: QueryWord) => Postings[],
+): (word: QueryWord) => Marks {
+  const known = new Map<string, Marks>();
+  return (word) => {
+    const marks =
+      known.get(spellingOf(word)) ??
+      markEntries(
+        listsOf(word).map(({ entries }) => entries),
+        lastEntry,
+      );
+    known.set(spellingOf(word), marks);
+    return marks;
+  };
+}
+
+export function spellingOf({ text, isPrefix }: QueryWord): string {
+  return isPrefix ? `${text}*` : text;
+}
+
 /**
  * Marks the entries that may satisfy the query; null when they are simply those that score.
  * Postings hold no positions, so a phrase of several words has still to be checked on each.
@@ -8,47 +48,27 @@ import type { Postings } from './postings.js';
 export function markCandidates(
   query: Query,
   lastEntry: number,
-  listsOf: (word: QueryWord) => Postings[],
-): Uint8Array | null {
+  marksOf: (word: QueryWord) => Marks,
+): Marks | null {
   if (isAnyRankedWord(query)) return null;
-  // A multiple of four, so that marks can be intersected four at a time.
-  const size = 4 * Math.ceil((lastEntry + 1) / 4);
-  const filled = (value: number): Uint8Array => new Uint8Array(size).fill(value);
+  const none = markEntries([], lastEntry);
+  const all = none.map((bits) => ~bits);
 
-  // Each step clears or sets marks in place, so memory grows with a query's depth and not with its length.
-  function keepOnly(marks: Uint8Array, condition: Condition, isNegated: boolean): void {
-    if (condition.kind === 'not') return keepOnly(marks, condition.part, !isNegated);
+  function mark(condition: Condition, isNegated: boolean): Marks {
+    if (condition.kind === 'not') return mark(condition.part, !isNegated);
     if (condition.kind === 'phrase') {
-      for (const word of condition.words) {
-        if (!isNegated) intersect(marks, setMarks(filled(0), listsOf(word), 1));
-        // An article that has all of a phrase's words may still lack the phrase.
-        else if (condition.words.length === 1) setMarks(marks, listsOf(word), 0);
-      }
-    } else if ((condition.kind === 'all') !== isNegated) {
-      for (const part of condition.parts) keepOnly(marks, part, isNegated);
-    } else {
-      intersect(marks, markAny(condition.parts, isNegated));
+      if (!isNegated) return condition.words.map(marksOf).reduce(intersect, all.slice());
+      const word = onlyWordOf(condition);
+      // An article that has all of a phrase's words may still lack the phrase.
+      return word ? marksOf(word).map((bits) => ~bits) : all;
     }
-  }
-
-  function markAny(parts: Condition[], isNegated: boolean): Uint8Array {
-    const marks = filled(0);
-    for (const part of parts) {
-      const word = onlyWordOf(part);
-      if (word && !isNegated) {
-        setMarks(marks, listsOf(word), 1);
-        continue;
-      }
-      const ofPart = filled(1);
-      keepOnly(ofPart, part, isNegated);
-      for (let entry = 0; entry < marks.length; entry++) if (ofPart[entry]) marks[entry] = 1;
-    }
+    const needsAll = (condition.kind === 'all') !== isNegated;
+    const marks = (needsAll ? all : none).slice();
+    for (const part of condition.parts) (needsAll ? intersect : unite)(marks, mark(part, isNegated));
     return marks;
   }
 
-  const candidates = filled(1);
-  keepOnly(candidates, query.condition, false);
-  return candidates;
+  return mark(query.condition, false);
 }
 
 export function isAnyRankedWord({ condition, ranked }: Query): boolean {
@@ -61,17 +81,12 @@ export function onlyWordOf(condition: Condition): QueryWord | undefined {
   return condition.kind === 'phrase' && condition.words.length === 1 ? condition.words[0] : undefined;
 }
 
-function setMarks(marks: Uint8Array, lists: Postings[], value: number): Uint8Array {
-  for (const { entries } of lists) {
-    for (let index = 0; index < entries.length; index++) marks[entries[index] ?? 0] = value;
-  }
+function intersect(marks: Marks, others: Marks): Marks {
+  for (let index = 0; index < marks.length; index++) marks[index] = (marks[index] ?? 0) & (others[index] ?? 0);
   return marks;
 }
 
-function intersect(marks: Uint8Array, others: Uint8Array): void {
-  const target = new Int32Array(marks.buffer);
-  const source = new Int32Array(others.buffer);
-  for (let index = 0; index < target.length; index++) {
-    target[index] = (target[index] ?? 0) & (source[index] ?? 0);
-  }
+function unite(marks: Marks, others: Marks): Marks {
+  for (let index = 0; index < marks.length; index++) marks[index] = (marks[index] ?? 0) | (others[index] ?? 0);
+  return marks;
 }

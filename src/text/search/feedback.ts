@@ -22,8 +22,9 @@ export function profileOf(stems: string): Profile {
 }
 
 /** New scores from 0 to 1, for scores from 1 downwards. Each of the two steps keeps half of the score before it. */
-export function rescoreByLikeness(scores: number[], profiles: Profile[]): number[] {
-  const likeness = cosines(profiles);
+export function* rescoreByLikeness(scores: number[], profiles: Profile[]): Generator<void, number[]> {
+  const likeness = yield* cosines(profiles);
+  yield;
   const neighbours = likeness.map(nearest);
 
   // Pseudo-relevance feedback. A hit is as like itself as it is like its nearest neighbour, or it would vote for itself.
@@ -60,10 +61,10 @@ function nearest(row: Float32Array): number[] {
 }
 
 /** Zero on the diagonal. Terms weigh by their rarity among these texts, which is what tells them apart. */
-function cosines(profiles: Profile[]): Float32Array[] {
+function* cosines(profiles: Profile[]): Generator<void, Float32Array[]> {
   const size = profiles.length;
   const holders = new Map<number, { texts: number[]; weights: number[] }>();
-  profiles.forEach(({ terms, weights }, text) => {
+  for (const [text, { terms, weights }] of profiles.entries()) {
     for (let index = 0; index < terms.length; index++) {
       const term = terms[index] ?? 0;
       let list = holders.get(term);
@@ -71,7 +72,8 @@ function cosines(profiles: Profile[]): Float32Array[] {
       list.texts.push(text);
       list.weights.push(weights[index] ?? 0);
     }
-  });
+    yield;
+  }
 
   // Only the lower triangle is filled.
   const products = new Float64Array(size * size);
@@ -85,6 +87,7 @@ function cosines(profiles: Profile[]): Float32Array[] {
         products[cell] = (products[cell] ?? 0) + weight * (weights[second] ?? 0);
       }
     }
+    if (texts.length > NEIGHBOURS) yield;
   }
   const lengths = profiles.map((_, text) => Math.sqrt(products[text * size + text] ?? 0) || 1);
   return lengths.map((length, a) =>

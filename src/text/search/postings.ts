@@ -40,6 +40,14 @@ export function filterPostings(bytes: Buffer, keep: (entry: number) => boolean):
   return kept.subarray(0, end);
 }
 
+/** The postings as they were when the index ended at this entry. */
+export function postingsThrough({ entries, codes }: Postings, lastEntry: number): Postings {
+  return {
+    entries: entries.filter((entry) => entry <= lastEntry),
+    codes: codes.filter((_, index) => (entries[index] ?? 0) <= lastEntry),
+  };
+}
+
 /** `known`, which is complete up to the entry `through`, and the stored postings that come after it. */
 export function extendPostings(known: Postings, through: number, bytes: Buffer): Postings {
   const added = filterPostings(bytes, (entry) => entry > through);

@@ -13,8 +13,7 @@ const WORDS_BEFORE_MATCH = 6;
 const LONGEST_GAP = 20;
 
 /** The passage with the most different wanted stems; the beginning, if there is none. */
-export function snippetOf(source: string, stems: ReadonlySet<string>): Snippet {
-  const tokens = tokenize(source);
+export function snippetOf(source: string, stems: ReadonlySet<string>, tokens = tokenize(source)): Snippet {
   const first = Math.max(0, Math.min(bestStart(tokens, stems) - WORDS_BEFORE_MATCH, tokens.length - WORDS));
   const snippet: Snippet = { text: '', html: '', highlights: [] };
 
@@ -44,12 +43,25 @@ export function snippetOf(source: string, stems: ReadonlySet<string>): Snippet {
 
 function bestStart(tokens: Token[], stems: ReadonlySet<string>): number {
   const span = WORDS - WORDS_BEFORE_MATCH;
-  const matches = tokens.flatMap(({ stem }, place) => (stems.has(stem) ? [{ stem, place }] : []));
+  // How often each wanted stem stands in the span that starts at `place`.
+  const counts = new Map<string, number>();
+  let matchCount = 0;
+  function count(place: number, change: number): boolean {
+    const stem = tokens[place]?.stem;
+    if (stem === undefined || !stems.has(stem)) return false;
+    const times = (counts.get(stem) ?? 0) + change;
+    if (times > 0) counts.set(stem, times);
+    else counts.delete(stem);
+    matchCount += change;
+    return true;
+  }
+
   let best = { place: 0, score: 0 };
-  matches.forEach(({ place }, index) => {
-    const near = matches.slice(index, index + span).filter((match) => match.place < place + span);
-    const score = new Set(near.map((match) => match.stem)).size * span + near.length;
-    if (score > best.score) best = { place, score };
-  });
+  for (let place = tokens.length - 1; place >= 0; place--) {
+    count(place + span, -1);
+    if (!count(place, 1)) continue;
+    const score = counts.size * span + matchCount;
+    if (score >= best.score) best = { place, score };
+  }
   return best.place;
 }

@@ -26,7 +26,7 @@ export class WrittenForms {
   }
 
   /** Each stem's commonest spelling. */
-  commonest(): Map<string, string> {
-    return new Map([...this.byStem.keys()].map((stem) => [stem, this.of(stem)[0]?.text ?? stem]));
+  *commonest(): Generator<[stem: string, text: string]> {
+    for (const stem of this.byStem.keys()) yield [stem, this.of(stem)[0]?.text ?? stem];
   }
 }

@@ -15,6 +15,8 @@ export interface EntityType {
   parent: string | null;
   root: string;
   depth: number;
+  /** From the root down to itself. */
+  lineage: string[];
 }
 
 const MAX_TYPES = 1000;
@@ -29,7 +31,7 @@ const newType = z.object({
 /** By name, each after its parent. */
 export async function readEntityTypes(db: Queryable): Promise<Map<string, EntityType>> {
   const types = await db.query<EntityType>(
-    `select name, lineage[cardinality(lineage) - 1] as parent, lineage[1] as root, cardinality(lineage) as depth
+    `select name, lineage[cardinality(lineage) - 1] as parent, lineage[1] as root, cardinality(lineage) as depth, lineage
      from entity_types order by lineage`,
   );
   return new Map(types.map((type) => [type.name, type]));
@@ -51,7 +53,7 @@ export async function createEntityType(ctx: Context, input: unknown): Promise<En
       'insert into entity_types select $1, lineage || $1::text from entity_types where name = $2',
       [name, parent],
     );
-    return { name, parent, root: above.root, depth: above.depth + 1 };
+    return { name, parent, root: above.root, depth: above.depth + 1, lineage: [...above.lineage, name] };
   });
 }
 

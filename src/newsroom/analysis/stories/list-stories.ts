@@ -1,4 +1,4 @@
-import type { ArticleFilter } from '../../../articles/index.js';
+import { idRanges, type ArticleFilter, type IdRange } from '../../../articles/index.js';
 import {
   daysAgo,
   isId,
@@ -16,6 +16,10 @@ export interface StoryListRequest extends PageRequest {
   order?: 'RECENT' | 'TRENDING' | null;
   filter?: ArticleFilter | null;
 }
+
+const ARTICLES_PER_STEP = 2000;
+/** For many more, the planner would rather check every article than go newest first. */
+const STORIES_PER_STEP = 100;
 
 /** A story's place in a list: two numbers, both falling. */
 interface Place {
@@ -42,16 +46,24 @@ export function latestOfEachStory(condition: string): string {
 export async function listStories(ctx: Context, request: StoryListRequest): Promise<Page<Story>> {
   const size = pageSize(request);
   const isTrending = request.order === 'TRENDING';
-  const conditionFor = (parameters: Parameters): string => {
-    const reports = reportsFor(ctx.actor, request.filter ?? {}, parameters);
+  const conditionFor = (parameters: Parameters, range?: IdRange): string => {
+    const reports = reportsFor(ctx.actor, { ...request.filter, range }, parameters);
     if (!isTrending) return reports;
     return `${reports} and a.listed_at > ${parameters.add(daysAgo(ctx, 1))}`;
   };
   const after = request.after ? readCursor(request.after, (part) => /^-?\d{1,14}$/.test(part), isId) : null;
 
-  const parameters = new Parameters();
-  const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), after, parameters);
-  const places = await ctx.db.query<Place>(`${select} limit ${size + 1}`, parameters.values);
+  const places: Place[] = [];
+  while (places.length <= size) {
+    const last = places.at(-1);
+    const limit = Math.min(size + 1 - places.length, STORIES_PER_STEP);
+    const parameters = new Parameters();
+    const start = last ? [last.rank, last.tie] : after;
+    const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), start, parameters);
+    const rows = await ctx.db.query<Place>(`${select} limit ${limit}`, parameters.values);
+    places.push(...rows);
+    if (rows.length < limit) break;
+  }
   const page = toPage(
     places,
     size,
@@ -78,11 +90,18 @@ function selectTrending(condition: string, after: string[] | null, parameters: P
     group by a.story_id ${start ? `having (count(*), a.story_id) < ${start}` : ''} order by rank desc, tie desc`;
 }
 
-async function countStories(ctx: Context, conditionFor: (parameters: Parameters) => string): Promise<number> {
-  const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(distinct a.story_id)::int as count from articles a where ${conditionFor(parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
+async function countStories(
+  ctx: Context,
+  conditionFor: (parameters: Parameters, range: IdRange) => string,
+): Promise<number> {
+  const storyIds = new Set<number>();
+  for (const range of await idRanges(ctx, ARTICLES_PER_STEP)) {
+    const parameters = new Parameters();
+    const [row] = await ctx.db.query<{ ids: number[] | null }>(
+      `select json_agg(a.story_id) as ids from articles a where ${conditionFor(parameters, range)}`,
+      parameters.values,
+    );
+    for (const id of row?.ids ?? []) storyIds.add(id);
+  }
+  return storyIds.size;
 }

@@ -6,12 +6,14 @@ import {
   visibleTo,
   type ArticleFilter,
 } from '../../../articles/index.js';
-import { daysAgo, groupedBy, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
+import { daysAgo, groupedBy, inSteps, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { findSourceLabels, type SourceLabel } from '../../gathering/index.js';
 import { MAX_TEXTS } from '../summaries.js';
 
 const LONGEST_BORROWED_TITLE = 120;
+const STORIES_PER_STEP = 100;
+const SUMMARIES_PER_STEP = 400;
 
 export interface Story {
   id: string;
@@ -30,13 +32,22 @@ export interface StoryDay {
   articleCount: number;
 }
 
+interface ArticlesRequest {
+  storyId: string;
+  limit: number;
+}
+
 /** The SQL condition on `articles a` for the reports that a caller's stories are made of. */
 export function reportsFor(actor: Actor, filter: ArticleFilter, parameters: Parameters): string {
   return `${listedFor(actor, filter, parameters)} and a.story_id is not null`;
 }
 
 /** One story for each id, in the ids' order; null where the caller may read none of its articles. */
-export async function findStories(ctx: Context, ids: readonly string[]): Promise<(Story | null)[]> {
+export function findStories(ctx: Context, ids: readonly string[]): Promise<(Story | null)[]> {
+  return inSteps(ids, STORIES_PER_STEP, (step) => readStories(ctx, step));
+}
+
+async function readStories(ctx: Context, ids: string[]): Promise<(Story | null)[]> {
   const parameters = new Parameters();
   const reports = `articles a where a.story_id = s.id and ${reportsFor(ctx.actor, {}, parameters)}`;
   const [dayAgo, twoDaysAgo] = [daysAgo(ctx, 1), daysAgo(ctx, 2)];
@@ -78,7 +89,11 @@ function trendOf(lastDay: number, dayBefore: number): Story['trend'] {
 }
 
 /** For each story, the days (in UTC) on which it was reported, earliest first. */
-export async function findStoryTimelines(ctx: Context, ids: readonly string[]): Promise<StoryDay[][]> {
+export function findStoryTimelines(ctx: Context, ids: readonly string[]): Promise<StoryDay[][]> {
+  return inSteps(ids, STORIES_PER_STEP, (step) => readTimelines(ctx, step));
+}
+
+async function readTimelines(ctx: Context, ids: string[]): Promise<StoryDay[][]> {
   const parameters = new Parameters();
   const rows = await ctx.db.query<StoryDay & { storyId: string }>(
     `select a.story_id as "storyId", date_trunc('day', a.listed_at, 'UTC') as day, count(*)::int as "articleCount"
@@ -90,7 +105,11 @@ export async function findStoryTimelines(ctx: Context, ids: readonly string[]): 
 }
 
 /** For each story, the sources that carried its articles or their copies, in the order that they took it up. */
-export async function findStorySources(ctx: Context, ids: readonly string[]): Promise<SourceLabel[][]> {
+export function findStorySources(ctx: Context, ids: readonly string[]): Promise<SourceLabel[][]> {
+  return inSteps(ids, STORIES_PER_STEP, (step) => readSources(ctx, step));
+}
+
+async function readSources(ctx: Context, ids: string[]): Promise<SourceLabel[][]> {
   const parameters = new Parameters();
   const rows = await ctx.db.query<{ storyId: string; sourceId: string }>(
     `select a.story_id as "storyId", carrier.id as "sourceId"
@@ -108,10 +127,11 @@ export async function findStorySources(ctx: Context, ids: readonly string[]): Pr
 }
 
 /** For each story, the ids of its earliest articles. */
-export async function findStoryArticleIds(
-  ctx: Context,
-  requests: readonly { storyId: string; limit: number }[],
-): Promise<string[][]> {
+export function findStoryArticleIds(ctx: Context, requests: readonly ArticlesRequest[]): Promise<string[][]> {
+  return inSteps(requests, STORIES_PER_STEP, (step) => readArticleIds(ctx, step));
+}
+
+async function readArticleIds(ctx: Context, requests: ArticlesRequest[]): Promise<string[][]> {
   const parameters = new Parameters();
   const storyIds = parameters.add(requests.map((request) => request.storyId));
   const limits = parameters.add(requests.map((request) => request.limit));
@@ -132,7 +152,9 @@ export async function findStorySummaries(ctx: Context, ids: readonly string[]): 
     ctx,
     ids.map((storyId) => ({ storyId, limit: MAX_TEXTS })),
   );
-  const articles = await findArticles(ctx, articleIds.flat(), ['summary']);
+  const articles = await inSteps([...new Set(articleIds.flat())], SUMMARIES_PER_STEP, (step) =>
+    findArticles(ctx, step, ['summary']),
+  );
   const summaries = new Map(articles.map((article) => [article?.id, article?.summary]));
   return articleIds.map((own) => own.flatMap((id) => summaries.get(id) ?? []));
 }
