@@ -72,3 +72,43 @@ test('a date with no year is answered as it was written', async () => {
   );
   expect(ask.answers[0].text).toBe('5 May');
 });
+
+test('"when" is answered by what the sentence says, and by the day of publication only if that supports it', async () => {
+  const app = await startTestApp();
+  const cases: [text: string, question: string, answers: string[]][] = [
+    ['The viaduct was built in the 1960s.', 'When was the viaduct built?', ['1960s']],
+    ['The abbey was founded in the late twelfth century.', 'When was the abbey founded?', ['late twelfth century']],
+    ['The canal was dug in 1961–1964.', 'When was the canal dug?', ['1961–1964']],
+    ['The keep was raised in 1078.', 'When was the keep raised?', ['1078']],
+    ['The temple burned in 356 BC.', 'When did the temple burn?', ['356 BC']],
+    ['The mill closed during the Second World War.', 'When did the mill close?', ['during the Second World War']],
+    ['The quarry flooded ten years ago.', 'When did the quarry flood?', ['ten years ago']],
+    ['The tunnel opened today.', 'When did the tunnel open?', ['2020-03-11']],
+    ['The mayor resigned yesterday.', 'When did the mayor resign?', ['2020-03-10']],
+    ['The tower, erected by monks, is a museum today.', 'When was the tower erected?', []],
+    ['The chapel was painted by pupils.', 'When was the chapel painted?', []],
+    ['Віадук збудували у 1960-х роках.', 'Коли збудували віадук?', ['1960-х роках']],
+    ['Замок заклали у XIV столітті.', 'Коли заклали замок?', ['XIV столітті']],
+    ['Школу відкрили сьогодні.', 'Коли відкрили школу?', ['2020-03-11']],
+    ['Церкву розписали учні.', 'Коли розписали церкву?', []],
+    ['पुल 1960 के दशक में बना था।', 'पुल कब बना था?', ['1960 के दशक']],
+    ['मंदिर का निर्माण 12वीं सदी में हुआ।', 'मंदिर का निर्माण कब हुआ?', ['12वीं सदी']],
+    ['किला आज भी खड़ा है।', 'किला कब खड़ा हुआ?', []],
+  ];
+  const publishedAt = new Date('2020-03-11T12:00:00Z');
+  await givenArticles(app, [
+    ...cases.map(([text]) => ({ text, publishedAt })),
+    { title: 'Library closes after flood', text: 'The library closed for repairs.', publishedAt },
+    { title: 'Dam completed', text: 'The dam was completed in the 1930s.', publishedAt },
+    { title: 'Wall designed by prisoners', text: 'The wall was designed in a camp.', publishedAt },
+  ]);
+  cases.push(
+    ['', 'When did the library close?', ['2020-03-11']],
+    ['', 'When was the dam completed?', ['1930s']],
+    ['', 'When was the wall designed?', []],
+  );
+  for (const [, question, answers] of cases) {
+    const { ask } = await app.visitor.ask(`{ ask(question: "${question}") { answers { text } } }`);
+    expect.soft(ask.answers.map(({ text }) => text), question).toEqual(answers);
+  }
+});

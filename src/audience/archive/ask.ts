@@ -1,14 +1,14 @@
-import { findArticles } from '../../articles/index.js';
+import { findArticles, readArticleTexts } from '../../articles/index.js';
 import { findEntitiesById, findMentions, type EntityMention } from '../../newsroom/analysis/index.js';
-import { checkInput, pageSize, Refusal, shortText, type Context } from '../../platform/index.js';
+import { checkInput, mapPaced, pageSize, Refusal, runPaced, shortText, type Context } from '../../platform/index.js';
 import { readPassage } from '../../text/analysis/passage.js';
-import { tokenize, type Sentence } from '../../text/language/index.js';
-import { findEvidence, readQuestion, type Evidence, type Question } from '../../text/questions/index.js';
+import { tokenize, type Sentence, type Token } from '../../text/language/index.js';
+import { announces, findEvidence, findTimes, hasVerbOf, readQuestion, type Evidence, type Question } from '../../text/questions/index.js';
 import { readSlice, type ArchivedArticle } from './read-slice.js';
 
 export interface Answer {
   text: string;
-  /** Null for the day on which the article came out. */
+  /** Null for a time that is no entity, such as a decade. */
   entityId: string | null;
   score: number;
   sentence: string;
@@ -21,12 +21,15 @@ interface Reply {
   message: string | null;
 }
 
-type ArticleSentence = Sentence & { text: string; mentions: EntityMention[] };
+type ArticleSentence = Sentence & { text: string; isHeadline: boolean; mentions: EntityMention[] };
+
+/** A stretch of a sentence, and how well it fits what was asked for, from 0 to 1. */
+type Candidate = Pick<Answer, 'entityId' | 'text'> & { start: number; end: number; fit: number };
 
 const ARTICLES_READ = 30;
 const CHARACTERS_READ = 20_000;
 /** What an answer keeps of its sentence's score when it is not quite what was asked for. */
-const SHARE = { untypedName: 0.6, organizationForWho: 0.5, dayOfPublication: 0.7 };
+const SHARE = { untypedName: 0.6, organizationForWho: 0.5, timeThatIsNoDate: 0.95, dayOfAnnouncement: 0.7 };
 const SUPPORT_OF_ANOTHER_SENTENCE = 0.02;
 
 export async function ask(
@@ -48,17 +51,20 @@ export async function ask(
     ctx,
     articles.map(({ id }) => id),
   );
-  const evidence = findEvidence(
-    words,
-    sentences.map((own) => own.map(({ tokens }) => tokens)),
-  );
-  const named = namedIn(text, articles);
-  const candidates = articles.flatMap((article, index) =>
-    (evidence[index] ?? []).flatMap((found) =>
-      candidatesIn(question, article, sentences[index]?.[found.sentence] as ArticleSentence, found),
+  const evidence = await runPaced(
+    findEvidence(
+      words,
+      sentences.map((own) => own.map(({ tokens }) => tokens)),
     ),
   );
-  const best = rank(candidates.filter(({ entityId }) => !named.has(entityId))).slice(0, size);
+  const isAsked = askedIn(text);
+  const named = await namedEntityIds(articles, isAsked);
+  const candidates: Answer[] = [];
+  for (const [index, article] of articles.entries()) {
+    const answers = await answersIn(question, article, sentences[index] ?? [], evidence[index] ?? []);
+    candidates.push(...answers.filter(({ entityId, text }) => (entityId ? !named.has(entityId) : !isAsked(text))));
+  }
+  const best = rank(candidates).slice(0, size);
   const entities = await findEntitiesById(
     ctx,
     best.map(({ entityId }) => entityId ?? ''),
@@ -76,34 +82,61 @@ function nameOf({ text }: Answer, entityName: string | undefined): string {
 }
 
 async function readSentences(ctx: Context, ids: string[]): Promise<ArticleSentence[][]> {
-  const articles = await findArticles(ctx, ids, ['title', 'text']);
+  const titles = await findArticles(ctx, ids, ['title']);
+  const bodies = new Map<string, string>();
+  const cut = (body: string): string => `left(${body}, ${CHARACTERS_READ})`;
+  for await (const { key, text } of readArticleTexts(ctx, ids, { cut })) bodies.set(key, text);
   const mentions = await findMentions(ctx, ids);
-  return articles.map((article, index) =>
+  return mapPaced(ids.entries(), ([index, id]) =>
     (['TITLE', 'TEXT'] as const).flatMap((part) => {
-      const { text, sentences } = readPassage(
-        (article?.[part === 'TITLE' ? 'title' : 'text'] ?? '').slice(0, CHARACTERS_READ),
-      );
+      const written = part === 'TITLE' ? titles[index]?.title : bodies.get(id);
+      const { text, sentences } = readPassage((written ?? '').slice(0, CHARACTERS_READ));
       const own = (mentions[index] ?? []).filter(
         (mention) => mention.part === part && mention.start < text.length,
       );
       return sentences.map((sentence) => ({
         ...sentence,
         text: text.slice(sentence.start, sentence.end),
+        isHeadline: part === 'TITLE',
         mentions: own.filter(({ start }) => start >= sentence.start && start < sentence.end),
       }));
     }),
   );
 }
 
-/** The entities that the question itself names, in any of the articles' spellings. */
-function namedIn(question: string, articles: ArchivedArticle[]): Set<string | null> {
+/** Tells whether the question itself has all the words of a name or a time. */
+function askedIn(question: string): (text: string) => boolean {
   const stems = new Set(tokenize(question).map(({ stem }) => stem));
-  const names = articles.flatMap((article) => article.names);
-  return new Set(
-    names
-      .filter(({ text }) => tokenize(text).every(({ stem }) => stems.has(stem)))
-      .map(({ entityId }) => entityId),
-  );
+  return (text) => tokenize(text).every(({ stem }) => stems.has(stem));
+}
+
+/** The entities that the question names, in any of the articles' spellings. */
+async function namedEntityIds(
+  articles: ArchivedArticle[],
+  isAsked: (text: string) => boolean,
+): Promise<Set<string>> {
+  const named = await mapPaced(articles, ({ names }) => names.filter(({ text }) => isAsked(text)));
+  return new Set(named.flat().map(({ entityId }) => entityId));
+}
+
+/** The day of publication answers "when" only if the headline announces the event and the text does not date it. */
+async function answersIn(
+  question: Question,
+  article: ArchivedArticle,
+  sentences: ArticleSentence[],
+  evidence: Evidence[],
+): Promise<Answer[]> {
+  const found = await mapPaced(evidence, (each) => {
+    const sentence = sentences[each.sentence] as ArticleSentence;
+    return { ...each, sentence, answers: candidatesIn(question, article, sentence, each) };
+  });
+  const answers = found.flatMap((each) => each.answers);
+  const { type, words } = question;
+  const headline = found.find(({ sentence }) => sentence.isHeadline && announces(sentence.tokens, words));
+  const isDated = found.some((each) => each.answers.length > 0 && hasVerbOf(words, each.matches));
+  if (type !== 'DATE' || !headline || isDated) return answers;
+  const source = { sentence: headline.sentence.text, articleId: article.id };
+  return [...answers, { ...source, entityId: null, text: article.day, score: headline.score * SHARE.dayOfAnnouncement }];
 }
 
 function candidatesIn(
@@ -112,16 +145,31 @@ function candidatesIn(
   sentence: ArticleSentence,
   { score, matches }: Evidence,
 ): Answer[] {
-  const source = { sentence: sentence.text, articleId: article.id };
-  const answers = sentence.mentions.map(({ entityId, text, start, end }): Answer => {
-    const types = article.names.find((name) => name.entityId === entityId)?.types ?? [];
-    const gap = Math.min(200, ...matches.map((match) => Math.max(match.start - end, start - match.end, 0)));
-    return { ...source, entityId, text, score: score * fitOf(type, types) * (1 - gap / 1000) };
+  const mentions = sentence.mentions.map((mention): Candidate => {
+    const types = article.names.find((name) => name.entityId === mention.entityId)?.types ?? [];
+    return { ...mention, fit: fitOf(type, types) };
   });
-  if (type === 'DATE' && matches.length > 0) {
-    answers.push({ ...source, entityId: null, text: article.day, score: score * SHARE.dayOfPublication });
-  }
-  return answers.filter((answer) => answer.score > 0);
+  const fitting = mentions.filter(({ fit }) => fit > 0);
+  const candidates = type === 'DATE' ? withTimes(fitting, sentence, article.day, matches) : fitting;
+  return candidates.map(({ entityId, text, start, end, fit }) => {
+    const gap = Math.min(200, ...matches.map((match) => Math.max(match.start - end, start - match.end, 0)));
+    return { sentence: sentence.text, articleId: article.id, entityId, text, score: score * fit * (1 - gap / 1000) };
+  });
+}
+
+/** Adds a sentence's other times to its dates. Of two that overlap the longer stays: "1961–1964" is not "1961". */
+function withTimes(dates: Candidate[], sentence: ArticleSentence, day: string, matches: Token[]): Candidate[] {
+  const times = findTimes(sentence.text, day, matches).map(({ text, start, end }) => ({
+    entityId: null,
+    text,
+    start: sentence.start + start,
+    end: sentence.start + end,
+    fit: SHARE.timeThatIsNoDate,
+  }));
+  const longestFirst = [...dates, ...times].sort((a, b) => b.end - b.start - (a.end - a.start));
+  return longestFirst.filter(
+    (one, place) => !longestFirst.slice(0, place).some(({ start, end }) => start < one.end && one.start < end),
+  );
 }
 
 function fitOf(wanted: Question['type'], types: string[]): number {

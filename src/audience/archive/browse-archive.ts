@@ -4,6 +4,7 @@ import { readEntityTypes } from '../../newsroom/analysis/index.js';
 import {
   checkInput,
   MAX_PAGE_SIZE,
+  paced,
   pageSize,
   Refusal,
   shortText,
@@ -46,14 +47,16 @@ export async function browseArchive(
   const isOfType = (name: Name): boolean => !ownType || name.types.includes(ownType);
   const slice = { period: readDates(date ?? '*'), limit: MAX_PAGE_SIZE };
   const named = new Set<string>();
-  function noteNamed(articles: ArchivedArticle[]): void {
-    for (const name of articles.flatMap(({ names }) => names)) {
-      if (!named.has(name.entityId) && isOfType(name) && matches(name.text)) named.add(name.entityId);
+  async function noteNamed(articles: ArchivedArticle[]): Promise<void> {
+    for await (const { names } of paced(articles)) {
+      for (const name of names) {
+        if (!named.has(name.entityId) && isOfType(name) && matches(name.text)) named.add(name.entityId);
+      }
     }
   }
 
   const byWords = { ...slice, query, filter: { entityType: ownType } };
-  if (isValue) noteNamed((await readSlice(ctx, byWords)).articles);
+  if (isValue) await noteNamed((await readSlice(ctx, byWords)).articles);
   // One entity is followed under all its names, in every language.
   const byEntity = named.size === 1 && { ...slice, query: null, filter: { entityId: [...named][0] } };
   const showsCompany = isValue && (type === '*' || named.size === 0);
@@ -69,8 +72,8 @@ export async function browseArchive(
     const page = await readSlice(ctx, { ...(byEntity || byWords), order: 'DATE', after });
     after = page.next;
     articles.push(...page.articles);
-    if (!isValue) noteNamed(page.articles);
-    const counted = countCells(articles, namesOf);
+    if (!isValue) await noteNamed(page.articles);
+    const counted = await countCells(articles, namesOf);
     // The last day that was read may go on in the next page, so its counts are not final.
     const final = after ? counted.filter((cell) => cell.date !== articles.at(-1)?.day) : counted;
     const oldest = date ? undefined : [...new Set(final.map((cell) => cell.date))][LATEST_DAYS - 1];
@@ -130,9 +133,9 @@ function readTerm(term: string): {
 }
 
 /** Newest first, then the most mentioned. */
-function countCells(articles: ArchivedArticle[], namesOf: NamesOf): ArchiveCell[] {
+async function countCells(articles: ArchivedArticle[], namesOf: NamesOf): Promise<ArchiveCell[]> {
   const cells = new Map<string, ArchiveCell>();
-  for (const article of articles) {
+  for await (const article of paced(articles)) {
     for (const [entityId, name] of new Map(namesOf(article).map((each) => [each?.entityId ?? null, each]))) {
       const key = `${article.day} ${entityId}`;
       const cell = cells.get(key) ?? { date: article.day, entityId, mentionCount: null, articleIds: [] };
@@ -141,7 +144,8 @@ function countCells(articles: ArchivedArticle[], namesOf: NamesOf): ArchiveCell[
       cells.set(key, cell);
     }
   }
-  return [...cells.values()].sort(
-    (one, other) => other.date.localeCompare(one.date) || (other.mentionCount ?? 0) - (one.mentionCount ?? 0),
-  );
+  return [...cells.values()].sort((one, other) => {
+    if (one.date !== other.date) return one.date < other.date ? 1 : -1;
+    return (other.mentionCount ?? 0) - (one.mentionCount ?? 0);
+  });
 }

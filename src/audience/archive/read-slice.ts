@@ -1,5 +1,11 @@
 import { listArticles, lockedFor, type ArticleFilter } from '../../articles/index.js';
-import { inOrderOf, Parameters, type Context } from '../../platform/index.js';
+import {
+  findWrittenEntities,
+  readEntityTypes,
+  readStoredEntities,
+  type WrittenEntity,
+} from '../../newsroom/analysis/index.js';
+import { mapPaced, type Context, type Parameters } from '../../platform/index.js';
 import type { Period } from '../../text/questions/index.js';
 import { searchArticles } from '../search/index.js';
 
@@ -16,8 +22,8 @@ export interface Slice {
 export interface ArchivedArticle {
   id: string;
   day: string;
-  /** One for each way that the article writes an entity. */
-  names: { entityId: string; text: string; types: string[]; count: number }[];
+  /** One for each way that the article writes an entity. Its types include those above them. */
+  names: (WrittenEntity & { types: string[] })[];
 }
 
 /** The articles of a part of the archive whose whole text the caller may read. */
@@ -32,24 +38,29 @@ export async function readSlice(
     to: period?.to ? new Date(`${period.to}T23:59:59.999Z`) : null,
   };
   const request = { filter, first: limit, after };
-  const page = await (query
-    ? searchArticles(ctx, { ...request, query, order }, [])
-    : listArticles(ctx, request, []));
-  const ids = page.nodes.map(({ id }) => id);
-  const parameters = new Parameters();
-  const rows = await ctx.db.query<ArchivedArticle>(
-    `select a.id, to_char(a.listed_at at time zone 'UTC', 'YYYY-MM-DD') as day, (
-       select coalesce(json_agg(json_build_object('entityId', e.id::text, 'text', f.text, 'count', c.count,
-         'types', array(select unnest(lineage) from entity_types where name = any(e.types)))), '[]')
-       from unnest(n.forms, n.form_entity_ids) as f (text, id)
-         join unnest(n.entity_ids, n.counts) as c (id, count) using (id) join entities e using (id)
-     ) as names
-     from articles a join article_entities n on n.article_id = a.id and n.content_version = a.content_version
-     where a.id = any(${parameters.add(ids)})`,
-    parameters.values,
+  const { nodes, pageInfo } = await (query
+    ? searchArticles(ctx, { ...request, query, order }, ['listedAt'])
+    : listArticles(ctx, request, ['listedAt']));
+  const written = await findWrittenEntities(
+    ctx,
+    nodes.map(({ id }) => id),
   );
-  return {
-    articles: inOrderOf(ids, rows).filter((row) => row !== null),
-    next: page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null,
-  };
+  const types = await readTypes(ctx, written.flat());
+  const articles = await mapPaced(nodes.entries(), ([place, { id, listedAt }]) => ({
+    id,
+    day: listedAt.toISOString().slice(0, 10),
+    names: (written[place] ?? []).map((name) => Object.assign(name, { types: types.get(name.entityId) ?? [] })),
+  }));
+  return { articles, next: pageInfo.hasNextPage ? pageInfo.endCursor : null };
+}
+
+async function readTypes(ctx: Context, names: WrittenEntity[]): Promise<Map<string, string[]>> {
+  const known = await readEntityTypes(ctx.db);
+  const entities = await readStoredEntities(
+    ctx,
+    names.map(({ entityId }) => entityId),
+  );
+  return new Map(
+    await mapPaced(entities, ({ id, types }) => [id, types.flatMap((type) => known.get(type)?.lineage ?? [])]),
+  );
 }

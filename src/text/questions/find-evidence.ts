@@ -14,15 +14,23 @@ const LEAST_COVERAGE = 0.6;
 const CREDIT = { sentence: 1, neighbour: 0.6, article: 0.35 };
 
 /** For each article, given as its sentences' tokens, the sentences that bear on the words. */
-export function findEvidence(words: Token[], articles: Token[][][]): Evidence[][] {
+export function* findEvidence(words: Token[], articles: Token[][][]): Generator<void, Evidence[][]> {
   const matchesOf = wordMatcher(words);
-  const found = articles.map((sentences) => sentences.map((tokens) => new Set(tokens.flatMap(matchesOf))));
+  const found: Set<Token>[][] = [];
+  for (const sentences of articles) {
+    const matched: Set<Token>[] = [];
+    for (const tokens of sentences) {
+      matched.push(new Set(tokens.flatMap(matchesOf)));
+      yield;
+    }
+    found.push(matched);
+  }
   const inArticles = found.map((sentences) => new Set(sentences.flatMap((matched) => [...matched])));
   const total = words.reduce(
     (sum, word) => sum + (inArticles.some((has) => has.has(word)) ? 1 : UNSEEN_WORD_WEIGHT),
     0,
   );
-  return found.map((sentences, article) => {
+  function evidenceIn(sentences: Set<Token>[], article: number): Evidence[] {
     const present = [...(inArticles[article] ?? [])];
     if (present.length < LEAST_COVERAGE * total) return [];
     return sentences.flatMap((matched, sentence) => {
@@ -34,7 +42,14 @@ export function findEvidence(words: Token[], articles: Token[][][]): Evidence[][
       const matches = (articles[article]?.[sentence] ?? []).filter((token) => matchesOf(token).length > 0);
       return { sentence, score: present.reduce((sum, word) => sum + creditOf(word), 0) / total, matches };
     });
-  });
+  }
+
+  const evidence: Evidence[][] = [];
+  for (const [article, sentences] of found.entries()) {
+    evidence.push(evidenceIn(sentences, article));
+    yield;
+  }
+  return evidence;
 }
 
 function wordMatcher(words: Token[]): (token: Token) => Token[] {
@@ -47,7 +62,8 @@ function wordMatcher(words: Token[]): (token: Token) => Token[] {
 }
 
 /** Stemmers leave some endings on (зустрів, зустріла), and Ukrainian alternates a vowel (міст, мосту). */
-function areAlike(one: string, other: string): boolean {
+export function areAlike(one: string, other: string): boolean {
+  if (one[0] !== other[0] && one[0] !== 'і' && other[0] !== 'і') return false;
   const shared = Math.max(4, Math.max(one.length, other.length) - 2);
   const start = (stem: string): string => stem.slice(0, shared).replaceAll('і', 'о');
   return one === other || start(one) === start(other);
