@@ -107,7 +107,7 @@ test('a German article gets no tone from English words, and no names from its no
     'Der Stadtrat hat beschlossen, in Berlin eine neue Schule zu bauen. Die Schule war lange geplant.';
   const [id] = await givenArticles(app, [{ title: 'Neue Schule', text }]);
   expect(await app.visitor.ask(`{ article(id: ${id}) { language tonality entities { name } } }`)).toEqual({
-    article: { language: 'de', tonality: 'NEUTRAL', entities: [{ name: 'Berlin' }] },
+    article: { language: 'de', tonality: null, entities: [{ name: 'Berlin' }] },
   });
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UnknownTone1798761600108 } from '../../migrations/1798761600108-unknown-tone.js';
 import { readPassage } from '../../src/text/analysis/index.js';
 import { measureTone } from '../../src/text/tonality/index.js';
 import { startTestApp } from '../support/app.js';
@@ -27,7 +28,7 @@ test.each([
   ['NEGATIVE', 'यह किताब अच्छी नहीं है।'],
   ['POSITIVE', 'इस साल महंगाई में गिरावट आई।'],
   ['NEUTRAL', 'बैठक मंगलवार को होगी।'],
-  ['NEUTRAL', '会议将于星期二举行。'],
+  [null, '会议将于星期二举行。'],
 ])('%s: %s', (tonality, text) => {
   expect(toneOf(text).tonality).toBe(tonality);
 });
@@ -47,7 +48,7 @@ test('another sentence of praise never lowers a score that was not positive', ()
   const word = fc.constantFrom('good', 'bad', 'not', 'but', 'profit', 'fell', 'loss', 'table', ',', '.');
   fc.assert(
     fc.property(fc.array(word), (words) => {
-      const { score } = toneOf(words.join(' '));
+      const score = toneOf(words.join(' ')).score ?? 0;
       expect(Math.abs(score)).toBeLessThanOrEqual(1);
       if (score <= 0) expect(toneOf(`${words.join(' ')}\nWonderful.`).score).toBeGreaterThanOrEqual(score);
     }),
@@ -88,4 +89,43 @@ test("a digest's summary says each thing once", async () => {
   expect(createDigest.summary).toBe(
     'The river flooded the old market on Sunday. Engineers will raise the embankment by a metre.',
   );
+});
+
+test('a text in a language with no word lists has no tone, also if it was stored as neutral', async () => {
+  const app = await startTestApp();
+  const german = 'Die Katastrophe hat die Stadt zerstört, und der Bürgermeister ist nach dem Unglück sofort zurückgetreten.';
+  const english = 'The council meets on the second floor of the town hall.';
+  const [articleId] = await givenArticles(app, [
+    { title: 'Unglück', text: german },
+    { title: 'Meeting', text: english },
+  ]);
+  const moderator = await app.signInAs('MODERATOR');
+  for (const text of [german, english]) {
+    await moderator.ask(`mutation { postComment(articleId: ${articleId}, text: "${text}") { id } }`);
+  }
+  async function expectOneNeutralOfEach() {
+    const { article, articles, articleFacet, statistics } = await moderator.ask(`{
+      article(id: ${articleId}) { tonality toneScore comments { nodes { text tonality } } }
+      articles(filter: { tonality: NEUTRAL }) { nodes { title } }
+      articleFacet(by: TONALITY) { value count }
+      statistics { intake { gathered neutral } }
+    }`);
+    expect(article).toMatchObject({ tonality: null, toneScore: null });
+    expect(article.comments.nodes).toContainEqual({ text: german, tonality: null });
+    expect(article.comments.nodes).toContainEqual({ text: english, tonality: 'NEUTRAL' });
+    expect(articles.nodes).toEqual([{ title: 'Meeting' }]);
+    expect(articleFacet).toEqual([{ value: 'NEUTRAL', count: 1 }]);
+    expect(statistics.intake).toContainEqual({ gathered: 2, neutral: 1 });
+  }
+  await expectOneNeutralOfEach();
+
+  const migration = new UnknownTone1798761600108();
+  const runner = app.ctx.db.dataSource.createQueryRunner();
+  await migration.down(runner);
+  expect(await runner.query('select tonality from articles union select tonality from comments')).toEqual([
+    { tonality: 'NEUTRAL' },
+  ]);
+  await migration.up(runner);
+  await runner.release();
+  await expectOneNeutralOfEach();
 });

@@ -4,10 +4,11 @@ import { toneOfWord, type ToneOfWord, type WordRole } from './lexicon.js';
 
 export type Tonality = 'POSITIVE' | 'NEUTRAL' | 'NEGATIVE';
 
+/** Both are null for a text in a language that has no word lists. */
 export interface Tone {
-  tonality: Tonality;
+  tonality: Tonality | null;
   /** From -1 to 1. */
-  score: number;
+  score: number | null;
 }
 
 // Pleasant words are everyday politeness; unpleasant ones are chosen. So bad news needs less evidence.
@@ -29,7 +30,7 @@ interface Word extends ToneOfWord {
 
 /** The tone of a text; its title counts twice. */
 export function measureTone(body: Passage, title?: Passage, language = detectLanguage(body.tokens)): Tone {
-  if (language && !LANGUAGES.includes(language)) return { tonality: 'NEUTRAL', score: 0 };
+  if (!LANGUAGES.includes(language ?? '')) return { tonality: null, score: null };
   // A title that was cut from the opening, for want of one, says nothing more.
   const headline = title?.tokens.some(({ norm }, index) => norm !== body.tokens[index]?.norm)
     ? title

@@ -1,0 +1,40 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { detectLanguage, tokenize } from '../src/text/language/index.js';
+
+const LANGUAGES_WITH_TONE = ['en', 'uk', 'hi'];
+const COMMENTS_PER_STEP = 1000;
+
+/** Takes the tone from texts in languages that it cannot be measured in, and indexes entries for reading in steps. */
+export class UnknownTone1798761600108 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(
+      'create index search_entries_by_article on search_entries (article_id) include (is_teaser, entry)',
+    );
+    await runner.query(
+      `update articles set tonality = null, tone_score = null
+       where tonality is not null and (language is null or language <> all($1))`,
+      [LANGUAGES_WITH_TONE],
+    );
+    // A comment's language is not stored.
+    for (let lastId: string | undefined = '0'; lastId; ) {
+      const comments = (await runner.query(
+        `select id, text from comments where id > $1 and tonality is not null order by id limit ${COMMENTS_PER_STEP}`,
+        [lastId],
+      )) as { id: string; text: string }[];
+      const foreign = comments.filter(
+        ({ text }) => !LANGUAGES_WITH_TONE.includes(detectLanguage(tokenize(text)) ?? ''),
+      );
+      await runner.query('update comments set tonality = null where id = any($1)', [foreign.map(({ id }) => id)]);
+      lastId = comments.at(-1)?.id;
+    }
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      drop index search_entries_by_article;
+      update articles set tonality = 'NEUTRAL', tone_score = 0
+      where tonality is null and id in (select article_id from article_analyses);
+      update comments set tonality = 'NEUTRAL' where tonality is null and not deleted;
+    `);
+  }
+}
