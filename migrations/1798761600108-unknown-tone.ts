@@ -16,7 +16,7 @@ export class UnknownTone1798761600108 implements MigrationInterface {
       [LANGUAGES_WITH_TONE],
     );
     // A comment's language is not stored.
-    for (let lastId: string | undefined = '0'; lastId; ) {
+    for (let lastId: string | undefined = '0'; lastId;) {
       const comments = (await runner.query(
         `select id, text from comments where id > $1 and tonality is not null order by id limit ${COMMENTS_PER_STEP}`,
         [lastId],
@@ -24,7 +24,9 @@ export class UnknownTone1798761600108 implements MigrationInterface {
       const foreign = comments.filter(
         ({ text }) => !LANGUAGES_WITH_TONE.includes(detectLanguage(tokenize(text)) ?? ''),
       );
-      await runner.query('update comments set tonality = null where id = any($1)', [foreign.map(({ id }) => id)]);
+      await runner.query('update comments set tonality = null where id = any($1)', [
+        foreign.map(({ id }) => id),
+      ]);
       lastId = comments.at(-1)?.id;
     }
   }

@@ -109,7 +109,10 @@ test('changes made in a row redo the articles with their names, in any form, and
     'We left Lviv.',
   ]);
   // Annotating the last article again would bring its mention back.
-  await app.ctx.db.query(`update article_entities set mentions = '{}' where article_id = $1`, [ids[5]]);
+  await app.ctx.db.query(
+    `update article_entities set mentions = '{}', forms = '{}', form_entity_ids = '{}' where article_id = $1`,
+    [ids[5]],
+  );
   const keepers = { name: 'lantern keepers', aliases: ['ліхтарник', 'दीपकंपनी'] };
   for (const input of [keepers, { name: 'tide mill' }, { name: 'Київ', types: ['PLACE', 'EVENT'] }]) {
     await editor.ask(ADD, { input });

@@ -93,7 +93,8 @@ test("a digest's summary says each thing once", async () => {
 
 test('a text in a language with no word lists has no tone, also if it was stored as neutral', async () => {
   const app = await startTestApp();
-  const german = 'Die Katastrophe hat die Stadt zerstört, und der Bürgermeister ist nach dem Unglück sofort zurückgetreten.';
+  const german =
+    'Die Katastrophe hat die Stadt zerstört, und der Bürgermeister ist nach dem Unglück sofort zurückgetreten.';
   const english = 'The council meets on the second floor of the town hall.';
   const [articleId] = await givenArticles(app, [
     { title: 'Unglück', text: german },

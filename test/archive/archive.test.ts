@@ -77,11 +77,19 @@ test('"when" is answered by what the sentence says, and by the day of publicatio
   const app = await startTestApp();
   const cases: [text: string, question: string, answers: string[]][] = [
     ['The viaduct was built in the 1960s.', 'When was the viaduct built?', ['1960s']],
-    ['The abbey was founded in the late twelfth century.', 'When was the abbey founded?', ['late twelfth century']],
+    [
+      'The abbey was founded in the late twelfth century.',
+      'When was the abbey founded?',
+      ['late twelfth century'],
+    ],
     ['The canal was dug in 1961–1964.', 'When was the canal dug?', ['1961–1964']],
     ['The keep was raised in 1078.', 'When was the keep raised?', ['1078']],
     ['The temple burned in 356 BC.', 'When did the temple burn?', ['356 BC']],
-    ['The mill closed during the Second World War.', 'When did the mill close?', ['during the Second World War']],
+    [
+      'The mill closed during the Second World War.',
+      'When did the mill close?',
+      ['during the Second World War'],
+    ],
     ['The quarry flooded ten years ago.', 'When did the quarry flood?', ['ten years ago']],
     ['The tunnel opened today.', 'When did the tunnel open?', ['2020-03-11']],
     ['The mayor resigned yesterday.', 'When did the mayor resign?', ['2020-03-10']],
@@ -109,6 +117,11 @@ test('"when" is answered by what the sentence says, and by the day of publicatio
   );
   for (const [, question, answers] of cases) {
     const { ask } = await app.visitor.ask(`{ ask(question: "${question}") { answers { text } } }`);
-    expect.soft(ask.answers.map(({ text }) => text), question).toEqual(answers);
+    expect
+      .soft(
+        ask.answers.map(({ text }) => text),
+        question,
+      )
+      .toEqual(answers);
   }
 });

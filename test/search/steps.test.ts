@@ -35,7 +35,7 @@ test('counts, facets, dates and entities are exact across steps', async () => {
     ['Paris', 'Paris', 300],
   ] as const) {
     const titles: string[] = [];
-    for (let after = null, more = true; more; ) {
+    for (let after = null, more = true; more;) {
       const { search } = await app.visitor.ask(
         `query ($query: String!, $after: String) { search(query: $query, order: DATE, first: ${first}, after: $after) {
           nodes { title } pageInfo { hasNextPage endCursor } } }`,
@@ -58,6 +58,20 @@ test('counts, facets, dates and entities are exact across steps', async () => {
   expect(search.places).toEqual(
     expect.arrayContaining(PLACES.map((label) => ({ label, count: having(label).length }))),
   );
+  const storiesOf = async (filter: string, after: string | null) =>
+    (
+      await app.visitor.ask(
+        `query ($after: String) { stories(first: 2, after: $after, filter: { ${filter} }) {
+          totalCount nodes { id } pageInfo { endCursor } } }`,
+        { after },
+      )
+    ).stories;
+  // Every article names a place, so the filter changes only how the stories are read.
+  const firstStories = await storiesOf('', null);
+  expect(await storiesOf('entityType: "PLACE"', null)).toEqual(firstStories);
+  const { endCursor } = firstStories.pageInfo;
+  expect(await storiesOf('entityType: "PLACE"', endCursor)).toEqual(await storiesOf('', endCursor));
+
   const articleCount = having('Paris').length;
   const nodes = newest(having('Paris')).map((title) => ({ title }));
   expect(article.entities).toEqual([
@@ -67,7 +81,8 @@ test('counts, facets, dates and entities are exact across steps', async () => {
 
 test('phrases and snippets are found at the end of texts that fill several steps', async () => {
   const app = await startTestApp();
-  const filler = (n: number) => Array.from({ length: 15_000 }, (_, i) => `w${(i * (n + 2)) % 2503}`).join(' ');
+  const filler = (n: number) =>
+    Array.from({ length: 15_000 }, (_, i) => `w${(i * (n + 2)) % 2503}`).join(' ');
   const endings = ['red kite', 'kite red', 'red kite', 'red kites', 'red kite'];
   await givenArticles(
     app,

@@ -23,7 +23,8 @@ export const storyResolvers: Resolvers = {
       storyId !== null && (await load(ctx, findStories, storyId))?.firstArticleId === id,
   },
   Story: {
-    summary: async ({ id }, { words }, ctx) => load(ctx, summariesOf, { texts: await load(ctx, findStorySummaries, id), words }),
+    summary: async ({ id }, { words }, ctx) =>
+      load(ctx, summariesOf, { texts: await load(ctx, findStorySummaries, id), words }),
     timeline: ({ id }, _, ctx) => load(ctx, findStoryTimelines, id),
     sources: ({ id }, _, ctx) => load(ctx, findStorySources, id),
     async articles({ id }, request, ctx, info) {

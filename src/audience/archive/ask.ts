@@ -1,9 +1,25 @@
 import { findArticles, readArticleTexts } from '../../articles/index.js';
 import { findEntitiesById, findMentions, type EntityMention } from '../../newsroom/analysis/index.js';
-import { checkInput, mapPaced, pageSize, Refusal, runPaced, shortText, type Context } from '../../platform/index.js';
+import {
+  checkInput,
+  mapPaced,
+  pageSize,
+  Refusal,
+  runPaced,
+  shortText,
+  type Context,
+} from '../../platform/index.js';
 import { readPassage } from '../../text/analysis/passage.js';
 import { tokenize, type Sentence, type Token } from '../../text/language/index.js';
-import { announces, findEvidence, findTimes, hasVerbOf, readQuestion, type Evidence, type Question } from '../../text/questions/index.js';
+import {
+  announces,
+  findEvidence,
+  findTimes,
+  hasVerbOf,
+  readQuestion,
+  type Evidence,
+  type Question,
+} from '../../text/questions/index.js';
 import { readSlice, type ArchivedArticle } from './read-slice.js';
 
 export interface Answer {
@@ -62,7 +78,9 @@ export async function ask(
   const candidates: Answer[] = [];
   for (const [index, article] of articles.entries()) {
     const answers = await answersIn(question, article, sentences[index] ?? [], evidence[index] ?? []);
-    candidates.push(...answers.filter(({ entityId, text }) => (entityId ? !named.has(entityId) : !isAsked(text))));
+    candidates.push(
+      ...answers.filter(({ entityId, text }) => (entityId ? !named.has(entityId) : !isAsked(text))),
+    );
   }
   const best = rank(candidates).slice(0, size);
   const entities = await findEntitiesById(
@@ -136,7 +154,10 @@ async function answersIn(
   const isDated = found.some((each) => each.answers.length > 0 && hasVerbOf(words, each.matches));
   if (type !== 'DATE' || !headline || isDated) return answers;
   const source = { sentence: headline.sentence.text, articleId: article.id };
-  return [...answers, { ...source, entityId: null, text: article.day, score: headline.score * SHARE.dayOfAnnouncement }];
+  return [
+    ...answers,
+    { ...source, entityId: null, text: article.day, score: headline.score * SHARE.dayOfAnnouncement },
+  ];
 }
 
 function candidatesIn(
@@ -153,12 +174,23 @@ function candidatesIn(
   const candidates = type === 'DATE' ? withTimes(fitting, sentence, article.day, matches) : fitting;
   return candidates.map(({ entityId, text, start, end, fit }) => {
     const gap = Math.min(200, ...matches.map((match) => Math.max(match.start - end, start - match.end, 0)));
-    return { sentence: sentence.text, articleId: article.id, entityId, text, score: score * fit * (1 - gap / 1000) };
+    return {
+      sentence: sentence.text,
+      articleId: article.id,
+      entityId,
+      text,
+      score: score * fit * (1 - gap / 1000),
+    };
   });
 }
 
 /** Adds a sentence's other times to its dates. Of two that overlap the longer stays: "1961–1964" is not "1961". */
-function withTimes(dates: Candidate[], sentence: ArticleSentence, day: string, matches: Token[]): Candidate[] {
+function withTimes(
+  dates: Candidate[],
+  sentence: ArticleSentence,
+  day: string,
+  matches: Token[],
+): Candidate[] {
   const times = findTimes(sentence.text, day, matches).map(({ text, start, end }) => ({
     entityId: null,
     text,
@@ -168,7 +200,8 @@ function withTimes(dates: Candidate[], sentence: ArticleSentence, day: string, m
   }));
   const longestFirst = [...dates, ...times].sort((a, b) => b.end - b.start - (a.end - a.start));
   return longestFirst.filter(
-    (one, place) => !longestFirst.slice(0, place).some(({ start, end }) => start < one.end && one.start < end),
+    (one, place) =>
+      !longestFirst.slice(0, place).some(({ start, end }) => start < one.end && one.start < end),
   );
 }
 

@@ -49,7 +49,9 @@ export async function readSlice(
   const articles = await mapPaced(nodes.entries(), ([place, { id, listedAt }]) => ({
     id,
     day: listedAt.toISOString().slice(0, 10),
-    names: (written[place] ?? []).map((name) => Object.assign(name, { types: types.get(name.entityId) ?? [] })),
+    names: (written[place] ?? []).map((name) =>
+      Object.assign(name, { types: types.get(name.entityId) ?? [] }),
+    ),
   }));
   return { articles, next: pageInfo.hasNextPage ? pageInfo.endCursor : null };
 }
@@ -61,6 +63,9 @@ async function readTypes(ctx: Context, names: WrittenEntity[]): Promise<Map<stri
     names.map(({ entityId }) => entityId),
   );
   return new Map(
-    await mapPaced(entities, ({ id, types }) => [id, types.flatMap((type) => known.get(type)?.lineage ?? [])]),
+    await mapPaced(entities, ({ id, types }) => [
+      id,
+      types.flatMap((type) => known.get(type)?.lineage ?? []),
+    ]),
   );
 }

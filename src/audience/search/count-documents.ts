@@ -59,7 +59,8 @@ export async function countDocuments(ctx: Context, terms: string[]): Promise<Doc
   for await (const step of paced(chunk(isFew ? [] : terms, TERMS_PER_STEP))) {
     for (const term of step) {
       const known = memory.get(term);
-      const isCurrent = known && known.generation === state?.generation && known.lastEntry === state.lastEntry;
+      const isCurrent =
+        known && known.generation === state?.generation && known.lastEntry === state.lastEntry;
       if (isCurrent) documentFrequencies.set(term, known.count);
       else outdated.push(term);
     }

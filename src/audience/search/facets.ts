@@ -38,7 +38,8 @@ const byCount = (keys: Facet['keys'], labelsOf: Labeller = async (_, values) => 
 const FACETS = {
   SOURCE: byCount(
     () => 'a.source_ids',
-    (ctx, ids) => namesIn(ctx, 'sources', ids, can(ctx.actor, 'read gathered articles') ? 'true' : 'is_public'),
+    (ctx, ids) =>
+      namesIn(ctx, 'sources', ids, can(ctx.actor, 'read gathered articles') ? 'true' : 'is_public'),
   ),
   CATEGORY: byCount(
     () => 'a.category_lineage_ids',
@@ -140,7 +141,9 @@ async function countKeys(ctx: Context, names: FacetName[], steps: Step[]): Promi
       parameters.values,
     );
     for (const [name, tally] of tallies) {
-      for (const key of row?.[name]?.flat() ?? []) if (key !== null) tally.set(key, (tally.get(key) ?? 0) + 1);
+      for (const key of row?.[name]?.flat() ?? []) {
+        if (key !== null) tally.set(key, (tally.get(key) ?? 0) + 1);
+      }
     }
   }
   return tallies;

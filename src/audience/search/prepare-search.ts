@@ -41,7 +41,9 @@ export function prepareSearch(
   const sizeOf = ({ entries }: Postings): number => {
     if (statistics.lastEntry >= index.lastEntry) return entries.length;
     let size = 0;
-    for (let place = 0; place < entries.length; place++) size += Number((entries[place] ?? 0) <= statistics.lastEntry);
+    for (let place = 0; place < entries.length; place++) {
+      size += Number((entries[place] ?? 0) <= statistics.lastEntry);
+    }
     return size;
   };
   // A word that is repeated is scored once, with the sum of its weights.

@@ -1,7 +1,13 @@
 import { chunk } from 'es-toolkit/array';
 import { LRUCache } from 'lru-cache/raw';
 import { paced, SMALL_TABLES_VERSION, type Context } from '../../platform/index.js';
-import { extendPostings, NO_POSTINGS, POSTING_BYTES, postingsThrough, type Postings } from '../../text/search/postings.js';
+import {
+  extendPostings,
+  NO_POSTINGS,
+  POSTING_BYTES,
+  postingsThrough,
+  type Postings,
+} from '../../text/search/postings.js';
 import { ENTRIES_PER_BLOCK, INDEX_VERSION, STATE_COLUMNS, type IndexState } from './index-store.js';
 
 interface VersionedState extends Omit<IndexState, 'packedThrough'> {

@@ -68,7 +68,10 @@ async function expandPrefixes(db: Queryable, prefixes: string[]): Promise<Map<st
     for await (const words of wordsBeginning(db, prefix)) {
       wordCount += uses * words.length;
       if (wordCount > MAX_WORDS_OF_PREFIXES) {
-        throw new Refusal('BAD_USER_INPUT', 'Too many words begin like that. Type more letters before the *.');
+        throw new Refusal(
+          'BAD_USER_INPUT',
+          'Too many words begin like that. Type more letters before the *.',
+        );
       }
       for (const { term } of words) terms.add(term);
     }

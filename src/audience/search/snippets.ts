@@ -15,12 +15,16 @@ export interface SnippetRequest {
 export async function findSnippets(ctx: Context, requests: readonly SnippetRequest[]): Promise<Snippet[]> {
   const searches = new Set(requests.map(({ search }) => search));
   const stems = new Map(
-    await mapPaced(searches, (search) => [search, new Set(search.query.ranked.flatMap(search.query.termsOf))]),
+    await mapPaced(searches, (search) => [
+      search,
+      new Set(search.query.ranked.flatMap(search.query.termsOf)),
+    ]),
   );
   const snippets = new Map<SnippetRequest, Snippet>();
   for (const isOfTitle of [true, false]) {
     const asked = requests.filter(({ of }) => (of === 'TITLE') === isOfTitle);
-    const cut = (body: string): string => `left(case when ${isOfTitle} then a.title else ${body} end, ${MAX_BODY_CHARACTERS})`;
+    const cut = (body: string): string =>
+      `left(case when ${isOfTitle} then a.title else ${body} end, ${MAX_BODY_CHARACTERS})`;
     const ids = asked.map(({ id }) => id);
     for await (const { key, text } of readArticleTexts(ctx, ids, { cut })) {
       const tokens = ([] as Token[]).concat(...(await mapPaced(tokenizeInParts(text), (part) => part)));

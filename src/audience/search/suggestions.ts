@@ -66,7 +66,9 @@ async function nearestWord(ctx: Context, { norm }: Token): Promise<string | unde
   const rows = await ctx.db.query<ListedWord>('select word, term from search_words where word = any($1)', [
     withOtherBeginnings(norm),
   ]);
-  for await (const words of wordsBeginning(ctx.db, [...letters][0] ?? '')) rows.push(...words.filter(mayBeNear));
+  for await (const words of wordsBeginning(ctx.db, [...letters][0] ?? '')) {
+    rows.push(...words.filter(mayBeNear));
+  }
   const near = await mapPaced(rows, (row) => ({ ...row, slips: slipsBetween(norm, row.word) }));
   for (let slips = 1; slips <= allowedSlips(norm); slips++) {
     const terms = near.filter((row) => row.slips === slips).map(({ term }) => term);

@@ -28,7 +28,7 @@ export function tokenize(source: string): Token[] {
 
 /** The same tokens, for a caller that must be able to pause within a long text. */
 export function* tokenizeInParts(source: string): Generator<Token[]> {
-  for (let start: number | undefined = 0; start !== undefined; ) {
+  for (let start: number | undefined = 0; start !== undefined;) {
     const tokens = readTokens(source, start, TOKENS_PER_PART);
     yield tokens;
     start = tokens[TOKENS_PER_PART - 1]?.end;

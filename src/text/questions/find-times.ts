@@ -14,7 +14,8 @@ const PART = '(?:(?:early|late|mid)[- ])?';
 const UNIT = '(?:day|week|weekend|month|year|decade|century|spring|summer|autumn|winter)';
 const COUNT = String.raw`(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|\p{L}+(?:teen|ty)(?:-\p{L}+)?|(?:\p{L}+ )(?:hundred|thousand)|several|a few)`;
 const UKRAINIAN_ENDING = String.raw`(?:-\p{L}{1,3})`;
-const UKRAINIAN_UNIT = '(?:день|дні|днів|тиж(?:день|ня|ні|нів)|місяц(?:ь|я|і|ів)|рік|рок(?:у|и|ів)|році|столі(?:ття|ть))';
+const UKRAINIAN_UNIT =
+  '(?:день|дні|днів|тиж(?:день|ня|ні|нів)|місяц(?:ь|я|і|ів)|рік|рок(?:у|и|ів)|році|столі(?:ття|ть))';
 const HINDI_UNIT = '(?:दिन|हफ़?्ते|सप्ताह|महीने|माह|साल|वर्ष|दशक|सदी)';
 const ERA = String.raw`(?:BCE?|AD|CE|(?:до )?н\. ?е\.|(?:до )?нашої ери|ईसा पूर्व|ईस्वी|ईसवी|ई\.(?: ?पू\.)?)`;
 
@@ -55,7 +56,8 @@ const DAYS: [offset: number, words: string][] = [
   [1, 'tomorrow|завтра'],
 ];
 /** With these, "today" means nowadays. */
-const NOWADAYS = /\b(?:still|even|until|remains?|today['’]s)\b|досі|(?:до|на|й|навіть) сьогодні|आज (?:भी|तक|के|की|का)/iu;
+const NOWADAYS =
+  /\b(?:still|even|until|remains?|today['’]s)\b|досі|(?:до|на|й|навіть) сьогодні|आज (?:भी|तक|के|की|का)/iu;
 const CLAUSE_END = /[,;:—]|\s(?:but|and|але|а|लेकिन|और)\s/u;
 
 function wholeWords(pattern: string): RegExp {
@@ -71,7 +73,11 @@ export function findTimes(sentence: string, day: string, asked: Pick<Token, 'tex
     days: DAYS.map(([offset, words]) => [offset, wholeWords(words)]),
   };
   const spansOf = (pattern: RegExp): Time[] =>
-    [...sentence.matchAll(pattern)].map(({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
+    [...sentence.matchAll(pattern)].map(({ 0: text, index }) => ({
+      text,
+      start: index,
+      end: index + text.length,
+    }));
   const times = spansOf(patterns.times);
   for (const [offset, words] of patterns.days) {
     for (const span of spansOf(words)) {

@@ -82,11 +82,15 @@ export function onlyWordOf(condition: Condition): QueryWord | undefined {
 }
 
 function intersect(marks: Marks, others: Marks): Marks {
-  for (let index = 0; index < marks.length; index++) marks[index] = (marks[index] ?? 0) & (others[index] ?? 0);
+  for (let index = 0; index < marks.length; index++) {
+    marks[index] = (marks[index] ?? 0) & (others[index] ?? 0);
+  }
   return marks;
 }
 
 function unite(marks: Marks, others: Marks): Marks {
-  for (let index = 0; index < marks.length; index++) marks[index] = (marks[index] ?? 0) | (others[index] ?? 0);
+  for (let index = 0; index < marks.length; index++) {
+    marks[index] = (marks[index] ?? 0) | (others[index] ?? 0);
+  }
   return marks;
 }

@@ -67,7 +67,7 @@ function phraseFinder(
     firstWords.lastIndex = 0;
     while (found.size < phrases.length && firstWords.test(stems)) {
       let start = firstWords.lastIndex;
-      for (let node: Beginning | undefined = root; node; ) {
+      for (let node: Beginning | undefined = root; node;) {
         const end = stems.indexOf(' ', start);
         if (end < 0) break;
         const word = stems.slice(start, end);

@@ -24,7 +24,7 @@ const MAX_NAMES = 100;
 /** Up to so many entities are looked up in the index. For more, it is cheaper to read every article's. */
 const FEW_ENTITIES = 50;
 const ARTICLES_PER_STEP = 250;
-const ARTICLES_PER_STEP_FOR_FEW = 1000;
+const ARTICLES_PER_STEP_FOR_FEW = 500;
 const MOST_LOOKED_UP = 4000;
 
 /** The ranges that hold the articles which mention the entities. */
@@ -40,7 +40,7 @@ async function rangesOf(ctx: Context, ids: string[]): Promise<IdRange[]> {
   const articleIds = row?.ids ?? [];
   if (articleIds.length === MOST_LOOKED_UP) return idRanges(ctx, ARTICLES_PER_STEP_FOR_FEW);
   return chunk(uniq(articleIds), ARTICLES_PER_STEP).map(
-    (step) => (column) => (`${column} = any('{${step.join()}}'::bigint[])`),
+    (step) => (column) => `${column} = any('{${step.join()}}'::bigint[])`,
   );
 }
 
@@ -51,7 +51,11 @@ async function rangesOf(ctx: Context, ids: string[]): Promise<IdRange[]> {
 async function readMentions<Row>(
   ctx: Context,
   entityIds: readonly string[],
-  { select, lists, groupBy = '1' }: { select: string; lists: [ids: string, values: string]; groupBy?: string },
+  {
+    select,
+    lists,
+    groupBy = '1',
+  }: { select: string; lists: [ids: string, values: string]; groupBy?: string },
 ): Promise<Map<string, Row[]>> {
   const ids = [...new Set(entityIds)];
   const byEntity = new Map<string, Row[]>(ids.map((id) => [id, []]));
@@ -62,9 +66,10 @@ async function readMentions<Row>(
     const mayMention = ids.length > FEW_ENTITIES ? 'true' : `(n.entity_ids && ${wanted}) is true`;
     const rows = await ctx.db.query<Row & { id: string }>(
       `select m.id, ${select}
-       from article_entities n, articles a, lateral (select unnest(${lists[0]}) as id, unnest(${lists[1]}) as value) m
-       where ${range('n.article_id')} and ${mayMention} and ${isReadable(ctx, { range }, parameters)}
-         and m.id = any(${wanted})
+       from article_entities n,
+         lateral (select a.id, a.listed_at from articles a where ${isReadable(ctx, {}, parameters)} offset 0) a,
+         lateral (select unnest(${lists[0]}) as id, unnest(${lists[1]}) as value) m
+       where ${range('n.article_id')} and ${mayMention} and m.id = any(${wanted})
        group by ${groupBy}`,
       parameters.values,
     );
@@ -102,7 +107,9 @@ export async function findMentioning(
   );
   const sorted = new Map(
     await mapPaced(byEntity, ([entityId, rows]) => {
-      const places = rows.flatMap(({ times, ids }) => times.map((time, place): Place => [time, ids[place] ?? 0]));
+      const places = rows.flatMap(({ times, ids }) =>
+        times.map((time, place): Place => [time, ids[place] ?? 0]),
+      );
       return [entityId, places.sort(newestFirst)];
     }),
   );

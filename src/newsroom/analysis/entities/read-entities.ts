@@ -71,7 +71,10 @@ export async function findMentionedEntities(
 }
 
 /** For each article, what it mentions, in order of appearance. */
-export async function findEntitiesOfArticles(ctx: Context, articleIds: readonly string[]): Promise<Entity[][]> {
+export async function findEntitiesOfArticles(
+  ctx: Context,
+  articleIds: readonly string[],
+): Promise<Entity[][]> {
   const written = await findWrittenEntities(ctx, articleIds);
   const entities = await findMentionedEntities(ctx, [...new Set(written)].flat());
   const byId = new Map(entities.map((entity) => [entity?.id, entity]));

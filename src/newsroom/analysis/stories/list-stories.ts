@@ -17,9 +17,9 @@ export interface StoryListRequest extends PageRequest {
   filter?: ArticleFilter | null;
 }
 
-const ARTICLES_PER_STEP = 2000;
-/** For many more, the planner would rather check every article than go newest first. */
-const STORIES_PER_STEP = 100;
+const ARTICLES_PER_STEP = 1500;
+
+type Condition = (parameters: Parameters, range?: IdRange) => string;
 
 /** A story's place in a list: two numbers, both falling. */
 interface Place {
@@ -46,29 +46,25 @@ export function latestOfEachStory(condition: string): string {
 export async function listStories(ctx: Context, request: StoryListRequest): Promise<Page<Story>> {
   const size = pageSize(request);
   const isTrending = request.order === 'TRENDING';
-  const conditionFor = (parameters: Parameters, range?: IdRange): string => {
+  const conditionFor: Condition = (parameters, range) => {
     const reports = reportsFor(ctx.actor, { ...request.filter, range }, parameters);
     if (!isTrending) return reports;
     return `${reports} and a.listed_at > ${parameters.add(daysAgo(ctx, 1))}`;
   };
   const after = request.after ? readCursor(request.after, (part) => /^-?\d{1,14}$/.test(part), isId) : null;
 
-  const places: Place[] = [];
-  while (places.length <= size) {
-    const last = places.at(-1);
-    const limit = Math.min(size + 1 - places.length, STORIES_PER_STEP);
-    const parameters = new Parameters();
-    const start = last ? [last.rank, last.tie] : after;
-    const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), start, parameters);
-    const rows = await ctx.db.query<Place>(`${select} limit ${limit}`, parameters.values);
-    places.push(...rows);
-    if (rows.length < limit) break;
-  }
+  const parameters = new Parameters();
+  const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), after, parameters);
+  // For these filters the planner checks every article, in one long statement.
+  const isByEntity = !isTrending && (request.filter?.entityId ?? request.filter?.entityType) != null;
+  const places = isByEntity
+    ? placesAfter(await readLatest(ctx, conditionFor), after, size + 1)
+    : await ctx.db.query<Place>(`${select} limit ${size + 1}`, parameters.values);
   const page = toPage(
     places,
     size,
     ({ rank, tie }) => [rank, tie],
-    () => countStories(ctx, conditionFor),
+    async () => (await readLatest(ctx, conditionFor)).size,
   );
   const stories = await findStories(
     ctx,
@@ -90,18 +86,35 @@ function selectTrending(condition: string, after: string[] | null, parameters: P
     group by a.story_id ${start ? `having (count(*), a.story_id) < ${start}` : ''} order by rank desc, tie desc`;
 }
 
-async function countStories(
-  ctx: Context,
-  conditionFor: (parameters: Parameters, range: IdRange) => string,
-): Promise<number> {
-  const storyIds = new Set<number>();
+/** An article's time in milliseconds since 1970, and its id. */
+type Position = [time: number, id: number];
+
+function newestFirst([time, id]: Position, [otherTime, otherId]: Position): number {
+  return otherTime - time || otherId - id;
+}
+
+/** By story, the position of its latest article that meets the condition. Reads all articles, in steps. */
+async function readLatest(ctx: Context, conditionFor: Condition): Promise<Map<number, Position>> {
+  const latest = new Map<number, Position>();
   for (const range of await idRanges(ctx, ARTICLES_PER_STEP)) {
     const parameters = new Parameters();
-    const [row] = await ctx.db.query<{ ids: number[] | null }>(
-      `select json_agg(a.story_id) as ids from articles a where ${conditionFor(parameters, range)}`,
+    const [row] = await ctx.db.query<{ reports: [storyId: number, ...Position][] | null }>(
+      `select json_agg(array[a.story_id, round(date_part('epoch', a.listed_at) * 1000)::bigint, a.id]) as reports
+       from articles a where ${conditionFor(parameters, range)}`,
       parameters.values,
     );
-    for (const id of row?.ids ?? []) storyIds.add(id);
+    for (const [storyId, ...position] of row?.reports ?? []) {
+      const known = latest.get(storyId);
+      if (!known || newestFirst(position, known) < 0) latest.set(storyId, position);
+    }
   }
-  return storyIds.size;
+  return latest;
+}
+
+function placesAfter(latest: Map<number, Position>, after: string[] | null, limit: number): Place[] {
+  return [...latest]
+    .filter(([, position]) => !after || newestFirst([Number(after[0]), Number(after[1])], position) < 0)
+    .sort((one, other) => newestFirst(one[1], other[1]))
+    .slice(0, limit)
+    .map(([storyId, [time, id]]) => ({ storyId: String(storyId), rank: String(time), tie: String(id) }));
 }

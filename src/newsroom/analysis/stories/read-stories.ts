@@ -6,7 +6,15 @@ import {
   visibleTo,
   type ArticleFilter,
 } from '../../../articles/index.js';
-import { daysAgo, groupedBy, inSteps, isId, Parameters, type Actor, type Context } from '../../../platform/index.js';
+import {
+  daysAgo,
+  groupedBy,
+  inSteps,
+  isId,
+  Parameters,
+  type Actor,
+  type Context,
+} from '../../../platform/index.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { findSourceLabels, type SourceLabel } from '../../gathering/index.js';
 import { MAX_TEXTS } from '../summaries.js';
