@@ -25,6 +25,7 @@ import { LastPublished1798761600060 } from './1798761600060-last-published.js';
 import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 import { SourceAddresses1798761600101 } from './1798761600101-source-addresses.js';
 import { Writing1798761600104 } from './1798761600104-writing.js';
+import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -54,4 +55,5 @@ export const migrations = [
   UnsentMail1798761600102,
   SourceAddresses1798761600101,
   Writing1798761600104,
+  UnknownTone1798761600108,
 ];

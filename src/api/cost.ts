@@ -1,4 +1,5 @@
-// What an operation will cost, reckoned before it runs. A unit is about a plain value in the answer.
+// What an operation will cost, reckoned before it runs. For what is computed, 50 stands for about a
+// millisecond of CPU on a store of 20,000 articles; a plain value in the answer costs 1.
 import { sumBy } from 'es-toolkit/math';
 import {
   getNullableType,
@@ -40,19 +41,25 @@ const COST_OF_FIELD = new Map([
   // These read more of the store as it grows.
   ['Query.search', 2000],
   ['Query.searchCompletions', 2000],
-  ['Query.narrowingTerms', 10_000],
-  ['Query.searchClusters', 20_000],
-  ['Query.ask', 20_000],
+  ['Query.narrowingTerms', 14_000],
+  ['Query.searchClusters', 12_000],
+  ['Query.ask', 10_000],
   ['Query.archive', 10_000],
   ['Query.stories', 2000],
   ['Query.entity', 2000],
   ['ArticleConnection.totalCount', 1000],
   // Computed on request.
-  ['Article.related', 500],
+  ['Article.related', 2000],
   ['Article.snippet', 20],
-  ['ArticleConnection.didYouMean', 1000],
+  ['ArticleConnection.didYouMean', 5000],
   ['ArticleConnection.facet', 2000],
-  ['ArticleConnection.nearest', 2000],
+  ['ArticleConnection.nearest', 10_000],
+  ['Article.entities', 15],
+  ['Article.mentions', 20],
+  ['Entity.names', 200],
+  ['Entity.articleCount', 200],
+  ['Entity.mentionCount', 200],
+  ['Entity.articles', 200],
   ['Article.summaryWithin', 150],
   ['Article.assessment', 150],
   ['Digest.summary', 150],
@@ -71,7 +78,7 @@ const COST_OF_FIELD = new Map([
   ['Query.revisionDifference', 20_000],
 ]);
 
-const ENTITY_FACET_COST = 10_000;
+const ENTITY_FACET_COST = 15_000;
 const FILTERED_LIST_COST = COSTLY_FROM;
 
 const ASSUMED_LIST_LENGTH = 10;

@@ -2,6 +2,7 @@ import { can, requirePermission } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
+import type { IdRange } from './id-ranges.js';
 import { lockedFor } from './paywall.js';
 import { inTopic, type TopicFilter } from './topic-filter.js';
 
@@ -20,6 +21,8 @@ export interface ArticleFilter extends TopicFilter {
   to?: Date | null;
   triaged?: boolean | null;
   includeDuplicates?: boolean | null;
+  /** For reading in steps. */
+  range?: IdRange;
   /** A stage's own SQL condition on `articles a`. */
   condition?: (parameters: Parameters) => string;
 }
@@ -48,10 +51,10 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
     conditions.push(`a.story_id = (${story})`);
   }
   if (filter.entityId != null) {
-    conditions.push(mentioning(`entity_ids @> array[${parameters.addId(filter.entityId)}]`));
+    conditions.push(mentioning(`entity_ids @> array[${parameters.addId(filter.entityId)}]`, filter.range));
   }
   if (filter.entityType != null) {
-    conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`));
+    conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`, filter.range));
   }
   if ((filter.entityId ?? filter.entityType) != null) {
     conditions.push(`not (${lockedFor(actor, parameters)})`);
@@ -74,6 +77,7 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
       `${filter.triaged ? '' : 'not '}exists (select from triaged_articles where article_id = a.id)`,
     );
   }
+  if (filter.range) conditions.push(filter.range('a.id'));
   if (filter.condition) conditions.push(`(${filter.condition(parameters)})`);
   return conditions.join(' and ');
 }
@@ -83,8 +87,8 @@ function entityTypesUnder(type: string, parameters: Parameters): string {
   return `array(select name from entity_types where ${parameters.add(type.trim().toUpperCase())} = any(lineage))`;
 }
 
-function mentioning(condition: string): string {
-  return `a.id in (select article_id from article_entities where ${condition})`;
+function mentioning(condition: string, range?: IdRange): string {
+  return `a.id in (select article_id from article_entities where ${condition} and ${range?.('article_id') ?? 'true'})`;
 }
 
 function primaryLanguage(tag: string): string {

@@ -16,6 +16,7 @@ export * from './paging.js';
 export * from './rate-limit.js';
 export * from './refusal.js';
 export { nextRunOf } from './schedule.js';
+export * from './steps.js';
 export * from './stopping.js';
 export * from './threads.js';
 export * from './time.js';

@@ -1,4 +1,4 @@
-import type { ArticleFilter } from '../../../articles/index.js';
+import { idRanges, type ArticleFilter, type IdRange } from '../../../articles/index.js';
 import {
   daysAgo,
   isId,
@@ -16,6 +16,10 @@ export interface StoryListRequest extends PageRequest {
   order?: 'RECENT' | 'TRENDING' | null;
   filter?: ArticleFilter | null;
 }
+
+const ARTICLES_PER_STEP = 1500;
+
+type Condition = (parameters: Parameters, range?: IdRange) => string;
 
 /** A story's place in a list: two numbers, both falling. */
 interface Place {
@@ -42,8 +46,8 @@ export function latestOfEachStory(condition: string): string {
 export async function listStories(ctx: Context, request: StoryListRequest): Promise<Page<Story>> {
   const size = pageSize(request);
   const isTrending = request.order === 'TRENDING';
-  const conditionFor = (parameters: Parameters): string => {
-    const reports = reportsFor(ctx.actor, request.filter ?? {}, parameters);
+  const conditionFor: Condition = (parameters, range) => {
+    const reports = reportsFor(ctx.actor, { ...request.filter, range }, parameters);
     if (!isTrending) return reports;
     return `${reports} and a.listed_at > ${parameters.add(daysAgo(ctx, 1))}`;
   };
@@ -51,12 +55,16 @@ export async function listStories(ctx: Context, request: StoryListRequest): Prom
 
   const parameters = new Parameters();
   const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), after, parameters);
-  const places = await ctx.db.query<Place>(`${select} limit ${size + 1}`, parameters.values);
+  // For these filters the planner checks every article, in one long statement.
+  const isByEntity = !isTrending && (request.filter?.entityId ?? request.filter?.entityType) != null;
+  const places = isByEntity
+    ? placesAfter(await readLatest(ctx, conditionFor), after, size + 1)
+    : await ctx.db.query<Place>(`${select} limit ${size + 1}`, parameters.values);
   const page = toPage(
     places,
     size,
     ({ rank, tie }) => [rank, tie],
-    () => countStories(ctx, conditionFor),
+    async () => (await readLatest(ctx, conditionFor)).size,
   );
   const stories = await findStories(
     ctx,
@@ -78,11 +86,35 @@ function selectTrending(condition: string, after: string[] | null, parameters: P
     group by a.story_id ${start ? `having (count(*), a.story_id) < ${start}` : ''} order by rank desc, tie desc`;
 }
 
-async function countStories(ctx: Context, conditionFor: (parameters: Parameters) => string): Promise<number> {
-  const parameters = new Parameters();
-  const [row] = await ctx.db.query<{ count: number }>(
-    `select count(distinct a.story_id)::int as count from articles a where ${conditionFor(parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
+/** An article's time in milliseconds since 1970, and its id. */
+type Position = [time: number, id: number];
+
+function newestFirst([time, id]: Position, [otherTime, otherId]: Position): number {
+  return otherTime - time || otherId - id;
+}
+
+/** By story, the position of its latest article that meets the condition. Reads all articles, in steps. */
+async function readLatest(ctx: Context, conditionFor: Condition): Promise<Map<number, Position>> {
+  const latest = new Map<number, Position>();
+  for (const range of await idRanges(ctx, ARTICLES_PER_STEP)) {
+    const parameters = new Parameters();
+    const [row] = await ctx.db.query<{ reports: [storyId: number, ...Position][] | null }>(
+      `select json_agg(array[a.story_id, round(date_part('epoch', a.listed_at) * 1000)::bigint, a.id]) as reports
+       from articles a where ${conditionFor(parameters, range)}`,
+      parameters.values,
+    );
+    for (const [storyId, ...position] of row?.reports ?? []) {
+      const known = latest.get(storyId);
+      if (!known || newestFirst(position, known) < 0) latest.set(storyId, position);
+    }
+  }
+  return latest;
+}
+
+function placesAfter(latest: Map<number, Position>, after: string[] | null, limit: number): Place[] {
+  return [...latest]
+    .filter(([, position]) => !after || newestFirst([Number(after[0]), Number(after[1])], position) < 0)
+    .sort((one, other) => newestFirst(one[1], other[1]))
+    .slice(0, limit)
+    .map(([storyId, [time, id]]) => ({ storyId: String(storyId), rank: String(time), tie: String(id) }));
 }
