@@ -1,5 +1,5 @@
 import { EntitySchema } from 'typeorm';
-import { idColumn, type Role } from '../platform/index.js';
+import { idColumn, referenceTo, type Role } from '../platform/index.js';
 
 export interface ApiKey {
   id: string;
@@ -8,6 +8,8 @@ export interface ApiKey {
   secretHash: string;
   /** The secret's last characters, by which an admin tells keys apart. */
   hint: string;
+  /** The admin who made it, or who owns the key that did. Null if that is unknown. */
+  ownerId: string | null;
   createdAt: Date;
 }
 
@@ -20,6 +22,7 @@ export const ApiKeyEntity = new EntitySchema<ApiKey>({
     role: { type: 'text' },
     secretHash: { type: 'text', unique: true },
     hint: { type: 'text' },
+    ownerId: { ...referenceTo('User', 'CASCADE'), nullable: true },
     createdAt: { type: 'timestamptz' },
   },
 });

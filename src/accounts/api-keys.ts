@@ -9,6 +9,7 @@ import {
   type Role,
 } from '../platform/index.js';
 import { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
+import { lockOwner } from './owners.js';
 import { requirePermission, ROLES } from './permissions.js';
 import { hashOfSecret, newSecret } from './secrets.js';
 
@@ -21,13 +22,17 @@ export async function createApiKey(
   input: unknown,
 ): Promise<{ apiKey: ApiKey; secret: string }> {
   requirePermission(ctx.actor, 'manage API keys');
+  const fields = checkInput(newKeySchema, input);
   const secret = API_KEY_PREFIX + newSecret();
-  const apiKey = await ctx.db.manager.save(ApiKeyEntity, {
-    ...checkInput(newKeySchema, input),
-    secretHash: hashOfSecret(secret),
-    hint: secret.slice(-4),
-    createdAt: ctx.now(),
-  });
+  const apiKey = await ctx.transaction(async (tx) =>
+    tx.manager.save(ApiKeyEntity, {
+      ...fields,
+      secretHash: hashOfSecret(secret),
+      hint: secret.slice(-4),
+      ownerId: await lockOwner(tx, ctx.actor),
+      createdAt: ctx.now(),
+    }),
+  );
   return { apiKey, secret };
 }
 

@@ -1,4 +1,4 @@
-export { ApiKeyEntity } from './api-key.entity.js';
+export { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
 export { createApiKey, listApiKeys, revokeApiKey } from './api-keys.js';
 export * from './audit-entry.entity.js';
 export * from './audit.js';
@@ -16,3 +16,5 @@ export { deleteExpiredTokens } from './mailed-tokens.js';
 export * from './operator-reset.js';
 export * from './password-reset.js';
 export * from './registration.js';
+export { adminLeft, lockOwner } from './owners.js';
+export * from './versions.js';

@@ -11,6 +11,8 @@ export interface User {
   disabled: boolean;
   /** When the address was shown to be the person's, or an admin vouched for it. Null until then. */
   verifiedAt: Date | null;
+  /** Goes up when the name, address or role changes, or it is disabled or enabled. */
+  version: number;
   createdAt: Date;
 }
 
@@ -28,6 +30,7 @@ export const UserEntity = new EntitySchema<User>({
     passwordHash: { type: 'text' },
     disabled: { type: 'boolean' },
     verifiedAt: { type: 'timestamptz', nullable: true },
+    version: { type: 'integer', default: 1 },
     createdAt: { type: 'timestamptz' },
   },
 });

@@ -17,10 +17,12 @@ import {
   type Queryable,
   type Role,
 } from '../platform/index.js';
+import { revokeOwned } from './owners.js';
 import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
 import { UserEntity, VERIFIED, type User } from './user.entity.js';
+import { nextVersion, requireVersion, seenVersion, type Versioned } from './versions.js';
 
 export const emailSchema = z
   .string()
@@ -43,6 +45,8 @@ const userChangesSchema = z.object({
   disabled: z.boolean().nullish(),
 });
 
+const VERSIONED_FIELDS = ['email', 'name', 'role', 'disabled'] as const;
+
 export async function createUser(ctx: Context, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...fields } = checkInput(newUserSchema, input);
@@ -56,24 +60,41 @@ export async function createUser(ctx: Context, input: unknown): Promise<User> {
   });
 }
 
-export async function updateUser(ctx: Context, id: string, input: unknown): Promise<User> {
+export async function updateUser(
+  ctx: Context,
+  id: string,
+  input: unknown,
+  version?: number | null,
+): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...changes } = checkInput(userChangesSchema, input);
   const passwordHash = password == null ? undefined : await hashPassword(password);
+  // One field alone says just what is meant. Among several, some may be a form's copy of an earlier version.
+  const mayBeStale = [password, ...Object.values(changes)].filter((value) => value != null).length > 1;
 
   return ctx.transaction(async (tx) => {
     // Or two admins could demote each other at once.
     await takeLock(tx, 'admins');
-    const user = await requireRow(tx, UserEntity, id, { lock: true });
-    if (changes.email && changes.email !== user.email) await revokeMailedTokens(tx, id);
-    user.email = changes.email ?? user.email;
-    user.name = changes.name ?? user.name;
-    user.role = changes.role ?? user.role;
-    user.disabled = changes.disabled ?? user.disabled;
-    user.passwordHash = passwordHash ?? user.passwordHash;
+    const before = await requireRow(tx, UserEntity, id, { lock: true });
+    const user: User = {
+      ...before,
+      email: changes.email ?? before.email,
+      name: changes.name ?? before.name,
+      role: changes.role ?? before.role,
+      disabled: changes.disabled ?? before.disabled,
+      passwordHash: passwordHash ?? before.passwordHash,
+    };
+    const account: Versioned = { ...before, kind: 'account' };
+    requireVersion(account, version);
+    if (VERSIONED_FIELDS.some((field) => user[field] !== before[field])) {
+      if (version == null && mayBeStale) requireVersion(account, await seenVersion(ctx, tx, account));
+      user.version = await nextVersion(ctx, tx, account);
+    }
+    if (user.email !== before.email) await revokeMailedTokens(tx, id);
     await saveUser(tx, user);
     if (!(await hasAdmin(tx))) throw new Refusal('CONFLICT', 'The last admin cannot be demoted or disabled.');
     if (passwordHash || user.disabled) await revokeAccess(tx, id);
+    if (before.role === 'ADMIN' && (user.disabled || user.role !== 'ADMIN')) await revokeOwned(tx, id);
     return user;
   });
 }
@@ -143,7 +164,7 @@ export function hasAdmin(db: Queryable): Promise<boolean> {
   return db.manager.existsBy(UserEntity, { role: 'ADMIN', disabled: false });
 }
 
-async function saveUser(db: Queryable, user: Omit<User, 'id'>): Promise<User> {
+async function saveUser(db: Queryable, user: Omit<User, 'id' | 'version'>): Promise<User> {
   // An unconfirmed registration has no claim to the address.
   if (user.verifiedAt) await db.manager.delete(UserEntity, { email: user.email, verifiedAt: IsNull() });
   try {

@@ -64,7 +64,7 @@ export const accountResolvers: Resolvers = {
     changePassword: (_, { currentPassword, newPassword }, ctx) =>
       changePassword(ctx, currentPassword, newPassword),
     createUser: (_, { input }, ctx) => createUser(ctx, input),
-    updateUser: (_, { id, input }, ctx) => updateUser(ctx, id, input),
+    updateUser: (_, { id, input, version }, ctx) => updateUser(ctx, id, input, version),
     createApiKey: (_, input, ctx) => createApiKey(ctx, input),
     revokeApiKey: (_, { id }, ctx) => revokeApiKey(ctx, id).then(() => id),
   },
@@ -72,5 +72,9 @@ export const accountResolvers: Resolvers = {
     role: (user, _, ctx) => (isOwn(user, ctx) || can(ctx.actor, 'see roles') ? user.role : null),
     email: (user, _, ctx) => (isOwn(user, ctx) || can(ctx.actor, 'manage users') ? user.email : null),
     disabled: (user, _, ctx) => (can(ctx.actor, 'list users') ? user.disabled : null),
+    version: (user, _, ctx) => (can(ctx.actor, 'manage users') ? user.version : null),
+  },
+  ApiKey: {
+    owner: ({ ownerId }, _, ctx) => loadUser(ctx, ownerId),
   },
 };

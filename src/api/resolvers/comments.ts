@@ -26,7 +26,7 @@ export const commentResolvers: Resolvers = {
     postComment: (_, input, ctx) => postComment(ctx, input),
     editComment: (_, input, ctx) => editComment(ctx, input),
     deleteComment: (_, { id }, ctx) => deleteComment(ctx, id).then(() => id),
-    markComment: (_, { id, spam }, ctx) => markComment(ctx, id, spam),
+    markComment: (_, { id, spam, version }, ctx) => markComment(ctx, id, spam, version),
   },
   Article: {
     comments: ({ id }, page, ctx) => load(ctx, commentsOfArticles, { id, ...page }),

@@ -15,12 +15,14 @@ export interface Comment {
   spamSignals: string[];
   /** Only its place in the thread is left. */
   deleted: boolean;
+  /** Goes up when the text changes. */
+  version: number;
   createdAt: Date;
   editedAt: Date | null;
 }
 
 /** Of `comments c`. */
-export const COLUMNS = `c.id, c.article_id as "articleId", c.parent_id as "parentId", c.user_id as "userId", c.text,
+export const COLUMNS = `c.id, c.article_id as "articleId", c.parent_id as "parentId", c.user_id as "userId", c.text, c.version,
   c.status, c.tonality, c.spam_signals as "spamSignals", c.deleted, c.created_at as "createdAt", c.edited_at as "editedAt"`;
 
 export async function lockComment(tx: Transaction, id: string): Promise<Comment> {

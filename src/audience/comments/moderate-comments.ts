@@ -1,14 +1,25 @@
-import { requirePermission } from '../../accounts/index.js';
+import { requirePermission, requireVersion, seenVersion, type Versioned } from '../../accounts/index.js';
 import { takeLock, type Context } from '../../platform/index.js';
 import { lockComment, type Comment } from './comment.js';
 import { fingerprintOf } from './screen-comment.js';
 
+const AS_POSTED = 1;
+
 /** The only thing that the spam filter learns from. It replaces an earlier verdict on the same words. */
-export function markComment(ctx: Context, id: string, isSpam: boolean): Promise<Comment> {
+export function markComment(
+  ctx: Context,
+  id: string,
+  isSpam: boolean,
+  version?: number | null,
+): Promise<Comment> {
   requirePermission(ctx.actor, 'moderate comments');
   const status = isSpam ? 'SPAM' : 'VISIBLE';
   return ctx.transaction(async (tx) => {
     const comment = await lockComment(tx, id);
+    const subject: Versioned = { ...comment, kind: 'comment' };
+    const seen = version ?? (await seenVersion(ctx, tx, subject));
+    // Whoever approves it unread goes by an excerpt or by its writer, which says nothing of a later edit.
+    requireVersion(subject, isSpam ? seen : (seen ?? AS_POSTED));
     const fingerprint = fingerprintOf(comment.text);
     await tx.query('update comments set status = $2 where id = $1', [id, status]);
     await takeLock(tx, `verdict on ${fingerprint}`);

@@ -53,6 +53,7 @@ function shownTo(actor: Actor, comment: Comment): Comment {
     text: '',
     status: 'VISIBLE',
     tonality: null,
+    version: 1,
     editedAt: null,
     deleted: true,
   };

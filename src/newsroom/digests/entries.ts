@@ -17,6 +17,13 @@ export interface DigestEntry {
   otherSources: OtherSource[];
 }
 
+/** One of a stored digest, where a moderator can annotate it. */
+export interface StoredEntry extends DigestEntry {
+  digestId: string;
+  /** Of its annotation. */
+  version: number;
+}
+
 export interface EntryRow extends Omit<DigestEntry, 'annotation'> {
   ownAnnotation?: string | null;
   gist: string;
@@ -44,11 +51,11 @@ export function briefOf(gist: string, length = BRIEF_LENGTH): string {
 }
 
 /** Each digest's entries that the caller may read, in order. */
-export async function entriesOfDigests(ctx: Context, digestIds: readonly string[]): Promise<DigestEntry[][]> {
+export async function entriesOfDigests(ctx: Context, digestIds: readonly string[]): Promise<StoredEntry[][]> {
   requirePermission(ctx.actor, 'read digests');
   const parameters = new Parameters();
-  const rows = await ctx.db.query<EntryRow & { digestId: string }>(
-    `select e.digest_id as "digestId", e.annotation as "ownAnnotation", ${ENTRY_COLUMNS},
+  const rows = await ctx.db.query<EntryRow & Pick<StoredEntry, 'digestId' | 'version'>>(
+    `select e.digest_id as "digestId", e.version, e.annotation as "ownAnnotation", ${ENTRY_COLUMNS},
        case when e.stands_for_story then ${otherSourcesSql(ctx.actor, 'd.created_at', parameters)} else '{}' end
          as "otherSources"
      from digest_entries e join digests d on d.id = e.digest_id join articles a on a.id = e.article_id
@@ -57,10 +64,14 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
      order by e.position`,
     parameters.values,
   );
-  return groupedBy(digestIds, rows, (row) => row.digestId).map((entries) => entries.map(toEntry));
+  const entries = rows.map((row) => ({ ...toEntry(row), digestId: row.digestId, version: row.version }));
+  return groupedBy(digestIds, entries, (entry) => entry.digestId);
 }
 
-/** Makes these the digest's articles. Those that it already had keep their annotations. */
+/**
+ * Makes these the digest's articles. Those that it already had keep their annotations. An entry starts
+ * at its digest's version, so that one that is removed and added again repeats no version that somebody saw.
+ */
 export async function setEntries(
   tx: Queryable,
   digestId: string,
@@ -69,8 +80,8 @@ export async function setEntries(
 ): Promise<void> {
   await tx.query(
     `with dropped as (delete from digest_entries where digest_id = $1 and article_id <> all($2::bigint[]))
-     insert into digest_entries (digest_id, article_id, position, stands_for_story)
-     select $1, a.id, chosen.position, $3
+     insert into digest_entries (digest_id, article_id, position, stands_for_story, version)
+     select $1, a.id, chosen.position, $3, (select version from digests where id = $1)
      from unnest($2::bigint[]) with ordinality as chosen (id, position) join articles a using (id)
      for key share of a
      on conflict (digest_id, article_id) do update set position = excluded.position`,

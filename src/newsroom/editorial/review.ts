@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requirePermission } from '../../accounts/index.js';
+import { forgetSeen, requirePermission, requireVersion, seenVersion } from '../../accounts/index.js';
 import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
 import {
   checkInput,
@@ -13,7 +13,7 @@ import {
 import { measureUniqueness } from '../analysis/index.js';
 import { extendAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
-import { editableBy, lockEditable, requireEditable, requireVersion, type Editable } from './lock-article.js';
+import { editableBy, lockEditable, requireEditable, versionOf, type Editable } from './lock-article.js';
 import { moveTo, takeStep, type Step } from './publishing.js';
 import { ownShinglesOf, recordSubmission } from './submissions.js';
 
@@ -26,9 +26,12 @@ export interface Review {
 }
 
 const MAX_NOTE_LENGTH = 10_000;
-const reasonSchema = z.object({ note: shortText(MAX_NOTE_LENGTH) });
-const remarkSchema = z.object({ note: z.string().trim().max(MAX_NOTE_LENGTH).nullish() });
-const approvalSchema = remarkSchema.extend({ at: z.date().nullish(), version: z.int().nullish() });
+const remarkSchema = z.object({
+  note: z.string().trim().max(MAX_NOTE_LENGTH).nullish(),
+  version: z.int().nullish(),
+});
+const reasonSchema = remarkSchema.extend({ note: shortText(MAX_NOTE_LENGTH) });
+const approvalSchema = remarkSchema.extend({ at: z.date().nullish() });
 
 export async function submitArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
@@ -46,7 +49,7 @@ export async function publishArticle(ctx: Context, id: string, input: unknown = 
     throw new Refusal('BAD_USER_INPUT', 'at: must be in the future; leave it out to publish now');
   }
   await measureAndMove(ctx, id, ['SUBMITTED', 'SCHEDULED'], async (tx, article) => {
-    if (version != null) requireVersion(article, version);
+    await requireReviewed(ctx, tx, article, version);
     const status = at ? 'SCHEDULED' : 'PUBLISHED';
     await recordReview(ctx, tx, article, status, note, at && `It will be published ${at.toUTCString()}.`);
     const step = await moveTo(ctx, tx, article, status);
@@ -69,9 +72,11 @@ export function rejectArticle(ctx: Context, id: string, input: unknown): Promise
 /** A published article goes back to its author, and a scheduled one to the moderators. */
 export async function unpublishArticle(ctx: Context, id: string, input: unknown): Promise<void> {
   requirePermission(ctx.actor, 'publish articles');
-  const { note } = checkInput(remarkSchema, input);
+  const { note, version } = checkInput(remarkSchema, input);
   await takeStep(ctx, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, ['PUBLISHED', 'SCHEDULED']);
+    // Taking down is often urgent, so only a version that the caller names holds it up.
+    requireVersion(versionOf(article), version);
     await recordReview(ctx, tx, article, 'UNPUBLISHED', note);
     return moveTo(ctx, tx, article, article.status === 'PUBLISHED' ? 'DRAFT' : 'SUBMITTED');
   });
@@ -96,17 +101,29 @@ async function sendBack(
   verdict: 'CHANGES_REQUESTED' | 'REJECTED',
 ): Promise<void> {
   requirePermission(ctx.actor, 'publish articles');
-  const { note } = checkInput(reasonSchema, input);
+  const { note, version } = checkInput(reasonSchema, input);
   const isFinal = verdict === 'REJECTED';
   const steps: ArticleStatus[] = isFinal
     ? ['SUBMITTED', 'SCHEDULED']
     : ['SUBMITTED', 'SCHEDULED', 'REJECTED'];
   await takeStep(ctx, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
+    await requireReviewed(ctx, tx, article, version);
     await recordReview(ctx, tx, article, verdict, note);
     await extendAssignmentOf(tx, id, ctx.now());
     return moveTo(ctx, tx, article, isFinal ? 'REJECTED' : 'DRAFT');
   });
+}
+
+async function requireReviewed(
+  ctx: Context,
+  tx: Transaction,
+  article: Editable,
+  version: number | null | undefined,
+): Promise<void> {
+  const subject = versionOf(article);
+  requireVersion(subject, version ?? (await seenVersion(ctx, tx, subject)));
+  await forgetSeen(ctx, tx, subject);
 }
 
 async function recordReview(
@@ -143,7 +160,7 @@ async function measureAndMove(
 
   await takeStep(ctx, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, from);
-    requireVersion(article, measured.contentVersion);
+    requireVersion(versionOf(article), measured.contentVersion);
     await recordSubmission(tx, article, uniqueness);
     return move(tx, article);
   });
