@@ -50,7 +50,10 @@ export function ApiKeysScreen(): ReactNode {
   }
   return (
     <>
-      <PageHeader title="API keys" description="A front end or script sends its key as a bearer token.">
+      <PageHeader
+        title="API keys"
+        description="A front end or script sends its key as a bearer token. A key works while its owner is an admin."
+      >
         <Button leftSection={<Plus size={16} />} onClick={() => openDialog('Create a key', <KeyForm />)}>
           Create key
         </Button>
@@ -68,6 +71,7 @@ export function ApiKeysScreen(): ReactNode {
               columns={{
                 Key: ({ name, hint }) => <Named name={name} detail={`Ends in ${hint}`} />,
                 Role: ({ role }) => labelOf(role),
+                Owner: ({ owner }) => owner?.name ?? 'Unknown',
                 Created: ({ createdAt }) => <Time value={createdAt} relative />,
               }}
               actions={(key) => (

@@ -4,6 +4,7 @@ import { FolderTree, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { request } from '../api/client.js';
 import { useMutation, useQuery } from '../api/hooks.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { DialogForm, openDialog } from '../shared/dialog-form.js';
 import { FilterInput } from '../shared/filter-input.js';
 import { PageHeader } from '../shared/page-header.js';
@@ -44,7 +45,9 @@ function CategoryForm({ all, category, parentId = category?.parent?.id ?? null }
   const input = form.values;
   const parents = all.filter(({ path }) => !category?.path.every((name, depth) => name === path[depth]));
   const save = (): Promise<unknown> =>
-    category ? request(UpdateCategory, { id: category.id, input }) : request(CreateCategory, { input });
+    category
+      ? request(UpdateCategory, { id: category.id, input: changedFields(form.getInitialValues(), input) })
+      : request(CreateCategory, { input });
   return (
     <DialogForm action="Save" save={save}>
       <TextInput label="Name" required data-autofocus {...form.getInputProps('name')} />

@@ -4,6 +4,7 @@ import { BookA, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { request } from '../api/client.js';
 import { useAction, useMutation, usePages, useQuery } from '../api/hooks.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { DialogForm, openDialog } from '../shared/dialog-form.js';
 import { optionsOf } from '../shared/enum-select.js';
 import { FilterInput } from '../shared/filter-input.js';
@@ -26,6 +27,24 @@ import {
 } from './gazetteer.generated.js';
 import { ImportSummary } from './import-summary.js';
 
+/** The API replaces an entry whole, so the changes go on top of what it holds now. */
+async function changeEntry(
+  { id, name }: GazetteerListed,
+  changes: Partial<GazetteerListed>,
+): Promise<unknown> {
+  let after: string | null = null;
+  do {
+    const { gazetteer }: Gazetteer = await request(Gazetteer, { name, after });
+    const stored = gazetteer.nodes.find((entry) => entry.id === id);
+    if (stored) {
+      const input = { name: stored.name, aliases: stored.aliases, types: stored.types, ...changes };
+      return request(UpdateGazetteerEntry, { id, input });
+    }
+    after = gazetteer.pageInfo.hasNextPage ? gazetteer.pageInfo.endCursor : null;
+  } while (after);
+  throw new Error(`Somebody has renamed or deleted ${name} meanwhile.`);
+}
+
 function EntryForm({ entry }: { entry?: GazetteerListed }): ReactNode {
   const types = useQuery(GazetteerTypes, {}).data?.entityTypes.map(({ name }) => name) ?? [];
   const form = useForm({
@@ -33,7 +52,9 @@ function EntryForm({ entry }: { entry?: GazetteerListed }): ReactNode {
   });
   const input = form.values;
   const save = (): Promise<unknown> =>
-    entry ? request(UpdateGazetteerEntry, { id: entry.id, input }) : request(AddGazetteerEntry, { input });
+    entry
+      ? changeEntry(entry, changedFields(form.getInitialValues(), input))
+      : request(AddGazetteerEntry, { input });
   return (
     <DialogForm action="Save" save={save}>
       <TextInput

@@ -13,6 +13,7 @@ import { Network, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { request } from '../api/client.js';
 import { useMutation, useQuery } from '../api/hooks.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { DialogForm, openDialog } from '../shared/dialog-form.js';
 import { PageHeader } from '../shared/page-header.js';
 import { Named, RecordTable, RowMenu } from '../shared/record-table.js';
@@ -24,6 +25,7 @@ import {
   Proxies,
   TestProxy,
   UpdateProxy,
+  type AddProxyVariables,
   type ProxyListed,
 } from './proxies.generated.js';
 
@@ -32,14 +34,16 @@ function ProxyForm({ proxy }: { proxy?: ProxyListed }): ReactNode {
   const form = useForm({
     initialValues: { name, host, port, protocol, username: proxy?.username ?? '', password: '' },
   });
+  function inputOf({ username, password, ...rest }: typeof form.values): AddProxyVariables['input'] {
+    return { ...rest, username: username || null, password: username ? password || undefined : null };
+  }
   function save(): Promise<unknown> {
-    const { username, password } = form.values;
-    const input = {
-      ...form.values,
-      username: username || null,
-      password: username ? password || undefined : null,
-    };
-    return proxy ? request(UpdateProxy, { id: proxy.id, input }) : request(AddProxy, { input });
+    const input = inputOf(form.values);
+    if (!proxy) return request(AddProxy, { input });
+    return request(UpdateProxy, {
+      id: proxy.id,
+      input: changedFields(inputOf(form.getInitialValues()), input),
+    });
   }
   return (
     <DialogForm action="Save" save={save}>

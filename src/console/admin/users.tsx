@@ -1,10 +1,11 @@
-import { Button, NativeSelect, PasswordInput, TextInput } from '@mantine/core';
+import { Alert, Button, NativeSelect, PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Plus, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { request } from '../api/client.js';
-import { useMutation, usePages } from '../api/hooks.js';
+import { useMutation, usePages, useQuery } from '../api/hooks.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { confirmAction } from '../shared/confirm.js';
 import { DialogForm, openDialog } from '../shared/dialog-form.js';
 import { EnumFilter, optionsOf } from '../shared/enum-select.js';
@@ -16,7 +17,16 @@ import { StateBadge } from '../shared/state-badge.js';
 import { Empty } from '../shared/states.js';
 import { oneOf, useFilters } from '../shared/use-filters.js';
 import { ROLES } from '../api/session.js';
-import { CreateUser, UpdateUser, UserList, type UserListed } from './accounts.generated.js';
+import { ApiKeys, CreateUser, UpdateUser, UserList, type UserListed } from './accounts.generated.js';
+
+/** What stops working when this admin is disabled or demoted. */
+function LeavingWarning({ id }: { id: string }): ReactNode {
+  const keys = useQuery(ApiKeys, {}).data?.apiKeys.filter(({ owner }) => owner?.id === id) ?? [];
+  const names = new Intl.ListFormat('en').format(keys.map(({ name }) => `“${name}”`));
+  return (
+    <>Any webhooks of theirs are disabled{names && `, and these API keys are revoked for good: ${names}`}.</>
+  );
+}
 
 function UserForm({ user }: { user?: UserListed }): ReactNode {
   const form = useForm({
@@ -27,11 +37,13 @@ function UserForm({ user }: { user?: UserListed }): ReactNode {
       password: '',
     },
   });
-  const input = form.values;
-  const save = (): Promise<unknown> =>
-    user
-      ? request(UpdateUser, { id: user.id, input: { ...input, password: input.password || undefined } })
-      : request(CreateUser, { input });
+  function save(): Promise<unknown> {
+    if (!user) return request(CreateUser, { input: form.values });
+    const input = changedFields(form.getInitialValues(), form.values);
+    // A name can be corrected whatever else has become of the account.
+    const isDecision = Object.keys(input).some((field) => field !== 'name');
+    return request(UpdateUser, { id: user.id, input, version: isDecision ? user.version : null });
+  }
   return (
     <DialogForm action="Save" save={save}>
       <TextInput label="Name" required data-autofocus {...form.getInputProps('name')} />
@@ -48,6 +60,11 @@ function UserForm({ user }: { user?: UserListed }): ReactNode {
         data={optionsOf(ROLES)}
         {...form.getInputProps('role')}
       />
+      {user?.role === 'ADMIN' && form.values.role !== 'ADMIN' && (
+        <Alert color="orange">
+          <LeavingWarning id={user.id} />
+        </Alert>
+      )}
       <PasswordInput
         label="Password"
         description={user ? 'A new one ends their sessions.' : 'At least 8 characters.'}
@@ -67,15 +84,19 @@ export function UsersScreen(): ReactNode {
   const update = useMutation(UpdateUser);
   const navigate = useNavigate();
 
-  function toggle({ id, name, disabled }: UserListed): void {
-    const onConfirm = (): void => update.mutate({ id, input: { disabled: !disabled } });
-    if (disabled) return onConfirm();
+  function toggle({ id, name, role, disabled, version }: UserListed): void {
+    if (disabled) return update.mutate({ id, input: { disabled: false }, version });
     confirmAction({
       title: `Disable ${name}?`,
-      message: 'Their sessions end, and their open assignments are taken back.',
+      message: (
+        <>
+          Their sessions end, and their open assignments are taken back.{' '}
+          {role === 'ADMIN' && <LeavingWarning id={id} />}
+        </>
+      ),
       action: 'Disable',
       isDestructive: true,
-      onConfirm,
+      onConfirm: () => update.mutate({ id, input: { disabled: true } }),
     });
   }
   return (

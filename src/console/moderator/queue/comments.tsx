@@ -6,6 +6,7 @@ import { useMutation, usePages } from '../../api/hooks.js';
 import { labelOf } from '../../shared/format.js';
 import { Empty } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useReadVersion } from '../../shared/use-read-version.js';
 import { FOLLOWING } from '../parts/following.js';
 import { Row } from '../parts/panel.js';
 import { CommentsByStatus, MarkComment } from './queue.generated.js';
@@ -15,6 +16,7 @@ const VIEWS = { HELD: 'Held', SPAM: 'Spam', VISIBLE: 'Visible' };
 
 function CommentRow({ comment }: { comment: CommentsByStatus['comments']['nodes'][number] }): ReactNode {
   const { id, status, article } = comment;
+  const { version, notice } = useReadVersion(comment.version);
   const approve = useMutation(MarkComment, { success: 'The comment is visible.' });
   const hide = useMutation(MarkComment, { success: 'The comment is marked as spam.' });
   const facts = (
@@ -42,9 +44,12 @@ function CommentRow({ comment }: { comment: CommentsByStatus['comments']['nodes'
       title={comment.author?.name ?? 'A former reader'}
       facts={facts}
       body={
-        <Text size="sm" dir="auto" style={{ whiteSpace: 'pre-wrap' }}>
-          {comment.text}
-        </Text>
+        <>
+          {notice}
+          <Text size="sm" dir="auto" style={{ whiteSpace: 'pre-wrap' }}>
+            {comment.text}
+          </Text>
+        </>
       }
     >
       {comment.spamSignals?.map((signal) => (
@@ -57,7 +62,7 @@ function CommentRow({ comment }: { comment: CommentsByStatus['comments']['nodes'
           size="xs"
           variant="light"
           loading={approve.isPending}
-          onClick={() => approve.mutate({ id, spam: false })}
+          onClick={() => approve.mutate({ id, spam: false, version })}
         >
           Approve
         </Button>
@@ -67,7 +72,7 @@ function CommentRow({ comment }: { comment: CommentsByStatus['comments']['nodes'
           size="xs"
           variant="default"
           loading={hide.isPending}
-          onClick={() => hide.mutate({ id, spam: true })}
+          onClick={() => hide.mutate({ id, spam: true, version })}
         >
           Spam
         </Button>

@@ -22,7 +22,8 @@ interface Decision {
 }
 
 const publish: Decision['send'] = ({ note, ...rest }) => request(Publish, { ...rest, note: note || null });
-const unpublish: Decision['send'] = ({ id, note }) => request(Unpublish, { id, note: note || null });
+const unpublish: Decision['send'] = ({ id, version, note }) =>
+  request(Unpublish, { id, version, note: note || null });
 
 const DECISIONS: Decision[] = [
   {
@@ -31,7 +32,7 @@ const DECISIONS: Decision[] = [
     consequence: 'The article is turned down. Its assignment stays open.',
     success: 'The article is rejected.',
     needs: 'note',
-    send: ({ id, note }) => request(Reject, { id, note }),
+    send: ({ id, version, note }) => request(Reject, { id, version, note }),
   },
   {
     label: 'Request changes',
@@ -39,7 +40,7 @@ const DECISIONS: Decision[] = [
     consequence: 'It goes back to its author as a draft.',
     success: 'The article is back with its author.',
     needs: 'note',
-    send: ({ id, note }) => request(RequestChanges, { id, note }),
+    send: ({ id, version, note }) => request(RequestChanges, { id, version, note }),
   },
   {
     label: 'Unschedule',

@@ -11,6 +11,7 @@ import { PageHeader } from '../../shared/page-header.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { oneOf, useFilters } from '../../shared/use-filters.js';
+import { useReadVersion } from '../../shared/use-read-version.js';
 import { markStretches, PlainText } from '../parts/marked-text.js';
 import { Panel, Row, WithAside } from '../parts/panel.js';
 import { Changes } from './changes.js';
@@ -64,6 +65,7 @@ function Overlaps({ article: { overlaps, text, language } }: { article: Reviewed
 function Review({ article }: { article: ReviewedArticle }): ReactNode {
   const [{ tab }, setFilters] = useFilters('tab');
   const { id, status, byline, author, version, scheduledFor, overlaps, credits } = article;
+  const read = useReadVersion(version);
   const description = (
     <Group gap="xs">
       <Badge color={status === 'PUBLISHED' ? undefined : 'blue'}>
@@ -94,8 +96,9 @@ function Review({ article }: { article: ReviewedArticle }): ReactNode {
         description={description}
         back={{ to: '/newsroom/review', label: 'Review' }}
       >
-        <Decisions article={article} />
+        <Decisions article={{ ...article, version: read.version }} />
       </PageHeader>
+      {read.notice}
       <WithAside aside={<ReviewAside article={article} />}>
         <Tabs
           keepMounted={false}
@@ -146,7 +149,11 @@ export function ReviewScreen(): ReactNode {
   return (
     <Loaded query={query}>
       {({ article }) =>
-        article?.origin === 'WRITTEN' ? <Review article={article} /> : <NotFound what="article" />
+        article?.origin === 'WRITTEN' ? (
+          <Review key={article.id} article={article} />
+        ) : (
+          <NotFound what="article" />
+        )
       }
     </Loaded>
   );
