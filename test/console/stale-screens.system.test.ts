@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { givenArticles } from '../support/articles.js';
 import { keyOf } from '../support/callers.js';
 import { openConsole } from '../support/console.js';
-import { startNewsroom } from '../support/newsroom.js';
+import { startNewsroom, step } from '../support/newsroom.js';
 import { stepsOn } from './steps.js';
 
 test("a stale form undoes nobody's change, and an admin is told which keys go with a colleague", async () => {
@@ -47,7 +47,7 @@ test("a stale form undoes nobody's change, and an admin is told which keys go wi
   });
 });
 
-test('a moderator is shown what changed under a comment or an annotation before deciding', async () => {
+test('a moderator is shown what changed under a comment, an annotation or an article before deciding', async () => {
   const app = await startNewsroom();
   const [reader, colleague] = [await app.signInAs('READER'), await app.signInAs('MODERATOR')];
   const [articleId] = await givenArticles(app, [{ title: 'The bridge', text: 'The bridge has opened.' }]);
@@ -56,7 +56,7 @@ test('a moderator is shown what changed under a comment or an annotation before 
   );
   const shown = async () => (await app.visitor.ask(`{ comment(id: ${postComment.id}) { text } }`)).comment;
   const { page, see, checkScreen } = await openConsole(app, app.moderator);
-  const { press, fill, finish } = stepsOn(page);
+  const { press, fill, finish, dialog } = stepsOn(page);
 
   await page.goto('/newsroom/queue/comments');
   await see('elsewhere.example.org/a');
@@ -84,4 +84,20 @@ test('a moderator is shown what changed under a comment or an annotation before 
   expect((await colleague.ask(`{ digest(id: ${id}) { entries { annotation } } }`)).digest.entries).toEqual([
     { annotation: 'Theirs, and mine' },
   ]);
+
+  const draft = await app.draft(colleague);
+  await colleague.ask(step('submitArticle', draft));
+  await page.goto(`/newsroom/review/${draft}`);
+  await see('Some words.');
+  await colleague.ask(
+    `mutation { updateArticle(id: ${draft}, input: { baseVersion: 1, html: "New" }) { id } }`,
+  );
+  await press('Publish');
+  await dialog.getByRole('button', { name: 'Publish' }).click();
+  await see('The article is at version 2, not 1.');
+  await finish('Cancel');
+  await press('I have read it');
+  await press('Publish');
+  await finish('Publish');
+  expect((await app.visitor.ask(`{ article(id: ${draft}) { text } }`)).article).toEqual({ text: 'New' });
 });

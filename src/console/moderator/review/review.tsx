@@ -3,6 +3,7 @@ import { CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useQuery } from '../../api/hooks.js';
+import { useUser } from '../../api/session.js';
 import { ArticleHtml } from '../../shared/article-html.js';
 import { ArticleCredit } from '../../shared/article-row.js';
 import { labelOf } from '../../shared/format.js';
@@ -65,7 +66,10 @@ function Overlaps({ article: { overlaps, text, language } }: { article: Reviewed
 function Review({ article }: { article: ReviewedArticle }): ReactNode {
   const [{ tab }, setFilters] = useFilters('tab');
   const { id, status, byline, author, version, scheduledFor, overlaps, credits } = article;
-  const read = useReadVersion(version);
+  // Whoever sent it back expects a new text.
+  const user = useUser();
+  const isAwaited = status === 'DRAFT' && article.reviews.at(-1)?.reviewer?.id === user?.id;
+  const read = useReadVersion(version, isAwaited);
   const description = (
     <Group gap="xs">
       <Badge color={status === 'PUBLISHED' ? undefined : 'blue'}>
