@@ -26,6 +26,7 @@ import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 import { SourceAddresses1798761600101 } from './1798761600101-source-addresses.js';
 import { Writing1798761600104 } from './1798761600104-writing.js';
 import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
+import { Decisions1798761600105 } from './1798761600105-decisions.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -56,4 +57,5 @@ export const migrations = [
   SourceAddresses1798761600101,
   Writing1798761600104,
   UnknownTone1798761600108,
+  Decisions1798761600105,
 ];

@@ -11,13 +11,18 @@ import { MAX_PAGE_SIZE, type Role } from '../platform/index.js';
 import { load, type ApiContext } from './context.js';
 import { fieldsOf } from './selected-fields.js';
 
+/** By these, `track-seen-versions.ts` knows which body a reviewer is shown. */
+const IN_REVIEW: ArticleColumn[] = ['status', 'contentVersion'];
+
 /** Fields of `Article` that are resolved from columns of another name. Any other field needs its namesake or the id. */
 const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['author', ['authorId']],
   ['source', ['sourceId', 'smallTablesVersion']],
   ['categories', ['categoryIds', 'smallTablesVersion']],
   ['media', ['media', 'isOpen']],
-  ['html', ['html', 'media', 'isOpen']],
+  ['html', ['html', 'media', 'isOpen', ...IN_REVIEW]],
+  ['text', ['text', ...IN_REVIEW]],
+  ['markdown', IN_REVIEW],
   ['imageUrl', ['imageUrl', 'media', 'isOpen']],
   ['summaryWithin', ['text']],
   ['duplicateOf', ['duplicateOfId']],

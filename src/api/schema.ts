@@ -5,6 +5,7 @@ import { countBodies } from './answer-size.js';
 import { auditMutations } from './audit-mutations.js';
 import { resolvers } from './resolvers/index.js';
 import { readSdl } from './sdl.js';
+import { trackSeenVersions } from './track-seen-versions.js';
 
 export function createSchema(): GraphQLSchema {
   const schema = makeExecutableSchema({ typeDefs: readSdl(), resolvers });
@@ -14,6 +15,7 @@ export function createSchema(): GraphQLSchema {
     if (totalCount) totalCount.resolve = (page: Page<unknown>) => page.count();
   }
   auditMutations(schema);
+  trackSeenVersions(schema);
   countBodies(schema);
   return schema;
 }

@@ -1,7 +1,9 @@
 // Everything that happens in the background: which event starts which job, and what runs by the clock.
 import {
+  adminLeft,
   deleteExpiredSessions,
   deleteExpiredTokens,
+  forgetOldSeenVersions,
   mailPasswordReset,
   mailVerification,
   passwordResetRequested,
@@ -133,6 +135,7 @@ export const jobs: Job<AppContext>[] = [
 
 /** These run inside the transaction that emits the event. */
 export const reactions: Reaction[] = [
+  within(adminLeft, delivery.disableWebhooksOf),
   within(articlePublished, delivery.announcing('ARTICLE_PUBLISHED')),
   within(articleUnpublished, delivery.announcing('ARTICLE_UNPUBLISHED')),
   within(articleUnpublished, delivery.withdrawArrival),
@@ -157,6 +160,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '19 3 * * *', run: forgetOldHostTurns },
   { cron: '17 * * * *', run: deleteExpiredSessions },
   { cron: '19 * * * *', run: deleteExpiredTokens },
+  { cron: '21 3 * * *', run: forgetOldSeenVersions },
   { cron: '23 3 * * *', run: forgetOldTasks },
   { cron: '29 3 * * *', run: forgetAbandonedUploads },
   { cron: '41 * * * *', run: sweepSearchIndex },

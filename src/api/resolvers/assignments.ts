@@ -42,7 +42,7 @@ export const assignmentResolvers: Resolvers = {
   },
   Mutation: {
     assignDigest: (_, input, ctx) => assignDigest(ctx, input),
-    distributeDigests: (_, __, ctx) => distributeDigests(ctx),
+    distributeDigests: (_, { previewed }, ctx) => distributeDigests(ctx, previewed),
     acceptAssignment: (_, { id }, ctx) => answerAssignment(ctx, id, 'ACCEPTED'),
     declineAssignment: (_, { id }, ctx) => answerAssignment(ctx, id, 'DECLINED'),
     completeAssignment: (_, { id }, ctx) => answerAssignment(ctx, id, 'COMPLETED'),

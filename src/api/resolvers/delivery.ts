@@ -3,6 +3,7 @@ import * as delivery from '../../audience/delivery/index.js';
 import { loadArticle } from '../article-selection.js';
 import { required, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
+import { loadUser } from './accounts.js';
 
 export const deliveryResolvers: Resolvers = {
   Query: {
@@ -43,6 +44,7 @@ export const deliveryResolvers: Resolvers = {
   },
   Webhook: {
     enabled: (webhook) => webhook.disabledReason === null,
+    owner: ({ ownerId }, _, ctx) => loadUser(ctx, ownerId),
   },
   Delivery: {
     fault: ({ attempts }) => attempts.at(-1)?.fault ?? null,

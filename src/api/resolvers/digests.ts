@@ -25,7 +25,7 @@ export const digestResolvers: Resolvers = {
   },
   Mutation: {
     createDigest: (_, { input }, ctx) => createDigest(ctx, input),
-    updateDigest: (_, { id, input }, ctx) => updateDigest(ctx, id, input),
+    updateDigest: (_, { id, input, version }, ctx) => updateDigest(ctx, id, input, version),
     annotateDigestEntry: (_, input, ctx) => annotateDigestEntry(ctx, input),
     deleteDigest: (_, { id }, ctx) => deleteDigest(ctx, id).then(() => id),
     createDigestPlan: (_, { input }, ctx) => createDigestPlan(ctx, input),

@@ -71,15 +71,16 @@ export async function editComment(ctx: Context, input: { id: string; text: strin
     // What was kept from readers reaches them only through a moderator.
     const status = judged.status === 'VISIBLE' && before.status !== 'VISIBLE' ? 'HELD' : judged.status;
     const editedAt = ctx.now();
+    const version = text === before.text ? before.version : before.version + 1;
     await tx.query(
-      `update comments set text = $2, fingerprint = $3, status = $4, tonality = $5, spam_signals = $6, edited_at = $7
-       where id = $1`,
-      [id, text, fingerprintOf(text), status, tonality, judged.signals, editedAt],
+      `update comments set text = $2, fingerprint = $3, status = $4, tonality = $5, spam_signals = $6, edited_at = $7,
+       version = $8 where id = $1`,
+      [id, text, fingerprintOf(text), status, tonality, judged.signals, editedAt, version],
     );
     if (status === 'HELD' && before.status !== 'HELD') {
       await tx.emit(commentHeld, { commentId: id, articleId });
     }
-    return { ...before, text, status, tonality, spamSignals: judged.signals, editedAt };
+    return { ...before, text, status, tonality, spamSignals: judged.signals, editedAt, version };
   });
 }
 

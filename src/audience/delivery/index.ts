@@ -4,6 +4,7 @@ export { announcing, type Announcement } from './events/announce.js';
 export * from './events/call-webhooks.js';
 export * from './events/watch.js';
 export { WebhookEntity, type Webhook } from './events/webhook.entity.js';
+export * from './events/webhook-owners.js';
 export * from './events/webhooks.js';
 export * from './feeds/feeds.js';
 export * from './feeds/sitemap.js';

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { request } from '../api/client.js';
 import { useMutation, useQuery } from '../api/hooks.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { confirmAction } from '../shared/confirm.js';
 import { DialogForm, openDialog } from '../shared/dialog-form.js';
 import { labelOf } from '../shared/format.js';
@@ -46,10 +47,7 @@ function WebhookForm({ webhook }: { webhook?: WebhookListed }): ReactNode {
   const input = form.values;
   async function save(): Promise<string | undefined> {
     if (!webhook) return (await request(CreateWebhook, { input })).createWebhook.secret;
-    await request(UpdateWebhook, {
-      id: webhook.id,
-      input: { ...input, url: input.url === url ? undefined : input.url },
-    });
+    await request(UpdateWebhook, { id: webhook.id, input: changedFields(form.getInitialValues(), input) });
     return undefined;
   }
   return (
@@ -129,6 +127,7 @@ export function WebhooksScreen(): ReactNode {
                   <Named name={url} detail={events.map(labelOf).join(' · ')} error={disabledReason} />
                 ),
                 Articles: ({ includePrivate }) => (includePrivate ? 'All' : 'Public'),
+                Owner: ({ owner }) => owner?.name ?? 'Nobody',
                 Status: ({ enabled }) => <StateBadge state={enabled ? 'ACTIVE' : 'DISABLED'} />,
               }}
               actions={(webhook) => <WebhookMenu webhook={webhook} />}

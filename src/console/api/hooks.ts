@@ -2,7 +2,7 @@ import { notifications } from '@mantine/notifications';
 import * as tanstack from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { refreshQueries } from './cache.js';
-import { request, type Operation } from './client.js';
+import { ApiError, request, type Operation } from './client.js';
 import { watchEvents } from './live.js';
 
 interface QueryOptions {
@@ -91,7 +91,11 @@ export function useAction<Data, Variables = void>(
 ): tanstack.UseMutationResult<Data, Error, Variables> {
   return tanstack.useMutation({
     mutationFn: (variables: Variables) => act(variables),
-    onError,
+    onError(error) {
+      onError(error);
+      // The screen was out of date, and the person is told to read what has changed.
+      if (refresh && error instanceof ApiError && error.code === 'CONFLICT') void refreshQueries();
+    },
     async onSuccess(data, variables) {
       if (success) notifications.show({ message: success, role: 'status' });
       onSuccess?.(data, variables);

@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { request } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { useUser } from '../api/session.js';
+import { changedFields } from '../shared/changed-fields.js';
 import { closeDialog, openDialog } from '../shared/dialog-form.js';
 import { describeRepetition, OWN_TIME_ZONE, TimeOfWeek, weekdayName } from '../shared/time-of-week.js';
 import { useSignInPath } from '../shared/use-sign-in-path.js';
@@ -15,6 +16,7 @@ import {
   UpdateSubscription,
   type InterestInput,
   type OwnSubscription,
+  type SubscribeVariables,
 } from './subscriptions.generated.js';
 
 const FREQUENCIES = [
@@ -44,9 +46,28 @@ function SubscriptionForm({ interest, existing }: Props): ReactNode {
     },
   });
 
-  function save({ query, categoryId, name, weekday, hour, ...rest }: typeof form.values): Promise<unknown> {
-    const input = { ...rest, name: name.trim() || undefined, weekday: Number(weekday), hour: Number(hour) };
-    if (existing) return request(UpdateSubscription, { id: existing.id, input });
+  function inputOf({
+    name,
+    frequency,
+    weekday,
+    hour,
+    timeZone,
+  }: typeof form.values): Omit<SubscribeVariables['input'], 'interest'> {
+    return {
+      name: name.trim() || undefined,
+      frequency,
+      weekday: Number(weekday),
+      hour: Number(hour),
+      timeZone,
+    };
+  }
+  function save(values: typeof form.values): Promise<unknown> {
+    const { query, categoryId } = values;
+    const input = inputOf(values);
+    if (existing) {
+      const changes = changedFields(inputOf(form.getInitialValues()), input);
+      return request(UpdateSubscription, { id: existing.id, input: changes });
+    }
     return request(Subscribe, {
       input: { ...input, interest: { ...interest, categoryId, query: query.trim() || undefined } },
     });

@@ -20,6 +20,7 @@ import {
   type Assignment,
 } from './assignment.entity.js';
 import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
+import { requirePreviewed, type Offer } from './require-previewed.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
 import { tellAuthors, type AssignmentNews } from './tell-authors.js';
@@ -73,7 +74,11 @@ export async function assignDigest(
   });
 }
 
-export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
+/** With `previewed`, it makes exactly those offers or none. */
+export async function distributeDigests(
+  ctx: Context,
+  previewed?: readonly Offer[] | null,
+): Promise<Assignment[]> {
   requirePermission(ctx.actor, 'assign digests');
   return ctx.transaction(async (tx) => {
     await takeLock(tx, ASSIGNING_LOCK);
@@ -82,6 +87,7 @@ export async function distributeDigests(ctx: Context): Promise<Assignment[]> {
     if (authors.every((author) => author.openAssignments >= author.capacity)) return [];
     const { shares, timesPassedOver } = shareOut(await lockWaitingDigests(tx), authors);
     if (shares.length === 0) return [];
+    if (previewed) requirePreviewed(shares.map(propose), previewed);
 
     await setTimesPassedOver(tx, timesPassedOver);
     const terms = await offerTerms(tx, ctx.now());

@@ -1,4 +1,5 @@
 import { EntitySchema } from 'typeorm';
+import type { Versioned } from '../../accounts/index.js';
 import type { ArticleFilter } from '../../articles/index.js';
 import { idColumn, referenceTo } from '../../platform/index.js';
 
@@ -12,9 +13,13 @@ export interface Digest {
   planId: string | null;
   periodStart: Date | null;
   periodEnd: Date | null;
+  /** Goes up with each edit. */
+  version: number;
   createdAt: Date;
   updatedAt: Date;
 }
+
+export const versionOfDigest = ({ id, version }: Digest): Versioned => ({ kind: 'digest', id, version });
 
 export const DigestEntity = new EntitySchema<Digest>({
   name: 'Digest',
@@ -27,6 +32,7 @@ export const DigestEntity = new EntitySchema<Digest>({
     planId: referenceTo('DigestPlan', 'SET NULL'),
     periodStart: { type: 'timestamptz', nullable: true },
     periodEnd: { type: 'timestamptz', nullable: true },
+    version: { type: 'integer', default: 1 },
     createdAt: { type: 'timestamptz' },
     updatedAt: { type: 'timestamptz' },
   },

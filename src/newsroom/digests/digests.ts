@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { createOnce, requirePermission } from '../../accounts/index.js';
+import { createOnce, nextVersion, requirePermission, requireVersion } from '../../accounts/index.js';
 import type { ArticleFilter } from '../../articles/index.js';
 import {
   checkInput,
   defineEvent,
   findRows,
-  isId,
-  notFound,
   pageOfRows,
   requireRow,
   shortText,
@@ -16,11 +14,12 @@ import {
   type PageRequest,
   type Transaction,
 } from '../../platform/index.js';
-import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
+import { toSingleLine } from '../../text/html/characters.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { chooseArticles } from './choose-articles.js';
-import { DigestEntity, type Digest } from './digest.entity.js';
+import { DigestEntity, versionOfDigest, type Digest } from './digest.entity.js';
 import { MAX_ENTRIES, setEntries } from './entries.js';
+import { requireEntriesSeen } from './seen-digests.js';
 
 /** A digest was made, changed or deleted. */
 export const digestsChanged = defineEvent<object>('digests changed');
@@ -44,7 +43,6 @@ const newDigestSchema = changesSchema.extend({
     .nullish(),
   limit: z.int().min(1).max(MAX_ENTRIES).nullish(),
 });
-const annotationSchema = z.object({ annotation: z.string().max(2000).nullish() });
 
 export async function createDigest(ctx: Context, input: unknown): Promise<Digest> {
   requirePermission(ctx.actor, 'manage digests');
@@ -71,7 +69,7 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
 
 export async function storeDigest(
   tx: Transaction,
-  fields: Omit<Digest, 'id' | 'uuid' | 'createdAt' | 'updatedAt'>,
+  fields: Omit<Digest, 'id' | 'uuid' | 'version' | 'createdAt' | 'updatedAt'>,
   articleIds: string[],
   now: Date,
   standForStories = true,
@@ -84,7 +82,12 @@ export async function storeDigest(
   return digest;
 }
 
-export async function updateDigest(ctx: Context, id: string, input: unknown): Promise<Digest> {
+export async function updateDigest(
+  ctx: Context,
+  id: string,
+  input: unknown,
+  version?: number | null,
+): Promise<Digest> {
   requirePermission(ctx.actor, 'manage digests');
   const { title, categoryId, articleIds } = checkInput(changesSchema, input);
   if (categoryId != null) await requireRow(ctx.db, CategoryEntity, categoryId);
@@ -92,6 +95,9 @@ export async function updateDigest(ctx: Context, id: string, input: unknown): Pr
 
   return ctx.transaction(async (tx) => {
     const digest = await requireRow(tx, DigestEntity, id, { lock: true });
+    requireVersion(versionOfDigest(digest), version);
+    if (articleIds && version == null) await requireEntriesSeen(ctx, tx, versionOfDigest(digest), articleIds);
+    digest.version = await nextVersion(ctx, tx, versionOfDigest(digest));
     if (title) digest.title = title;
     if (categoryId !== undefined) digest.categoryId = categoryId;
     if (articles) {
@@ -103,25 +109,6 @@ export async function updateDigest(ctx: Context, id: string, input: unknown): Pr
       Object.assign(digest, spanOf(articles));
     }
     await tx.emit(digestsChanged, {});
-    return tx.manager.save(DigestEntity, { ...digest, updatedAt: ctx.now() });
-  });
-}
-
-/** With no annotation, the entry follows the article's summary again. */
-export async function annotateDigestEntry(
-  ctx: Context,
-  input: { digestId: string; articleId: string; annotation?: string | null },
-): Promise<Digest> {
-  requirePermission(ctx.actor, 'manage digests');
-  const annotation = removeUnprintable(checkInput(annotationSchema, input).annotation ?? '').trim();
-
-  return ctx.transaction(async (tx) => {
-    const digest = await requireRow(tx, DigestEntity, input.digestId, { lock: true });
-    const changed = await tx.query(
-      'update digest_entries set annotation = $3 where digest_id = $1 and article_id = $2 returning 1',
-      [digest.id, isId(input.articleId) ? input.articleId : null, annotation || null],
-    );
-    if (changed.length === 0) throw notFound('article in this digest', input.articleId);
     return tx.manager.save(DigestEntity, { ...digest, updatedAt: ctx.now() });
   });
 }

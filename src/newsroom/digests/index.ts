@@ -1,7 +1,13 @@
+export { annotateDigestEntry, annotationOf } from './annotations.js';
 export { chooseArticles } from './choose-articles.js';
-export { DigestEntity, DigestPlanEntity, type Digest, type DigestPlan } from './digest.entity.js';
 export {
-  annotateDigestEntry,
+  DigestEntity,
+  DigestPlanEntity,
+  versionOfDigest,
+  type Digest,
+  type DigestPlan,
+} from './digest.entity.js';
+export {
   createDigest,
   deleteDigest,
   digestMade,
@@ -13,8 +19,9 @@ export {
   titleSchema,
   updateDigest,
 } from './digests.js';
-export { briefOf, entriesOfDigests, MAX_ENTRIES, type DigestEntry } from './entries.js';
+export { briefOf, entriesOfDigests, MAX_ENTRIES, type DigestEntry, type StoredEntry } from './entries.js';
 export { entriesGatheredSince } from './gathered-since.js';
 export * from './plans.js';
 export * from './render.js';
 export * from './run-plans.js';
+export { lockSeenDigest } from './seen-digests.js';

@@ -1,4 +1,4 @@
-import { can } from '../../accounts/index.js';
+import { can, type Versioned } from '../../accounts/index.js';
 import { requireArticle, type ArticleStatus, type ArticleWith, type Reader } from '../../articles/index.js';
 import { isId, Refusal, type Actor, type Parameters, type Queryable } from '../../platform/index.js';
 
@@ -50,10 +50,6 @@ export async function lockEditable(
   return requireEditable({ actor, db: tx }, id, steps);
 }
 
-export function requireVersion({ contentVersion }: Editable, expected: number): void {
-  if (contentVersion === expected) return;
-  throw new Refusal(
-    'CONFLICT',
-    `The article is at version ${contentVersion}, not ${expected}. Read what has changed and try again.`,
-  );
+export function versionOf({ id, contentVersion }: Editable): Versioned {
+  return { kind: 'article', id, version: contentVersion };
 }

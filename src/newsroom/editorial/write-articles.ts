@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { can, createOnce, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
+import {
+  can,
+  createOnce,
+  nextVersion,
+  requirePermission,
+  requireUserId,
+  requireVersion,
+  UserEntity,
+} from '../../accounts/index.js';
 import {
   ArticleEntity,
   articlesChanged,
@@ -19,7 +27,7 @@ import { writeForAssignment } from '../assignments/index.js';
 import { bodyFields, readBody, type Body } from './body.js';
 import { completeCredits, creditsSchema, setCredits, type Credit } from './credits.js';
 import { attachImages, findUsableImages } from './images.js';
-import { lockEditable, requireEditable, requireVersion } from './lock-article.js';
+import { lockEditable, requireEditable, versionOf } from './lock-article.js';
 import { recordUses } from './record-uses.js';
 import { recordRevision, requireRevision } from './revisions.js';
 import { chooseSlug, deriveSlug } from './slugs.js';
@@ -86,12 +94,12 @@ export async function updateArticle(ctx: Context, id: string, input: unknown): P
 
   await ctx.transaction(async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
-    requireVersion(article, baseVersion);
+    requireVersion(versionOf(article), baseVersion);
     await tx.manager.update(ArticleEntity, id, {
       title: title ?? undefined,
       html: content.body?.html,
       text: content.body?.text,
-      contentVersion: baseVersion + 1,
+      contentVersion: await nextVersion(ctx, tx, versionOf(article)),
       updatedAt: ctx.now(),
     });
     if (slug) await chooseSlug(tx, id, slug);

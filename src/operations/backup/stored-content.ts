@@ -7,6 +7,7 @@ const BOOKKEEPING = new Set([
   'category_model',
   'missed_searches',
   'search_state',
+  'seen_versions',
   'sessions',
   'settings',
   'tasks',

@@ -1,5 +1,5 @@
 import { EntitySchema } from 'typeorm';
-import { idColumn } from '../../../platform/index.js';
+import { idColumn, referenceTo } from '../../../platform/index.js';
 
 export const EVENT_TYPES = [
   'ARTICLE_PUBLISHED',
@@ -31,6 +31,8 @@ export interface Webhook {
   disabledReason: string | null;
   /** The receiver has asked for no calls before this. */
   heldUntil: Date | null;
+  /** The admin who last gave it its address or enabled it. */
+  ownerId: string | null;
   createdAt: Date;
 }
 
@@ -45,6 +47,7 @@ export const WebhookEntity = new EntitySchema<Webhook>({
     secret: { type: 'text' },
     disabledReason: { type: 'text', nullable: true },
     heldUntil: { type: 'timestamptz', nullable: true },
+    ownerId: referenceTo('User', 'SET NULL'),
     createdAt: { type: 'timestamptz' },
   },
 });

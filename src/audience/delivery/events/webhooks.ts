@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { createOnce, requirePermission } from '../../../accounts/index.js';
+import { createOnce, lockOwner, requirePermission } from '../../../accounts/index.js';
 import { checkInput, Refusal, requireRow, type Context } from '../../../platform/index.js';
 import { releaseCalls } from './hold-calls.js';
 import { EVENT_TYPES, WebhookEntity, type Webhook } from './webhook.entity.js';
@@ -39,7 +39,7 @@ export async function createWebhook(ctx: Context, input: unknown): Promise<Webho
       request: input,
       state: 'made.url, made.events, made.include_private, made.secret, made.disabled_reason',
     },
-    (tx) =>
+    async (tx) =>
       tx.manager.save(WebhookEntity, {
         url,
         events,
@@ -47,6 +47,7 @@ export async function createWebhook(ctx: Context, input: unknown): Promise<Webho
         secret: ctx.vault.encrypt(newSecret()),
         disabledReason: null,
         heldUntil: null,
+        ownerId: await lockOwner(tx, ctx.actor),
         createdAt: ctx.now(),
       }),
   );
@@ -58,7 +59,9 @@ export async function updateWebhook(ctx: Context, id: string, input: unknown): P
   requirePermission(ctx.actor, 'manage webhooks');
   const { url, events, includePrivate, enabled } = checkInput(changesSchema, input);
   return ctx.transaction(async (tx) => {
+    const callerId = await lockOwner(tx, ctx.actor);
     const webhook = await requireRow(tx, WebhookEntity, id, { lock: true });
+    if ((url && url !== webhook.url) || (enabled && webhook.disabledReason)) webhook.ownerId = callerId;
     // The pause was asked for by another receiver.
     if (url && url !== webhook.url) {
       await releaseCalls(ctx, tx, webhook);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/index.js';
-import { DigestEntity } from '../../../newsroom/digests/index.js';
+import { DigestEntity, lockSeenDigest } from '../../../newsroom/digests/index.js';
 import {
   checkInput,
   countRows,
@@ -29,6 +29,7 @@ const audienceSchema = z
 interface Mailing {
   digestId: string;
   audience: unknown;
+  version?: number | null;
 }
 
 const STAFF_ROLES = ROLES.filter((role) => can({ role }, 'read gathered articles'));
@@ -61,10 +62,10 @@ export async function countAudience(ctx: Context, { digestId, audience }: Mailin
 }
 
 /** Returns how many mails were queued. Nobody gets one digest twice, so it can be sent again to those who lack it. */
-export async function sendDigest(ctx: Context, { digestId, audience }: Mailing): Promise<number> {
+export async function sendDigest(ctx: Context, { digestId, audience, version }: Mailing): Promise<number> {
   requirePermission(ctx.actor, 'send digests');
   return ctx.transaction(async (tx) => {
-    const { title } = await requireRow(tx, DigestEntity, digestId, { lock: true });
+    const { title } = await lockSeenDigest(ctx, tx, digestId, version);
     const parameters = new Parameters();
     const recipients = await tx.query<{ email: string; missedId: string | null }>(
       `with chosen as (select u.id, u.email ${recipientsSql(digestId, audience, parameters)}),

@@ -1,4 +1,5 @@
 // What the source form holds, and how that becomes the API's input.
+import { changedFields } from '../../shared/changed-fields.js';
 import type { Config } from './config-fields.js';
 import type { AddSourceVariables, SourceSettings, UpdateSourceVariables } from './sources.generated.js';
 
@@ -132,19 +133,13 @@ export function newSourceInput(values: SourceValues): NewSource {
 /** Only what was changed, since the form never held the source's secrets. */
 export function changesInput(values: SourceValues, source: SourceSettings): UpdateSourceVariables['input'] {
   const before = valuesOf(source);
-  const changes = changedEntries(newSourceInput(before), newSourceInput(values));
+  const changes = changedFields(newSourceInput(before), newSourceInput(values));
   const removed = Object.keys(before.config).filter((key) => !(key in values.config));
   if (changes.config) {
     changes.config = {
-      ...changedEntries(before.config, values.config),
+      ...changedFields(before.config, values.config),
       ...Object.fromEntries(removed.map((key) => [key, null])),
     };
   }
   return values.removesAccess ? { access: null, ...changes } : changes;
-}
-
-function changedEntries(before: Config, after: Config): Config {
-  return Object.fromEntries(
-    Object.entries(after).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key])),
-  );
 }

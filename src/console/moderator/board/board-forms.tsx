@@ -2,6 +2,7 @@ import { Checkbox, MultiSelect, NumberInput, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useState, type ReactNode } from 'react';
 import { useMutation, useQuery } from '../../api/hooks.js';
+import { changedFields } from '../../shared/changed-fields.js';
 import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { Empty, Loaded } from '../../shared/states.js';
@@ -18,6 +19,10 @@ import {
 
 export function DistributionForm(): ReactNode {
   const query = useQuery(DistributionPreview, {}, { refresh: 'live' });
+  const previewed = query.data?.distributionPreview.map(({ digest, author }) => ({
+    digestId: digest.id,
+    authorId: author.id,
+  }));
   const apply = useMutation(Distribute, {
     onSuccess({ distributeDigests }) {
       closeDialog();
@@ -32,7 +37,7 @@ export function DistributionForm(): ReactNode {
       action="Apply"
       isPending={apply.isPending}
       isDisabled={!query.data?.distributionPreview.length}
-      onSubmit={() => apply.mutate({})}
+      onSubmit={() => apply.mutate({ previewed })}
     >
       <Loaded query={query}>
         {({ distributionPreview: offers }) =>
@@ -69,7 +74,9 @@ export function RulesForm({ rules }: { rules: DistributionRules['distributionSet
     <DialogFrame
       action="Save"
       isPending={save.isPending}
-      onSubmit={() => save.mutate({ input: { automatic, daysToComplete: Number(days) } })}
+      onSubmit={() =>
+        save.mutate({ input: changedFields(rules, { automatic, daysToComplete: Number(days) }) })
+      }
     >
       <Checkbox
         label="Distribute automatically"
@@ -94,14 +101,18 @@ export function RulesForm({ rules }: { rules: DistributionRules['distributionSet
 export function ProfileForm({ author }: { author: BoardAuthor }): ReactNode {
   const categories = useCategoryChoices();
   const [capacity, setCapacity] = useState<string | number>(author.capacity);
-  const [categoryIds, setCategoryIds] = useState(author.categories.map(({ id }) => id));
+  const before = { capacity: author.capacity, categoryIds: author.categories.map(({ id }) => id) };
+  const [categoryIds, setCategoryIds] = useState(before.categoryIds);
   const save = useMutation(SetAuthorProfile, { onSuccess: closeDialog });
   return (
     <DialogFrame
       action="Save"
       isPending={save.isPending}
       onSubmit={() =>
-        save.mutate({ authorId: author.user.id, input: { capacity: Number(capacity), categoryIds } })
+        save.mutate({
+          authorId: author.user.id,
+          input: changedFields(before, { capacity: Number(capacity), categoryIds }),
+        })
       }
     >
       <NumberInput

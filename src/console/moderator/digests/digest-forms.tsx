@@ -1,8 +1,9 @@
-import { Group, NumberInput, Select, Text, Textarea, TextInput } from '@mantine/core';
+import { Alert, Group, NumberInput, Select, Text, Textarea, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { request } from '../../api/client.js';
-import { useAction, useMutation } from '../../api/hooks.js';
+import { useAction, useMutation, useQuery } from '../../api/hooks.js';
+import { changedFields } from '../../shared/changed-fields.js';
 import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { daysAgo, PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
@@ -10,6 +11,7 @@ import {
   Annotate,
   CreateDigest,
   DigestArticleIds,
+  DigestDetail,
   UpdateDigest,
   type DeskDigest,
 } from './digests.generated.js';
@@ -127,14 +129,15 @@ export function NewDigestForm(): ReactNode {
 
 export function EditDigestForm({ digest }: { digest: DeskDigest }): ReactNode {
   const categories = useCategoryChoices();
-  const [title, setTitle] = useState(digest.title);
-  const [categoryId, setCategoryId] = useState(digest.category?.id ?? null);
+  const before = { title: digest.title, categoryId: digest.category?.id ?? null };
+  const [title, setTitle] = useState(before.title);
+  const [categoryId, setCategoryId] = useState(before.categoryId);
   const update = useMutation(UpdateDigest, { onSuccess: closeDialog });
   return (
     <DialogFrame
       action="Save"
       isPending={update.isPending}
-      onSubmit={() => update.mutate({ id: digest.id, input: { title, categoryId } })}
+      onSubmit={() => update.mutate({ id: digest.id, input: changedFields(before, { title, categoryId }) })}
     >
       <TitleInput value={title} onChange={setTitle} />
       <Select
@@ -152,20 +155,31 @@ export function EditDigestForm({ digest }: { digest: DeskDigest }): ReactNode {
 
 export function AnnotationForm({
   text,
+  version,
   ...entry
 }: {
   digestId: string;
   articleId: string;
   text: string;
+  version: number;
 }): ReactNode {
   const [annotation, setAnnotation] = useState(text);
   const save = useMutation(Annotate, { onSuccess: closeDialog });
+  const entries = useQuery(DigestDetail, { id: entry.digestId }).data?.digest?.entries;
+  const stored = entries?.find(({ article }) => article.id === entry.articleId);
+  // A colleague's words are shown once saving has been refused, and only then can they be replaced.
+  const theirs = save.isError && stored?.version !== version ? stored : undefined;
   return (
     <DialogFrame
-      action="Save"
+      action={theirs ? 'Replace theirs' : 'Save'}
       isPending={save.isPending}
-      onSubmit={() => save.mutate({ ...entry, annotation })}
+      onSubmit={() => save.mutate({ ...entry, annotation, version: theirs?.version ?? version })}
     >
+      {theirs && (
+        <Alert color="orange" title="A colleague has saved this meanwhile">
+          {theirs.annotation}
+        </Alert>
+      )}
       <Textarea
         label="Annotation"
         description="Leave it empty for the automatic one."

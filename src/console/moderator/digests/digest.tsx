@@ -53,7 +53,7 @@ function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
     change.mutate((ids) => without(articleId, ids).toSpliced(to, 0, articleId));
   if (entries.length === 0) return <Nothing>It is empty. Pick stories in the inbox and add them.</Nothing>;
 
-  return entries.map(({ article, annotation, otherSources }, position) => (
+  return entries.map(({ article, annotation, version, otherSources }, position) => (
     <Row
       key={article.id}
       title={article.title}
@@ -78,7 +78,7 @@ function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
           onClick={() =>
             openDialog(
               article.title,
-              <AnnotationForm digestId={id} articleId={article.id} text={annotation} />,
+              <AnnotationForm digestId={id} articleId={article.id} text={annotation} version={version} />,
             )
           }
         />

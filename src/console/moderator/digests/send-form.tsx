@@ -32,7 +32,7 @@ export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
       action="Send"
       isPending={send.isPending}
       isDisabled={!count}
-      onSubmit={() => send.mutate(sending)}
+      onSubmit={() => send.mutate({ ...sending, version: digest.version })}
     >
       <Checkbox
         label="Everybody with a subscription"

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { useQuery } from '../../api/hooks.js';
+import { changedFields } from '../../shared/changed-fields.js';
 import { DialogForm } from '../../shared/dialog-form.js';
 import { languageName } from '../../shared/format.js';
 import { OWN_TIME_ZONE, TimeOfWeek } from '../../shared/time-of-week.js';
@@ -47,7 +48,10 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
 
   function save(): Promise<unknown> {
     const input = { title, timeZone, filter, schedule: writeTiming(form.values) };
-    if (plan) return request(UpdatePlan, { id: plan.id, input });
+    if (plan) {
+      const before = { ...plan, schedule: writeTiming(form.getInitialValues()) };
+      return request(UpdatePlan, { id: plan.id, input: changedFields<typeof input>(before, input) });
+    }
     return request(CreatePlan, { input: { ...input, makes: form.values.makes } });
   }
   return (

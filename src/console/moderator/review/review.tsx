@@ -3,6 +3,7 @@ import { CopyCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useQuery } from '../../api/hooks.js';
+import { useUser } from '../../api/session.js';
 import { ArticleHtml } from '../../shared/article-html.js';
 import { ArticleCredit } from '../../shared/article-row.js';
 import { labelOf } from '../../shared/format.js';
@@ -11,6 +12,7 @@ import { PageHeader } from '../../shared/page-header.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { oneOf, useFilters } from '../../shared/use-filters.js';
+import { useReadVersion } from '../../shared/use-read-version.js';
 import { markStretches, PlainText } from '../parts/marked-text.js';
 import { Panel, Row, WithAside } from '../parts/panel.js';
 import { Changes } from './changes.js';
@@ -64,6 +66,10 @@ function Overlaps({ article: { overlaps, text, language } }: { article: Reviewed
 function Review({ article }: { article: ReviewedArticle }): ReactNode {
   const [{ tab }, setFilters] = useFilters('tab');
   const { id, status, byline, author, version, scheduledFor, overlaps, credits } = article;
+  // Whoever sent it back expects a new text.
+  const user = useUser();
+  const isAwaited = status === 'DRAFT' && article.reviews.at(-1)?.reviewer?.id === user?.id;
+  const read = useReadVersion(version, isAwaited);
   const description = (
     <Group gap="xs">
       <Badge color={status === 'PUBLISHED' ? undefined : 'blue'}>
@@ -94,8 +100,9 @@ function Review({ article }: { article: ReviewedArticle }): ReactNode {
         description={description}
         back={{ to: '/newsroom/review', label: 'Review' }}
       >
-        <Decisions article={article} />
+        <Decisions article={{ ...article, version: read.version }} />
       </PageHeader>
+      {read.notice}
       <WithAside aside={<ReviewAside article={article} />}>
         <Tabs
           keepMounted={false}
@@ -146,7 +153,11 @@ export function ReviewScreen(): ReactNode {
   return (
     <Loaded query={query}>
       {({ article }) =>
-        article?.origin === 'WRITTEN' ? <Review article={article} /> : <NotFound what="article" />
+        article?.origin === 'WRITTEN' ? (
+          <Review key={article.id} article={article} />
+        ) : (
+          <NotFound what="article" />
+        )
       }
     </Loaded>
   );
