@@ -1,13 +1,6 @@
 import { can } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 
-export interface Money {
-  /** In the currency's minor unit, such as cents. */
-  amount: number;
-  /** ISO 4217, in capitals. */
-  currency: string;
-}
-
 /** A reprint would give a paid article away, so a copy with no price of its own follows its public original. */
 function ownOrOriginals(column: string): string {
   return `coalesce(a.${column}, case when a.repeats_public then

@@ -4,6 +4,7 @@ import {
   ArticleEntity,
   articlesChanged,
   lockCopies,
+  priceArticle,
   regroupCopies,
   type ArticleStatus,
 } from '../../articles/index.js';
@@ -73,6 +74,8 @@ export async function moveTo(
   if (!isPublic && article.status !== 'PUBLISHED') return { ...publishing, event: null };
 
   if (isPublic) {
+    // A teaser that was taken from a draft could show words that have since been cut.
+    await priceArticle(tx, id, {});
     await completeAssignmentOf(tx, id, now);
     // Reprints that arrived while it was hidden could not be linked to it.
     await tx.query('update article_analyses set is_linked = false where article_id = $1', [id]);
