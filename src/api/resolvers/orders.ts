@@ -1,10 +1,13 @@
+import { requireUserId } from '../../accounts/index.js';
+import { CURRENCIES, decimalsOf, formatMoney } from '../../articles/index.js';
 import {
   cancelOrder,
   findOrder,
-  formatMoney,
   listOrders,
   listOwnOrders,
   markOrderPaid,
+  markOrderRefunded,
+  paymentInstructionsOf,
   paymentMethods,
   placeOrder,
   setArticlePrice,
@@ -12,6 +15,7 @@ import {
 } from '../../audience/orders/index.js';
 import { findKeptCopies } from '../../newsroom/editorial/index.js';
 import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
+import { isId } from '../../platform/index.js';
 import { loadArticle } from '../article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
@@ -24,6 +28,11 @@ export const orderResolvers: Resolvers = {
     myOrders: (_, request, ctx) => listOwnOrders(ctx, request),
     order: (_, { id }, ctx) => findOrder(ctx, id),
     paymentMethods: (_, __, ctx) => paymentMethods(ctx),
+    currencies: () => CURRENCIES,
+    keptCopy(_, { articleId }, ctx) {
+      requireUserId(ctx.actor);
+      return isId(articleId) ? load(ctx, findKeptCopies, articleId) : null;
+    },
   },
   Mutation: {
     setArticlePrice: (_, { id, ...input }, ctx, info) =>
@@ -33,6 +42,7 @@ export const orderResolvers: Resolvers = {
       placeOrder(ctx, { ...input, returnUrl: input.returnUrl ?? ctx.publicUrl() }),
     cancelOrder: (_, { id }, ctx) => cancelOrder(ctx, id),
     markOrderPaid: (_, { id }, ctx) => markOrderPaid(ctx, id),
+    markOrderRefunded: (_, { id }, ctx) => markOrderRefunded(ctx, id),
   },
   Article: {
     paywallTeaser: (article) => article.paywallTeaser?.text ?? null,
@@ -41,11 +51,13 @@ export const orderResolvers: Resolvers = {
     isLocked: async ({ id, price }, _, ctx) => price !== null && !(await load(ctx, arePaidFor, id)),
   },
   Money: {
+    decimals: ({ currency }) => decimalsOf(currency),
     formatted: formatMoney,
   },
   Order: {
     price: ({ amount, currency }) => ({ amount, currency }),
     checkoutUrl: (order) => (order.status === 'PENDING' ? order.checkoutUrl : null),
+    paymentInstructions: (order, _, ctx) => paymentInstructionsOf(ctx, order),
     buyer: (order, _, ctx) => loadUser(ctx, order.userId),
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
     keptCopy: ({ articleId }, _, ctx) => (articleId ? load(ctx, findKeptCopies, articleId) : null),

@@ -1,11 +1,12 @@
 import { IsNull } from 'typeorm';
 import { UserEntity } from '../../accounts/index.js';
-import { findArticles } from '../../articles/index.js';
+import { findArticles, formatMoney } from '../../articles/index.js';
+import { findKeptCopies } from '../../newsroom/editorial/index.js';
 import { findPeriodicals, printPeriodical, zipFiles } from '../../newsroom/periodicals/index.js';
 import { queueMail, type Context, type Mail } from '../../platform/index.js';
 import { escapeHtml, textToHtml } from '../../text/html/escape.js';
+import { sanitizeHtml } from '../../text/html/sanitize.js';
 import { OrderEntity, type Order } from './order.entity.js';
-import { formatMoney } from './prices.js';
 
 /** Mail servers commonly refuse more than 25 MB, and encoding adds a third. */
 const MAX_ATTACHMENT_BYTES = 15 * 2 ** 20;
@@ -14,7 +15,11 @@ type Content = Pick<Mail, 'text' | 'html' | 'attachments'>;
 
 /** Sends the receipt together with what was bought, read with the buyer's own rights. */
 export async function mailOrder(system: Context, { orderId }: { orderId: string }): Promise<void> {
-  const order = await system.db.manager.findOneBy(OrderEntity, { id: orderId, mailedAt: IsNull() });
+  const order = await system.db.manager.findOneBy(OrderEntity, {
+    id: orderId,
+    status: 'PAID',
+    mailedAt: IsNull(),
+  });
   const buyer = order?.userId ? await system.db.manager.findOneBy(UserEntity, { id: order.userId }) : null;
   if (!order || !buyer) return;
   const ctx: Context = { ...system, actor: { role: buyer.role, userId: buyer.id } };
@@ -38,10 +43,12 @@ export async function mailOrder(system: Context, { orderId }: { orderId: string 
 }
 
 async function articleIn(ctx: Context, { articleId }: Order, receipt: string): Promise<Content | null> {
-  const [article] = articleId ? await findArticles(ctx, [articleId], ['title', 'text', 'html']) : [];
+  if (!articleId) return null;
+  const [published] = await findArticles(ctx, [articleId], ['title', 'text', 'html']);
+  const [article] = published ? [published] : await findKeptCopies(ctx, [articleId]);
   if (!article) return null;
   return {
-    text: [receipt, article.title, article.text].join('\n\n'),
+    text: [receipt, article.title, published?.text ?? sanitizeHtml(article.html, null).text].join('\n\n'),
     html: `${textToHtml(receipt)}<hr><h1>${escapeHtml(article.title)}</h1>${article.html}`,
   };
 }

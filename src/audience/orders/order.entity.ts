@@ -1,7 +1,7 @@
 import { EntitySchema } from 'typeorm';
 import { defineEvent, idColumn, referenceTo } from '../../platform/index.js';
 
-export type OrderStatus = 'PENDING' | 'PAID' | 'CANCELLED';
+export type OrderStatus = 'PENDING' | 'PAID' | 'CANCELLED' | 'REFUNDED' | 'DISPUTED';
 export type PaymentMethod = 'CARD' | 'INVOICE';
 
 /** It records what was bought and for how much, and outlives the buyer's account and the thing itself. */
@@ -18,6 +18,10 @@ export interface Order {
   /** The payment provider's name for this payment. */
   reference: string | null;
   checkoutUrl: string | null;
+  /** What the provider's refunds and disputes refer to. */
+  paymentId: string | null;
+  /** When to ask the provider about it next, if ever. */
+  checkAt: Date | null;
   createdAt: Date;
   paidAt: Date | null;
   mailedAt: Date | null;
@@ -38,11 +42,19 @@ export const OrderEntity = new EntitySchema<Order>({
     status: { type: 'text' },
     reference: { type: 'text', nullable: true, unique: true },
     checkoutUrl: { type: 'text', nullable: true },
+    paymentId: { type: 'text', nullable: true },
+    checkAt: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },
     paidAt: { type: 'timestamptz', nullable: true },
     mailedAt: { type: 'timestamptz', nullable: true },
   },
-  indices: [{ columns: ['userId'] }, { columns: ['articleId'] }, { columns: ['status'] }],
+  indices: [
+    { columns: ['userId'] },
+    { columns: ['articleId'] },
+    { columns: ['status'] },
+    { columns: ['paymentId'] },
+    { columns: ['checkAt'] },
+  ],
 });
 
 export const orderPlaced = defineEvent<{ orderId: string }>('order placed');

@@ -1,20 +1,20 @@
+import { In, IsNull } from 'typeorm';
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
-import { requireArticle, type Money } from '../../articles/index.js';
+import { isSameMoney, requireArticle, type Money } from '../../articles/index.js';
 import { arePaidFor, requirePeriodical } from '../../newsroom/periodicals/index.js';
 import {
   checkInput,
   findRows,
   notFound,
   pageOfRows,
+  queueMail,
   Refusal,
   requireRow,
-  takeLock,
   type Context,
   type Page,
   type PageRequest,
 } from '../../platform/index.js';
-import { invoices } from './invoices.js';
 import {
   OrderEntity,
   orderPlaced,
@@ -22,12 +22,10 @@ import {
   type OrderStatus,
   type PaymentMethod,
 } from './order.entity.js';
-import type { PaymentProvider } from './payment-provider.js';
-import { settleOrder } from './settle-order.js';
-import { stripeCheckout } from './stripe-checkout.js';
+import type { Payment } from './payment-provider.js';
+import { cancelPayment, checkPayment, paymentMethods, PROVIDERS } from './payments.js';
+import { lockOrdersOf, recordPayment } from './record-payment.js';
 
-/** In order of preference. */
-const PROVIDERS: Record<PaymentMethod, PaymentProvider> = { CARD: stripeCheckout, INVOICE: invoices };
 const MAX_UNPAID_ORDERS = 50;
 
 const orderSchema = z
@@ -44,11 +42,7 @@ const orderSchema = z
 
 type Item = Money & Pick<Order, 'title'> & ({ articleId: string } | { periodicalId: string });
 
-export function paymentMethods(ctx: Context): PaymentMethod[] {
-  return (Object.keys(PROVIDERS) as PaymentMethod[]).filter((method) => PROVIDERS[method].isAvailable(ctx));
-}
-
-/** Ordering the same thing again gives the order that is still waiting for its payment. */
+/** Ordering the same thing again at the same price gives the order that is still waiting for its payment. */
 export async function placeOrder(ctx: Context, input: unknown): Promise<Order> {
   const buyer = await requireRow(ctx.db, UserEntity, requireUserId(ctx.actor));
   if (!buyer.verifiedAt) throw new Refusal('FORBIDDEN', 'Confirm your e-mail address before you order.');
@@ -57,21 +51,24 @@ export async function placeOrder(ctx: Context, input: unknown): Promise<Order> {
   if (!PROVIDERS[method].isAvailable(ctx)) {
     throw new Refusal('BAD_USER_INPUT', `This server does not take payment by ${method}.`);
   }
-  const order = await openOrder(ctx, buyer.id, await requireItem(ctx, request), method);
+  const item = await requireItem(ctx, request);
+  await reviewWaitingOrder(ctx, buyer.id, item, method);
+  const order = await openOrder(ctx, buyer.id, item, method);
   if (order.reference) return order;
 
-  const payment = await PROVIDERS[method].start(ctx, order, {
-    email: buyer.email,
-    returnUrl: request.returnUrl,
-  });
-  await ctx.transaction(async (tx) => {
-    await tx.manager.update(OrderEntity, order.id, payment);
-    await tx.emit(orderPlaced, { orderId: order.id });
-  });
-  return { ...order, ...payment };
+  try {
+    const { email } = buyer;
+    const payment = await PROVIDERS[method].start(ctx, order, { email, returnUrl: request.returnUrl });
+    return await attachPayment(ctx, order, payment);
+  } catch (error) {
+    // Stripe would give the same answer for the same order, so the next try needs a new one.
+    await ctx.db.manager.delete(OrderEntity, { id: order.id, status: 'PENDING', reference: IsNull() });
+    throw error;
+  }
 }
 
-async function requireItem(
+/** What the caller would buy, and at what price. Refuses what they cannot buy. */
+export async function requireItem(
   ctx: Context,
   { articleId, periodicalId }: { articleId?: string | null; periodicalId?: string | null },
 ): Promise<Item> {
@@ -89,47 +86,106 @@ async function requireItem(
   throw new Refusal('CONFLICT', 'You can read this already: it is free, or you have bought it.');
 }
 
+/** It may have been paid or have expired unheard. One at another price is given up. */
+async function reviewWaitingOrder(
+  ctx: Context,
+  userId: string,
+  item: Item,
+  method: PaymentMethod,
+): Promise<void> {
+  const waiting = await ctx.db.manager.findOneBy(OrderEntity, {
+    userId,
+    status: 'PENDING',
+    ...targetOf(item),
+  });
+  if (!waiting) return;
+  if (!isSameMoney(waiting, item) || (waiting.method !== method && !waiting.reference)) {
+    await cancelPayment(ctx, waiting);
+    return;
+  }
+  await checkPayment(ctx, waiting).catch((error: unknown) => {
+    // While the provider cannot be asked, the order stands.
+    if (!(error instanceof Refusal)) throw error;
+  });
+}
+
+function targetOf(item: Item): { articleId: string } | { periodicalId: string } {
+  return 'articleId' in item ? { articleId: item.articleId } : { periodicalId: item.periodicalId };
+}
+
 function openOrder(ctx: Context, userId: string, item: Item, method: PaymentMethod): Promise<Order> {
-  const { title, amount, currency, ...target } = item;
   return ctx.transaction(async (tx) => {
-    // Or a double click would be charged twice.
-    await takeLock(tx, `orders of ${userId}`);
-    const waiting = await tx.manager.findOneBy(OrderEntity, { userId, status: 'PENDING', ...target });
-    if (waiting?.method === method) return waiting;
-    if (waiting?.reference) {
+    await lockOrdersOf(tx, userId);
+    const status = In(['PENDING', 'PAID']);
+    const earlier = await tx.manager.findOneBy(OrderEntity, { userId, status, ...targetOf(item) });
+    if (earlier?.status === 'PAID' || (earlier?.method === method && isSameMoney(earlier, item))) {
+      return earlier;
+    }
+    if (earlier) {
       throw new Refusal(
         'CONFLICT',
-        `Order ${waiting.id} for this waits for another kind of payment. Cancel it first.`,
+        `Order ${earlier.id} for this waits for another payment. Cancel it first.`,
       );
     }
-    if (waiting) await tx.manager.delete(OrderEntity, waiting.id);
     if ((await tx.manager.countBy(OrderEntity, { userId, status: 'PENDING' })) >= MAX_UNPAID_ORDERS) {
       throw new Refusal(
         'RATE_LIMITED',
         `You have ${MAX_UNPAID_ORDERS} unpaid orders. Pay or cancel some first.`,
       );
     }
-    const order = { userId, title, amount, currency, method, createdAt: ctx.now(), ...target };
+    const createdAt = ctx.now();
+    const order = { ...item, userId, method, createdAt, checkAt: method === 'CARD' ? createdAt : null };
     const { id } = await tx.manager.save(OrderEntity, { ...order, status: 'PENDING' });
     return requireRow(tx, OrderEntity, id);
   });
 }
 
+/** Of two requests that started the same payment, one announces it. */
+function attachPayment(ctx: Context, { id }: Order, { mail, ...payment }: Payment): Promise<Order> {
+  return ctx.transaction(async (tx) => {
+    const claim = await tx.manager.update(
+      OrderEntity,
+      { id, status: 'PENDING', reference: IsNull() },
+      payment,
+    );
+    if (claim.affected) {
+      await tx.emit(orderPlaced, { orderId: id });
+      if (mail) await queueMail(tx, mail);
+    }
+    const order = await tx.manager.findOneBy(OrderEntity, { id });
+    if (!order?.reference) throw new Refusal('CONFLICT', 'The order was given up meanwhile. Order again.');
+    return order;
+  });
+}
+
 export async function cancelOrder(ctx: Context, id: string): Promise<Order> {
-  const order = await requireOrder(ctx, id);
-  if (order.status === 'PAID') throw new Refusal('CONFLICT', 'A paid order cannot be cancelled.');
-  if (order.status === 'PENDING' && order.reference) {
-    await PROVIDERS[order.method].cancel(ctx, order.reference);
-  }
-  await ctx.db.manager.update(OrderEntity, { id, status: 'PENDING' }, { status: 'CANCELLED' });
-  return requireOrder(ctx, id);
+  const found = await requireOrder(ctx, id);
+  const order = found.status === 'PENDING' ? await cancelPayment(ctx, found) : found;
+  if (order.status === 'CANCELLED') return order;
+  throw new Refusal('CONFLICT', `A ${order.status.toLowerCase()} order cannot be cancelled.`);
 }
 
 export async function markOrderPaid(ctx: Context, id: string): Promise<Order> {
   requirePermission(ctx.actor, 'manage orders');
-  const { method } = await requireOrder(ctx, id);
-  if (method !== 'INVOICE') throw new Refusal('CONFLICT', 'Only an invoice is marked paid by hand.');
-  return settleOrder(ctx, id);
+  return markOrder(ctx, await requireOrder(ctx, id), 'paid');
+}
+
+export async function markOrderRefunded(ctx: Context, id: string): Promise<Order> {
+  requirePermission(ctx.actor, 'manage orders');
+  const order = await requireOrder(ctx, id);
+  if (!order.paidAt) throw new Refusal('CONFLICT', 'Only an order that was paid can be refunded.');
+  return markOrder(ctx, order, 'refunded');
+}
+
+/** A moderator's word counts only where the provider cannot tell. */
+async function markOrder(ctx: Context, found: Order, claimed: 'paid' | 'refunded'): Promise<Order> {
+  const checked = await checkPayment(ctx, found);
+  const isUnknown = checked.outcome === 'unknown';
+  const order = isUnknown ? await recordPayment(ctx, found, { outcome: claimed }) : checked.order;
+  const status = order.status.toLowerCase();
+  if (status === claimed) return order;
+  const source = isUnknown ? 'The order is' : 'Stripe says that the order is';
+  throw new Refusal('CONFLICT', `${source} ${status}, so it cannot be marked ${claimed}.`);
 }
 
 /** A reader's own; everybody's for a moderator. */

@@ -1,37 +1,13 @@
 import type Stripe from 'stripe';
-import { messageOf, Refusal, type Context } from '../../platform/index.js';
-import { OrderEntity } from './order.entity.js';
-import type { PaymentProvider } from './payment-provider.js';
-import { settleOrder } from './settle-order.js';
+import { formatMoney } from '../../articles/index.js';
+import { Refusal } from '../../platform/index.js';
+import type { Order } from './order.entity.js';
+import type { Outcome, PaymentProvider, PaymentState } from './payment-provider.js';
+import { toStripeAmount } from './stripe-amounts.js';
+import { askStripe } from './stripe-client.js';
 
-const clientCache = (): { client?: Stripe } => ({});
-
-// Loaded on first use: the library is large, and most commands never need it.
-async function stripeOf(ctx: Context): Promise<Stripe> {
-  const settings = ctx.config.stripe;
-  if (!settings) throw new Refusal('NOT_FOUND', 'Card payments are not set up on this server.');
-  const { default: Client } = await import('stripe');
-  const { hostname, port, protocol } = new URL(settings.apiUrl);
-  const isPlain = protocol === 'http:';
-  return (ctx.shared(clientCache).client ??= new Client(settings.secretKey, {
-    host: hostname,
-    port: port || (isPlain ? 80 : 443),
-    protocol: isPlain ? 'http' : 'https',
-    timeout: 20_000,
-    telemetry: false,
-  }));
-}
-
-/** Stripe's own message can quote the key, so it goes to the log and not to the buyer. */
-async function askStripe<Answer>(ctx: Context, ask: (stripe: Stripe) => Promise<Answer>): Promise<Answer> {
-  const stripe = await stripeOf(ctx);
-  try {
-    return await ask(stripe);
-  } catch (err) {
-    ctx.log.error({ err }, 'Stripe refused a request or could not be reached.');
-    throw new Refusal('CONFLICT', 'The card payment service did not accept the request. Try again later.');
-  }
-}
+const UNKNOWN: PaymentState = { outcome: 'unknown' };
+const ABANDONED: PaymentState = { outcome: 'abandoned' };
 
 export const stripeCheckout: PaymentProvider = {
   isAvailable: (ctx) => ctx.config.stripe !== undefined,
@@ -39,7 +15,8 @@ export const stripeCheckout: PaymentProvider = {
   async start(ctx, order, { email, returnUrl }) {
     const price = {
       currency: order.currency.toLowerCase(),
-      unit_amount: order.amount,
+      unit_amount:
+        toStripeAmount(order) ?? refusePrice(order, 'has more decimals than a card payment can have'),
       product_data: { name: order.title.slice(0, 250).toWellFormed() || 'Untitled' },
     };
     const checkout = {
@@ -52,41 +29,69 @@ export const stripeCheckout: PaymentProvider = {
     };
     // The time keeps apart the orders of two installations that share a Stripe account.
     const idempotencyKey = `order-${order.id}-${order.createdAt.getTime()}`;
-    const session = await askStripe(ctx, (stripe) =>
-      stripe.checkout.sessions.create(checkout, { idempotencyKey }),
+    const session = await askStripe(
+      ctx,
+      (stripe) => stripe.checkout.sessions.create(checkout, { idempotencyKey }),
+      // The limits depend on the account's own currency and country, so only Stripe knows them.
+      ({ code, param }) => {
+        if (code === 'amount_too_small') refusePrice(order, 'is under the minimum for a card payment');
+        if (code === 'amount_too_large') refusePrice(order, 'is over the maximum for a card payment');
+        if (param?.includes('currency')) refusePrice(order, 'is in a currency that cannot be paid by card');
+        return undefined;
+      },
     );
     return { reference: session.id, checkoutUrl: session.url };
   },
 
+  async check(ctx, reference) {
+    if (!ctx.config.stripe) return UNKNOWN;
+    return askStripe(
+      ctx,
+      (stripe) => readPayment(stripe, reference),
+      // The session is another account's, or was made with a test key.
+      ({ code }) => (code === 'resource_missing' ? UNKNOWN : undefined),
+    );
+  },
+
   async cancel(ctx, reference) {
-    await askStripe(ctx, (stripe) => stripe.checkout.sessions.expire(reference));
+    if (!ctx.config.stripe) return ABANDONED;
+    const state = await askStripe(
+      ctx,
+      (stripe) => stripe.checkout.sessions.expire(reference).then(() => ABANDONED),
+      // Only an open session can be expired.
+      () => stripeCheckout.check(ctx, reference),
+    );
+    return state.outcome === 'unknown' ? ABANDONED : state;
   },
 };
 
-/** Events repeat and come in any order; each only ever moves an order towards paid, or closes an unpaid one. */
-export async function receiveStripeEvent(ctx: Context, body: Buffer, signature: string): Promise<void> {
-  const event = await verify(ctx, body, signature);
-  if (!event.type.startsWith('checkout.session.')) return;
-  const session = event.data.object as Stripe.Checkout.Session;
-  // The same Stripe account may sell other things.
-  const order = await ctx.db.manager.findOneBy(OrderEntity, {
-    method: 'CARD',
-    reference: String(session.id),
-  });
-  if (!order) return;
-
-  if (event.type === 'checkout.session.expired' || event.type === 'checkout.session.async_payment_failed') {
-    await ctx.db.manager.update(OrderEntity, { id: order.id, status: 'PENDING' }, { status: 'CANCELLED' });
-  } else if (session.payment_status === 'paid') {
-    await settleOrder(ctx, order.id);
-  }
+function refusePrice(order: Order, fault: string): never {
+  throw new Refusal('CONFLICT', `${formatMoney(order)} ${fault}. Order it by invoice.`);
 }
 
-async function verify(ctx: Context, body: Buffer, signature: string): Promise<Stripe.Event> {
-  const stripe = await stripeOf(ctx);
-  try {
-    return stripe.webhooks.constructEvent(body, signature, ctx.config.stripe?.webhookSecret ?? '');
-  } catch (error) {
-    throw new Refusal('BAD_USER_INPUT', `The event is not from Stripe: ${messageOf(error).split('\n')[0]}`);
-  }
+async function readPayment(stripe: Stripe, reference: string): Promise<PaymentState> {
+  const session = await stripe.checkout.sessions.retrieve(reference, {
+    expand: ['payment_intent.latest_charge'],
+  });
+  const intent = session.payment_intent as Stripe.PaymentIntent | null;
+  const charge = intent?.latest_charge as Stripe.Charge | null | undefined;
+  const paymentId = intent?.id;
+  if (session.payment_status !== 'paid') return { outcome: outcomeOfUnpaid(session, intent), paymentId };
+  if (charge?.refunded) return { outcome: 'refunded', paymentId };
+  if (!charge?.disputed) return { outcome: 'paid', paymentId };
+  const disputes = await stripe.disputes.list({ payment_intent: paymentId });
+  return { outcome: outcomeOfDisputes(disputes.data), paymentId };
+}
+
+function outcomeOfUnpaid({ status }: Stripe.Checkout.Session, intent: Stripe.PaymentIntent | null): Outcome {
+  if (status === 'open') return 'open';
+  // A completed session stays so when its bank debit fails.
+  const hasFailed = intent?.status === 'requires_payment_method' || intent?.status === 'canceled';
+  return status === 'expired' || hasFailed ? 'abandoned' : 'under way';
+}
+
+export function outcomeOfDisputes(disputes: Stripe.Dispute[]): Outcome {
+  // A warning is a bank's inquiry, which takes no money.
+  const leavesMoney = ({ status }: Stripe.Dispute): boolean => /^(won|prevented|warning_)/.test(status);
+  return disputes.every(leavesMoney) ? 'upheld' : 'disputed';
 }
