@@ -3,6 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useQuery } from '../api/hooks.js';
+import { useUser } from '../api/session.js';
 import { ArticleHtml } from '../shared/article-html.js';
 import { ArticleCredit } from '../shared/article-row.js';
 import { localImage } from '../shared/local-image.js';
@@ -12,6 +13,7 @@ import { ArticleLinks, Related } from './article-links.js';
 import { ReadArticle, ReadArticleBySlug, type ArticleInFull } from './article.generated.js';
 import { Buy } from './buy.js';
 import { Comments } from './comments.js';
+import { KeptCopy } from './kept-copy.js';
 import classes from './reader.module.css';
 import { Stars } from './stars.js';
 import { useRecordedView } from './use-recorded-view.js';
@@ -73,13 +75,15 @@ function Reading({ article }: { article: ArticleInFull }): ReactNode {
 
 export function ArticleScreen(): ReactNode {
   const { id = '', slug = '' } = useParams();
+  const user = useUser();
   const byId = useQuery(ReadArticle, { id }, { enabled: !slug });
   const bySlug = useQuery(ReadArticleBySlug, { slug }, { enabled: Boolean(slug) });
   return (
     <Loaded query={slug ? bySlug : byId}>
-      {({ article }) =>
-        article ? <Reading key={article.id} article={article} /> : <NotFound what="article" />
-      }
+      {({ article }) => {
+        if (article) return <Reading key={article.id} article={article} />;
+        return user && id ? <KeptCopy articleId={id} /> : <NotFound what="article" />;
+      }}
     </Loaded>
   );
 }

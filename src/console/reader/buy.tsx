@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useMutation, useQuery } from '../api/hooks.js';
 import { useUser } from '../api/session.js';
-import { formatMoney } from '../shared/format.js';
 import { Loaded } from '../shared/states.js';
 import { useSignInPath } from '../shared/use-sign-in-path.js';
 import { PaymentMethods, PlaceOrder } from './orders.generated.js';
@@ -14,7 +13,7 @@ interface Props {
   articleId?: string;
   periodicalId?: string;
   /** Null for a copy of a priced article; the order then shows the original's price. */
-  price: { amount: number; currency: string } | null;
+  price: { formatted: string } | null;
 }
 
 /** A button for each way to pay. Both end at the list of orders. */
@@ -30,7 +29,7 @@ export function Buy({ price, ...item }: Props): ReactNode {
       else void navigate('/orders');
     },
   });
-  const amount = price ? formatMoney(price) : '';
+  const amount = price?.formatted ?? '';
 
   if (!user) {
     return (

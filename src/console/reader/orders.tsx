@@ -1,10 +1,10 @@
-import { Badge, Box, Button } from '@mantine/core';
+import { Badge, Box, Button, Text } from '@mantine/core';
 import { Receipt } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMutation, usePages } from '../api/hooks.js';
 import { confirmAction } from '../shared/confirm.js';
-import { formatMoney, labelOf } from '../shared/format.js';
+import { labelOf } from '../shared/format.js';
 import { PageHeader } from '../shared/page-header.js';
 import { Paged } from '../shared/paged.js';
 import { Empty } from '../shared/states.js';
@@ -20,10 +20,12 @@ const BADGES = {
   PENDING: <Badge color="yellow">Waiting for payment</Badge>,
   PAID: <Badge color="green">Paid</Badge>,
   CANCELLED: <Badge color="gray">Cancelled</Badge>,
+  REFUNDED: <Badge color="gray">Refunded</Badge>,
+  DISPUTED: <Badge color="red">Disputed</Badge>,
 };
 
 function OrderCard({ order }: { order: OwnOrders['myOrders']['nodes'][number] }): ReactNode {
-  const { id, status, method, article, periodical, checkoutUrl } = order;
+  const { id, status, method, article, keptCopy, periodical, checkoutUrl, paymentInstructions } = order;
   const cancellation = useMutation(CancelOwnOrder);
 
   function askToCancel(): void {
@@ -38,10 +40,12 @@ function OrderCard({ order }: { order: OwnOrders['myOrders']['nodes'][number] })
 
   const details = (
     <>
-      {formatMoney(order.price)} · {labelOf(method)} {method === 'INVOICE' && order.reference} ·{' '}
+      {order.price.formatted} · {labelOf(method)} {method === 'INVOICE' && order.reference} ·{' '}
       <Time value={order.createdAt} />
-      {status === 'PENDING' && method === 'INVOICE' && (
-        <div>The invoice is in your e-mail. Quote its number when you pay.</div>
+      {paymentInstructions && (
+        <Text size="sm" mt="xs" c="var(--mantine-color-text)" style={{ whiteSpace: 'pre-line' }}>
+          {paymentInstructions}
+        </Text>
       )}
     </>
   );
@@ -57,8 +61,8 @@ function OrderCard({ order }: { order: OwnOrders['myOrders']['nodes'][number] })
           Cancel
         </Button>
       )}
-      {status === 'PAID' && article && (
-        <Button component={Link} to={`/read/${article.id}`} variant="default">
+      {status === 'PAID' && (article ?? keptCopy) && (
+        <Button component={Link} to={`/read/${order.articleId}`} variant="default">
           Read
         </Button>
       )}

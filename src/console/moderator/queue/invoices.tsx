@@ -3,39 +3,72 @@ import { Receipt } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMutation, usePages } from '../../api/hooks.js';
 import { confirmAction } from '../../shared/confirm.js';
-import { formatMoney } from '../../shared/format.js';
 import { Empty } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { FOLLOWING } from '../parts/following.js';
 import { Row } from '../parts/panel.js';
-import { CancelInvoice, MarkPaid, OrdersByStatus } from './queue.generated.js';
+import { CancelInvoice, MarkPaid, MarkRefunded, OrdersByStatus } from './queue.generated.js';
 import { StatusList, useStatus } from './status-list.js';
 
-const VIEWS = { PENDING: 'Unpaid', PAID: 'Paid', CANCELLED: 'Cancelled' };
+const VIEWS = {
+  PENDING: 'Unpaid',
+  PAID: 'Paid',
+  CANCELLED: 'Cancelled',
+  REFUNDED: 'Refunded',
+  DISPUTED: 'Disputed',
+};
 
-export function InvoiceButtons({ id, name }: { id: string; name: string }): ReactNode {
+interface Props {
+  id: string;
+  name: string;
+}
+
+function MarkPaidButton({ id, name }: Props): ReactNode {
   const markPaid = useMutation(MarkPaid, { success: 'The order is paid and delivered.' });
-  const cancel = useMutation(CancelInvoice, { success: 'The order is cancelled.' });
   const askIfPaid = (): void =>
     confirmAction({
       title: 'Has the money arrived?',
-      message: `“${name}” is delivered at once. This cannot be undone.`,
+      message: `“${name}” is delivered at once, also by e-mail.`,
       action: 'It is paid',
       onConfirm: () => markPaid.mutate({ id }),
     });
+  return (
+    <Button size="xs" variant="light" loading={markPaid.isPending} onClick={askIfPaid}>
+      Mark paid
+    </Button>
+  );
+}
+
+function MarkRefundedButton({ id, name }: Props): ReactNode {
+  const markRefunded = useMutation(MarkRefunded, { success: 'The order is refunded.' });
+  const askIfRefunded = (): void =>
+    confirmAction({
+      title: 'Has the money been given back?',
+      message: `This sends no money. The buyer loses “${name}”, which cannot be undone.`,
+      action: 'It is refunded',
+      isDestructive: true,
+      onConfirm: () => markRefunded.mutate({ id }),
+    });
+  return (
+    <Button size="xs" variant="default" loading={markRefunded.isPending} onClick={askIfRefunded}>
+      Mark refunded
+    </Button>
+  );
+}
+
+export function InvoiceButtons({ id, name }: Props): ReactNode {
+  const cancel = useMutation(CancelInvoice, { success: 'The order is cancelled.' });
   const askToCancel = (): void =>
     confirmAction({
       title: 'Cancel the order?',
-      message: `“${name}” can no longer be paid.`,
+      message: `“${name}” no longer waits for payment.`,
       action: 'Cancel the order',
       isDestructive: true,
       onConfirm: () => cancel.mutate({ id }),
     });
   return (
     <>
-      <Button size="xs" variant="light" loading={markPaid.isPending} onClick={askIfPaid}>
-        Mark paid
-      </Button>
+      <MarkPaidButton id={id} name={name} />
       <Button size="xs" variant="default" loading={cancel.isPending} onClick={askToCancel}>
         Cancel
       </Button>
@@ -56,10 +89,12 @@ function OrderRow({ order }: { order: OrdersByStatus['orders']['nodes'][number] 
       }
     >
       <Text size="sm" fw={600} mr="xs">
-        {formatMoney(order.price)}
+        {order.price.formatted}
       </Text>
       {!isInvoice && <Badge color="gray">By card</Badge>}
-      {isInvoice && order.status === 'PENDING' && <InvoiceButtons id={order.id} name={title} />}
+      {order.status === 'PENDING' && <InvoiceButtons id={order.id} name={title} />}
+      {order.status === 'CANCELLED' && isInvoice && <MarkPaidButton id={order.id} name={title} />}
+      {order.status === 'PAID' && <MarkRefundedButton id={order.id} name={title} />}
     </Row>
   );
 }
@@ -75,7 +110,7 @@ export function InvoicesScreen(): ReactNode {
   return (
     <StatusList
       title="Invoices"
-      description="Mark an invoice paid when the money arrives. Card payments settle by themselves"
+      description="Mark an invoice paid when the money arrives. Card orders follow Stripe, which is asked when you mark one"
       views={VIEWS}
       pages={pages}
       empty={empty}
