@@ -22,11 +22,12 @@ import { Ontology1798761600036 } from './1798761600036-ontology.js';
 import { Triage1798761600052 } from './1798761600052-triage.js';
 import { Orders1798761600024 } from './1798761600024-orders.js';
 import { LastPublished1798761600060 } from './1798761600060-last-published.js';
-import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 import { SourceAddresses1798761600101 } from './1798761600101-source-addresses.js';
+import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
+import { Money1798761600103 } from './1798761600103-money.js';
 import { Writing1798761600104 } from './1798761600104-writing.js';
-import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
 import { Decisions1798761600105 } from './1798761600105-decisions.js';
+import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
 
 export const migrations = [
   Platform1798761600001,
@@ -53,9 +54,10 @@ export const migrations = [
   Orders1798761600024,
   Triage1798761600052,
   LastPublished1798761600060,
-  UnsentMail1798761600102,
   SourceAddresses1798761600101,
+  UnsentMail1798761600102,
+  Money1798761600103,
   Writing1798761600104,
-  UnknownTone1798761600108,
   Decisions1798761600105,
+  UnknownTone1798761600108,
 ];

@@ -19,7 +19,13 @@ import {
 } from '../articles/index.js';
 import { commentHeld } from '../audience/comments/index.js';
 import * as delivery from '../audience/delivery/index.js';
-import { mailOrder, orderPaid, orderPlaced } from '../audience/orders/index.js';
+import {
+  checkDueOrders,
+  mailOrder,
+  orderPaid,
+  orderPlaced,
+  recheckCheckouts,
+} from '../audience/orders/index.js';
 import {
   indexArticles,
   maintainLatentSpace,
@@ -139,6 +145,7 @@ export const reactions: Reaction[] = [
   within(articlePublished, delivery.announcing('ARTICLE_PUBLISHED')),
   within(articleUnpublished, delivery.announcing('ARTICLE_UNPUBLISHED')),
   within(articleUnpublished, delivery.withdrawArrival),
+  within(articleUnpublished, recheckCheckouts),
   within(statusChanged, delivery.announcing('ARTICLE_STATUS_CHANGED')),
   within(sourceFailing, delivery.announcing('SOURCE_FAILING')),
   within(sourceRecovered, delivery.announcing('SOURCE_RECOVERED')),
@@ -168,6 +175,7 @@ export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> 
   { cron: '* * * * *', run: runDueDigestPlans },
   { cron: '* * * * *', run: reviewAssignments },
   { cron: '*/5 * * * * *', run: publishDueArticles },
+  { cron: '*/5 * * * * *', run: checkDueOrders },
   { cron: '31 3 * * *', run: forgetOldUploads },
   { cron: '5 * * * *', run: forgetPastVisitors },
   { cron: '47 3 * * *', run: forgetOldReadings },

@@ -3,7 +3,7 @@ import { idColumn, referenceTo } from '../platform/index.js';
 import type { DatePrecision, Enclosure } from '../sources/index.js';
 import type { ArticleImage } from './media/image.js';
 import type { Tonality } from '../text/tonality/index.js';
-import type { Money } from './paywall.js';
+import type { Money } from './money.js';
 
 export type ArticleOrigin = 'GATHERED' | 'WRITTEN';
 /** Editorial only, never pipeline progress. */
@@ -32,7 +32,7 @@ export interface Article {
   /** Null when it is free. */
   price: Money | null;
   /** What those who have not paid see in place of the body. Set together with the price. */
-  paywallTeaser: { text: string; html: string } | null;
+  paywallTeaser: { text: string; html: string; isOpening?: boolean } | null;
   /** The source that its content comes from. */
   sourceId: string | null;
   /** Every source that has carried it. */

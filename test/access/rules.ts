@@ -7,13 +7,13 @@ export const RULES = {
     me login registrationOpen register verifyEmail requestPasswordReset resetPassword
     articles article articleBySlug articlePreview articleAdded recordView categories comment source
     search searchCompletions narrowingTerms searchClusters archive ask entity entityTypes stories story
-    periodicals periodical paymentMethods adapters`,
+    periodicals periodical paymentMethods currencies adapters`,
 
   'READER in person': `
     logout changePassword deleteMyAccount myData
     myComments postComment editComment rateArticle
     mySubscriptions subscribe updateSubscription deleteSubscription receivesDigests setReceivesDigests
-    myInterests recommendations clearReadingHistory placeOrder myOrders
+    myInterests recommendations clearReadingHistory placeOrder myOrders keptCopy
     topics topic createTopic judgeArticles undoJudgments deleteTopic`,
 
   READER: `deleteComment`,
@@ -41,7 +41,7 @@ export const RULES = {
     setArticleCategories resetArticleCategories setSourceCategories joinDuplicates separateDuplicate
     gazetteer articlesAwaitingAnnotation addGazetteerEntry updateGazetteerEntry deleteGazetteerEntry
     importGazetteer tagPhrase stopWords dictionaryTerms exportOntology
-    comments markComment setArticlePrice setPeriodicalPrice markOrderPaid createPeriodical deletePeriodical
+    comments markComment setArticlePrice setPeriodicalPrice markOrderPaid markOrderRefunded createPeriodical deletePeriodical
     sources previewRules runSource importContent exportAddress`,
 
   ADMIN: `

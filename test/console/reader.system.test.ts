@@ -296,7 +296,7 @@ test(
     await see('Cancelled');
     await page.goBack();
     await button('Pay €2.50 by invoice').click();
-    await see('The invoice is in your e-mail');
+    await see('Please quote INV-');
     await checkScreen('reader-orders');
     const { orders } = await app.moderator.ask('{ orders(status: PENDING) { nodes { id } } }');
     await app.moderator.ask(step('markOrderPaid', orders.nodes[0].id));

@@ -2,7 +2,7 @@ import { Badge, Box } from '@mantine/core';
 import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../api/hooks.js';
-import { countOf, formatMoney } from '../shared/format.js';
+import { countOf } from '../shared/format.js';
 import { PageHeader } from '../shared/page-header.js';
 import { Paged } from '../shared/paged.js';
 import { Empty } from '../shared/states.js';
@@ -26,7 +26,7 @@ function IssueCard({ issue }: { issue: ReaderIssues['periodicals']['nodes'][numb
   return (
     <ItemCard
       title={issue.title}
-      badge={price && isLocked && <Badge>{formatMoney(price)}</Badge>}
+      badge={price && isLocked && <Badge>{price.formatted}</Badge>}
       details={details}
     >
       {isLocked && <Buy periodicalId={id} price={price} />}

@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { hasRole, useUser } from '../api/session.js';
 import type { ArticleHeading, ArticleListed } from './article-row.generated.js';
 import classes from './article-row.module.css';
-import { formatMoney } from './format.js';
 import { localImage } from './local-image.js';
 import { Time } from './time.js';
 
@@ -24,7 +23,7 @@ export function ArticleCredit({ article }: { article: ArticleHeading }): ReactNo
 function PriceBadge({ article: { price, isLocked } }: { article: ArticleListed }): ReactNode {
   // Staff read everything without buying it.
   const isStaff = hasRole(useUser(), 'AUTHOR');
-  return price && <Badge>{isLocked || isStaff ? formatMoney(price) : 'Bought'}</Badge>;
+  return price && <Badge>{isLocked || isStaff ? price.formatted : 'Bought'}</Badge>;
 }
 
 interface Props {

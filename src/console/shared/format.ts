@@ -10,18 +10,6 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
-/** `amount` is in the currency's minor unit, as the API gives it. */
-export function formatMoney({ amount, currency }: { amount: number; currency: string }): string {
-  return (amount / 10 ** minorDigitsOf(currency)).toLocaleString(LOCALE, { style: 'currency', currency });
-}
-
-export function minorDigitsOf(currency: string): number {
-  return (
-    new Intl.NumberFormat(LOCALE, { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ??
-    2
-  );
-}
-
 const LANGUAGES = new Intl.DisplayNames(LOCALE, { type: 'language' });
 
 export function languageName(code: string): string {

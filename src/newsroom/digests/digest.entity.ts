@@ -1,6 +1,6 @@
 import { EntitySchema } from 'typeorm';
 import type { Versioned } from '../../accounts/index.js';
-import type { ArticleFilter } from '../../articles/index.js';
+import type { ArticleFilter, Money } from '../../articles/index.js';
 import { idColumn, referenceTo } from '../../platform/index.js';
 
 export interface Digest {
@@ -48,6 +48,8 @@ export const PLAN_PRODUCTS = ['DIGEST', 'PERIODICAL', 'PUBLIC_PERIODICAL'] as co
 export interface DigestPlan {
   id: string;
   makes: (typeof PLAN_PRODUCTS)[number];
+  /** Of each issue that it makes for readers. */
+  price: Money | null;
   title: string;
   schedule: string;
   timeZone: string;
@@ -67,6 +69,7 @@ export const DigestPlanEntity = new EntitySchema<DigestPlan>({
   columns: {
     id: idColumn,
     title: { type: 'text' },
+    price: { type: 'jsonb', nullable: true },
     makes: { type: 'text', default: 'DIGEST' },
     schedule: { type: 'text' },
     timeZone: { type: 'text' },

@@ -1,7 +1,7 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { createOnce, requirePermission } from '../../accounts/index.js';
-import { bindTopic } from '../../articles/index.js';
+import { bindTopic, moneySchema } from '../../articles/index.js';
 import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
 import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
@@ -25,6 +25,7 @@ const changesSchema = z.object({
     })
     .nullish(),
   paused: z.boolean().nullish(),
+  price: moneySchema.nullish(),
 });
 const newPlanSchema = changesSchema.extend({
   title: titleSchema,
@@ -39,6 +40,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
   const timeZone = options.timeZone ?? 'UTC';
   const plan: Omit<DigestPlan, 'id'> = {
     makes: options.makes ?? 'DIGEST',
+    price: options.price ?? null,
     title,
     schedule,
     timeZone,
@@ -58,7 +60,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
 
 export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
-  const { title, schedule, timeZone, filter, paused } = checkInput(changesSchema, input);
+  const { title, schedule, timeZone, filter, paused, price } = checkInput(changesSchema, input);
   await requireSubject(ctx, filter);
 
   return ctx.transaction(async (tx) => {
@@ -68,6 +70,7 @@ export async function updateDigestPlan(ctx: Context, id: string, input: unknown)
     plan.schedule = schedule ?? plan.schedule;
     plan.timeZone = timeZone ?? plan.timeZone;
     plan.paused = paused ?? plan.paused;
+    if (price !== undefined) plan.price = price;
     if (filter !== undefined) {
       // Another moderator may change a plan and leave it its topic.
       const { topicId, topicOwnerId } = plan.filter;

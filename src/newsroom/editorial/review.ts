@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { forgetSeen, requirePermission, requireVersion, seenVersion } from '../../accounts/index.js';
-import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
+import { ArticleEntity, priceArticle, pricingSchema, type ArticleStatus } from '../../articles/index.js';
 import {
   checkInput,
   groupedBy,
@@ -45,11 +45,13 @@ export async function submitArticle(ctx: Context, id: string): Promise<void> {
 export async function publishArticle(ctx: Context, id: string, input: unknown = {}): Promise<void> {
   requirePermission(ctx.actor, 'publish articles');
   const { at, note, version } = checkInput(approvalSchema, input);
+  const pricing = checkInput(pricingSchema, input);
   if (at && at <= ctx.now()) {
     throw new Refusal('BAD_USER_INPUT', 'at: must be in the future; leave it out to publish now');
   }
   await measureAndMove(ctx, id, ['SUBMITTED', 'SCHEDULED'], async (tx, article) => {
     await requireReviewed(ctx, tx, article, version);
+    await priceArticle(tx, id, pricing);
     const status = at ? 'SCHEDULED' : 'PUBLISHED';
     await recordReview(ctx, tx, article, status, note, at && `It will be published ${at.toUTCString()}.`);
     const step = await moveTo(ctx, tx, article, status);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { requirePermission, VISITOR } from '../../accounts/index.js';
-import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
+import { bindTopic, listedFor, moneySchema, type ArticleFilter } from '../../articles/index.js';
 import { checkInput, daysAgo, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
 import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
 import { inFrontPageOrder, readSiteFronts } from './front-pages.js';
@@ -22,6 +22,7 @@ const requestSchema = z
     timeZone: timeZoneSchema.nullish(),
     limit: z.int().min(1).max(MAX_ENTRIES).nullish(),
     public: z.boolean().nullish(),
+    price: moneySchema.nullish(),
   })
   .refine(
     ({ digestId, filter, date, days }) => digestId == null || (filter ?? date ?? days) == null,
@@ -38,7 +39,7 @@ export interface Entry {
 }
 
 export interface Draft {
-  issue: Omit<Periodical, 'id' | 'isReady' | 'price'>;
+  issue: Omit<Periodical, 'id' | 'isReady' | 'price'> & Partial<Pick<Periodical, 'price'>>;
   entries: Entry[];
   /** More articles matched than the limit allows. */
   isTruncated: boolean;
@@ -62,6 +63,7 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
     date: request.date ?? DateTime.fromJSDate(createdAt, { zone: timeZone }).toFormat('yyyy-MM-dd'),
     timeZone,
     isPublic: request.public ?? false,
+    price: request.price,
     createdAt,
   };
   const chosen = found.slice(0, limit);

@@ -61,6 +61,7 @@ export function runDuePeriodicalPlans(ctx: Context): Promise<void> {
         date: day,
         timeZone: plan.timeZone,
         isPublic: plan.makes === 'PUBLIC_PERIODICAL',
+        price: plan.price,
         createdAt: ctx.now(),
       },
       entries: articleIds.map((articleId) => ({ articleId, annotation: null })),

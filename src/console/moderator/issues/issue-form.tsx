@@ -5,6 +5,7 @@ import { useMutation } from '../../api/hooks.js';
 import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { OWN_TIME_ZONE } from '../../shared/time-of-week.js';
 import { PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.js';
+import { usePriceFields } from '../parts/price.js';
 import { CreateIssue } from './issues.generated.js';
 
 export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): ReactNode {
@@ -16,6 +17,7 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
   const [days, setDays] = useState<string | null>('1');
   const [categoryId, setCategoryId] = useState<string | null>(null);
   const [isPublic, setPublic] = useState(false);
+  const pricing = usePriceFields('issue', { price: null });
   const create = useMutation(CreateIssue, { success: 'The issue is ready.' });
   function submit(): void {
     const content = digestId ? { digestId } : { days: Number(days), filter: { categoryId } };
@@ -25,7 +27,15 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
       void navigate('/newsroom/issues');
     };
     create.mutate(
-      { input: { ...content, title: title.trim() || null, public: isPublic, timeZone: OWN_TIME_ZONE } },
+      {
+        input: {
+          ...content,
+          price: isPublic ? pricing.price : null,
+          title: title.trim() || null,
+          public: isPublic,
+          timeZone: OWN_TIME_ZONE,
+        },
+      },
       { onSuccess },
     );
   }
@@ -68,6 +78,7 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
         checked={isPublic}
         onChange={(event) => setPublic(event.target.checked)}
       />
+      {isPublic && pricing.fields}
       {create.isPending && (
         <div role="status">
           <Progress value={100} animated aria-label="Making the issue" />

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useMutation, usePages } from '../../api/hooks.js';
 import { confirmAction } from '../../shared/confirm.js';
 import { openDialog } from '../../shared/dialog-form.js';
-import { countOf, formatMoney } from '../../shared/format.js';
+import { countOf } from '../../shared/format.js';
 import { PageHeader } from '../../shared/page-header.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
@@ -18,7 +18,7 @@ import { DeleteIssue, IssueList } from './issues.generated.js';
 
 function IssueRow({ issue }: { issue: IssueList['periodicals']['nodes'][number] }): ReactNode {
   const { id, title, date, price } = issue;
-  const offer = price ? `on sale for ${formatMoney(price)}` : 'free for readers';
+  const offer = price ? `on sale for ${price.formatted}` : 'free for readers';
   const remove = useMutation(DeleteIssue, { success: 'The issue is deleted.' });
   const askToDelete = (): void =>
     confirmAction({

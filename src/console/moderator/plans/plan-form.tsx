@@ -8,6 +8,7 @@ import { DialogForm } from '../../shared/dialog-form.js';
 import { languageName } from '../../shared/format.js';
 import { OWN_TIME_ZONE, TimeOfWeek } from '../../shared/time-of-week.js';
 import { useCategoryChoices } from '../parts/choices.js';
+import { usePriceFields } from '../parts/price.js';
 import { readTiming, writeTiming } from './plan-schedule.js';
 import { CreatePlan, PlanChoices, UpdatePlan, type DeskPlan } from './plans.generated.js';
 
@@ -40,6 +41,8 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
     },
   });
   const { title, timeZone, filter, frequency } = form.values;
+  const pricing = usePriceFields('issue', { price: plan?.price ?? null });
+  const isForReaders = form.values.makes === 'PUBLIC_PERIODICAL';
   // What a plan makes cannot be changed.
   const products = Object.entries(PRODUCTS).filter(([product]) => !plan || product === plan.makes);
   const sources = choices?.sources.nodes.map(({ id, name }) => ({ value: id, label: name }));
@@ -47,7 +50,8 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
   if (filter.language) languages.add(filter.language);
 
   function save(): Promise<unknown> {
-    const input = { title, timeZone, filter, schedule: writeTiming(form.values) };
+    const price = isForReaders ? pricing.changes.price : undefined;
+    const input = { title, timeZone, filter, price, schedule: writeTiming(form.values) };
     if (plan) {
       const before = { ...plan, schedule: writeTiming(form.getInitialValues()) };
       return request(UpdatePlan, { id: plan.id, input: changedFields<typeof input>(before, input) });
@@ -87,6 +91,7 @@ export function PlanForm({ plan, makes }: Props): ReactNode {
           {...form.getInputProps('filter.language')}
         />
       </Group>
+      {isForReaders && pricing.fields}
     </DialogForm>
   );
 }

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
 import { closeDialog, DialogFrame, openDialog } from '../../shared/dialog-form.js';
+import { usePriceFields, type PriceChanges } from '../parts/price.js';
 import {
   Publish,
   Reject,
@@ -18,7 +19,7 @@ interface Decision {
   consequence: string;
   success: string;
   needs?: 'note' | 'time';
-  send(decided: { id: string; version: number; note: string; at?: string }): Promise<unknown>;
+  send(decided: { id: string; version: number; note: string; at?: string } & PriceChanges): Promise<unknown>;
 }
 
 const publish: Decision['send'] = ({ note, ...rest }) => request(Publish, { ...rest, note: note || null });
@@ -75,7 +76,7 @@ const DECISIONS: Decision[] = [
 
 function DecisionForm({
   decision,
-  article: { id, version },
+  article: { id, version, price, paywallTeaser },
 }: {
   decision: Decision;
   article: ReviewedArticle;
@@ -83,9 +84,16 @@ function DecisionForm({
   const { label, consequence, success, needs, send } = decision;
   const [note, setNote] = useState('');
   const [time, setTime] = useState('');
+  const pricing = usePriceFields('article', { price, paywallTeaser });
   const decide = useAction(send, { success, onSuccess: closeDialog });
   const submit = (): void =>
-    decide.mutate({ id, version, note: note.trim(), at: time ? new Date(time).toISOString() : undefined });
+    decide.mutate({
+      id,
+      version,
+      note: note.trim(),
+      at: time ? new Date(time).toISOString() : undefined,
+      ...pricing.changes,
+    });
   return (
     <DialogFrame action={label} isPending={decide.isPending} onSubmit={submit}>
       <Text size="sm">{consequence}</Text>
@@ -101,6 +109,7 @@ function DecisionForm({
           onChange={(event) => setTime(event.target.value)}
         />
       )}
+      {send === publish && pricing.fields}
       <Textarea
         label="Note for the author"
         required={needs === 'note'}

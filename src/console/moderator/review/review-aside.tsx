@@ -2,7 +2,7 @@ import { Anchor, Button, Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { openDialog } from '../../shared/dialog-form.js';
-import { formatMoney, labelOf } from '../../shared/format.js';
+import { labelOf } from '../../shared/format.js';
 import { Time } from '../../shared/time.js';
 import { Panel, Row } from '../parts/panel.js';
 import { PriceForm } from '../parts/price.js';
@@ -84,7 +84,7 @@ export function ReviewAside({ article }: { article: ReviewedArticle }): ReactNod
         </Panel>
       )}
       <Panel title="Price" corner={changePrice} padded>
-        <Text size="sm">{price ? formatMoney(price) : 'Free to read'}</Text>
+        <Text size="sm">{price ? price.formatted : 'Free to read'}</Text>
       </Panel>
       {reviews.length > 0 && (
         <Panel title="Decisions">

@@ -2,7 +2,6 @@ import { Badge } from '@mantine/core';
 import { FileCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../../api/hooks.js';
-import { formatMoney } from '../../shared/format.js';
 import { PageHeader } from '../../shared/page-header.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
@@ -62,7 +61,7 @@ export function ReviewListScreen(): ReactNode {
                       <Time value={scheduledFor} />
                     </Badge>
                   )}
-                  {price && <Badge>{formatMoney(price)}</Badge>}
+                  {price && <Badge>{price.formatted}</Badge>}
                   {uniqueness !== null && <Badge color="gray">{Math.round(uniqueness * 100)}% unique</Badge>}
                 </Row>
               ),
