@@ -6,14 +6,17 @@ import { InProcessHostGate, REQUESTS_AT_ONCE, type HostGate } from '../sources/c
 const LEASE_MS = 35_000;
 const POLL_MS = 100;
 
+// A turn that started in the future was dated by a clock that has since been set back, and holds nobody up.
+const LIVE_LEASES = `from unnest(known.leases) lease
+  where lease > now() and lease <= clock_timestamp() + interval '${LEASE_MS} ms'`;
 const TAKE_TURN = `
   insert into host_turns as known (host, started_at, leases)
   values ($1, now(), array[now() + interval '${LEASE_MS} ms'])
   on conflict (host) do update
   set started_at = now(),
-      leases = array(select lease from unnest(known.leases) lease where lease > now()) || excluded.leases
-  where known.started_at + $2 * interval '1 ms' <= now()
-    and (select count(*) from unnest(known.leases) lease where lease > now()) < ${REQUESTS_AT_ONCE}
+      leases = array(select lease ${LIVE_LEASES}) || excluded.leases
+  where (known.started_at + $2 * interval '1 ms' <= now() or known.started_at > clock_timestamp())
+    and (select count(*) ${LIVE_LEASES}) < ${REQUESTS_AT_ONCE}
   returning leases[cardinality(leases)]::text as lease`;
 
 /** Paces the requests of every process on the database. Within one process they keep their order of arrival. */

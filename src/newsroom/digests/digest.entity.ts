@@ -50,8 +50,6 @@ export interface DigestPlan {
   nextRunAt: Date;
   /** When it last made a digest. */
   coveredUntil: Date | null;
-  /** The articles that it has used and that its next look back will meet again. */
-  recentArticleIds: string[];
   createdAt: Date;
 }
 
@@ -68,7 +66,6 @@ export const DigestPlanEntity = new EntitySchema<DigestPlan>({
     paused: { type: 'boolean' },
     nextRunAt: { type: 'timestamptz' },
     coveredUntil: { type: 'timestamptz', nullable: true },
-    recentArticleIds: { type: 'bigint', array: true, default: '{}' },
     createdAt: { type: 'timestamptz' },
   },
 });

@@ -6,20 +6,17 @@ import type { PlanFilter } from './digest.entity.js';
 import { ENTRY_COLUMNS, toEntry, type DigestEntry, type EntryRow } from './entries.js';
 import { otherSourcesSql } from './other-sources.js';
 
-/** The SQL that follows a select list, for what arrived since a time, whatever its own date. Newest first. */
-export function fromGatheredSince(
-  actor: Actor,
-  since: Date,
-  filter: PlanFilter,
-  parameters: Parameters,
-): string {
-  return `from articles a where ${isGatheredSince(actor, since, filter, parameters)}
-    order by a.listed_at desc, a.id desc`;
+/** SQL on `articles a`. A gathered article arrives when it is stored, and a written one when it is published. */
+export const ARRIVED_AT = `case a.origin when 'GATHERED' then a.created_at else greatest(a.created_at, a.listed_at) end`;
+
+/** The SQL condition on `articles a` for what arrived since a time, whatever its own date. */
+export function hasArrivedSince(since: Date, parameters: Parameters): string {
+  return `a.status in ('GATHERED', 'PUBLISHED') and ${ARRIVED_AT} >= ${parameters.add(since)}`;
 }
 
 function isGatheredSince(actor: Actor, since: Date, filter: PlanFilter, parameters: Parameters): string {
   const listed = listedFor(actor, { ...filter, origin: 'GATHERED' }, parameters);
-  return `${listed} and a.created_at >= ${parameters.add(since)}`;
+  return `${listed} and ${hasArrivedSince(since, parameters)}`;
 }
 
 /** The entries that a digest of the latest arrivals would have. Nothing is stored. */

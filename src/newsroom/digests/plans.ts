@@ -2,8 +2,17 @@ import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { bindTopic } from '../../articles/index.js';
-import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
+import {
+  checkInput,
+  isId,
+  nextRunOf,
+  requireRow,
+  shortText,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
+import { SourceEntity } from '../gathering/index.js';
 import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
 import { titleSchema } from './digests.js';
 
@@ -35,9 +44,8 @@ const newPlanSchema = changesSchema.extend({
 export async function createDigestPlan(ctx: Context, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
   const { title, schedule, filter, paused, ...options } = checkInput(newPlanSchema, input);
-  await requireSubject(ctx, filter);
   const timeZone = options.timeZone ?? 'UTC';
-  return ctx.db.manager.save(DigestPlanEntity, {
+  const plan = {
     makes: options.makes ?? 'DIGEST',
     title,
     schedule,
@@ -46,17 +54,20 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
     paused: paused ?? false,
     nextRunAt: nextRunOf(schedule, timeZone),
     coveredUntil: null,
-    recentArticleIds: [],
     createdAt: ctx.now(),
+  };
+  return ctx.transaction(async (tx) => {
+    await holdSubjects(tx, filter);
+    return tx.manager.save(DigestPlanEntity, { ...plan });
   });
 }
 
 export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
   const { title, schedule, timeZone, filter, paused } = checkInput(changesSchema, input);
-  await requireSubject(ctx, filter);
 
   return ctx.transaction(async (tx) => {
+    await holdSubjects(tx, filter);
     const plan = await requireRow(tx, DigestPlanEntity, id, { lock: true });
     const needsNewTime = schedule || timeZone || plan.paused;
     plan.title = title ?? plan.title;
@@ -88,6 +99,8 @@ export function listDigestPlans(ctx: Context): Promise<DigestPlan[]> {
   return ctx.db.manager.find(DigestPlanEntity, { order: { id: 'ASC' } });
 }
 
-async function requireSubject(ctx: Context, filter?: PlanFilter | null): Promise<void> {
-  if (filter?.categoryId != null) await requireRow(ctx.db, CategoryEntity, filter.categoryId);
+/** A plan that names something which is not there would never make anything. */
+async function holdSubjects(tx: Queryable, filter?: PlanFilter | null): Promise<void> {
+  if (filter?.categoryId != null) await requireRow(tx, CategoryEntity, filter.categoryId, { lock: true });
+  if (filter?.sourceId != null) await requireRow(tx, SourceEntity, filter.sourceId);
 }

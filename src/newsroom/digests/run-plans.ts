@@ -2,11 +2,19 @@ import { chunk } from 'es-toolkit/array';
 import { DateTime } from 'luxon';
 import { In, LessThanOrEqual } from 'typeorm';
 import { VISITOR } from '../../accounts/index.js';
-import { HOUR_MS, nextRunOf, Parameters, type Context, type Transaction } from '../../platform/index.js';
+import { listedFor } from '../../articles/index.js';
+import {
+  HOUR_MS,
+  latestSoundTime,
+  nextRunOf,
+  Parameters,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { DigestPlanEntity, type DigestPlan } from './digest.entity.js';
 import { storeDigest } from './digests.js';
 import { MAX_ENTRIES } from './entries.js';
-import { fromGatheredSince } from './gathered-since.js';
+import { ARRIVED_AT, hasArrivedSince } from './gathered-since.js';
 
 /** An article can be committed, or get its category, after a run whose period it belongs to. */
 const LOOK_BACK_MS = HOUR_MS;
@@ -79,14 +87,7 @@ async function runPlan(
     new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
   const since = plan.coveredUntil ? lookBackFrom(plan.coveredUntil) : periodStart;
 
-  const reader = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
-  const parameters = new Parameters();
-  const arrivals = await tx.query<Arrival>(
-    `select a.id, a.story_id as "storyId" ${fromGatheredSince(reader, since, plan.filter, parameters)}`,
-    parameters.values,
-  );
-  const used = new Set(plan.recentArticleIds);
-  const unused = arrivals.filter(({ id }) => !used.has(id));
+  const unused = await findUnused(ctx, tx, plan, since);
   const articleIds = plan.makes === 'DIGEST' ? firstOfEachStory(unused) : unused.map(({ id }) => id);
   if (articleIds.length === 0) return;
 
@@ -97,11 +98,46 @@ async function runPlan(
     await store(tx, { plan, articleIds: partIds, periodStart, periodEnd: now, day, partLabel });
   }
   await tx.query(
-    `update digest_plans set covered_until = $2,
-       recent_article_ids = array(select id from articles where id = any($3) and created_at >= $4)
-     where id = $1`,
-    [plan.id, now, [...used, ...unused.map(({ id }) => id)], lookBackFrom(now)],
+    `with covered as (update digest_plans set covered_until = $2 where id = $1)
+     insert into plan_articles select $1, id from articles where id = any($3) for key share`,
+    [plan.id, now, unused.map(({ id }) => id)],
   );
+}
+
+/** Newest first. */
+function findUnused(ctx: Context, tx: Transaction, plan: DigestPlan, since: Date): Promise<Arrival[]> {
+  const reader = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
+  // A digest is what authors write from, so it would hand them their own articles back.
+  const origin = plan.makes === 'DIGEST' ? 'GATHERED' : null;
+  const parameters = new Parameters();
+  return tx.query(
+    `select a.id, a.story_id as "storyId" from articles a
+     where ${listedFor(reader, { ...plan.filter, origin }, parameters)} and ${hasArrivedSince(since, parameters)}
+       and not exists (select from plan_articles where plan_id = ${parameters.add(plan.id)} and article_id = a.id)
+     order by a.listed_at desc, a.id desc`,
+    parameters.values,
+  );
+}
+
+/** Puts right the next runs and the periods that a fast clock has set. Returns how many. */
+export async function bringPlansBack(ctx: Context): Promise<number> {
+  const now = ctx.now();
+  const latest = latestSoundTime(now);
+  const plans = await ctx.db.manager.findBy(DigestPlanEntity, { paused: false });
+  const putOff = plans.filter((plan) => plan.nextRunAt > nextRunOf(plan.schedule, plan.timeZone, latest));
+  for (const { id, schedule, timeZone, nextRunAt } of putOff) {
+    const due = { nextRunAt: nextRunOf(schedule, timeZone, now) };
+    await ctx.db.manager.update(DigestPlanEntity, { id, nextRunAt }, due);
+  }
+  // Nothing says when its last run truly was, but it came after the articles that it used.
+  const coveredAhead = await ctx.db.prepared(
+    `update digest_plans p set covered_until = coalesce((
+       select max(${ARRIVED_AT}) from plan_articles used join articles a on a.id = used.article_id
+       where used.plan_id = p.id and ${ARRIVED_AT} <= $2
+     ), $2) where covered_until > $1 returning id`,
+    [latest, now],
+  );
+  return putOff.length + coveredAhead.length;
 }
 
 function firstOfEachStory(arrivals: Arrival[]): string[] {

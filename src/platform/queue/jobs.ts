@@ -77,9 +77,10 @@ export async function enqueue(
   await tx.prepared(
     `select count(*) from graphile_worker.add_jobs(array(
        -- identifier, payload, queue_name, run_at, max_attempts, job_key, priority, flags
-       select (name, payload::json, null, run_at, null, job_key, null, ${FLAGS_OF_JOB})::graphile_worker.job_spec
-       from unnest($2::text[], $3::timestamptz[], $4::text[], $5::boolean[])
-           as emitted (payload, run_at, key, unless_under_way),
+       select (name, payload::json, null, now() + delay_ms * interval '1 ms', null, job_key, null, ${FLAGS_OF_JOB})
+         ::graphile_worker.job_spec
+       from unnest($2::text[], $3::float8[], $4::text[], $5::boolean[])
+           as emitted (payload, delay_ms, key, unless_under_way),
          unnest($1::text[]) as name,
          lateral (select name || ':' || key) as keyed (job_key)
        where unless_under_way is not true or (
@@ -90,7 +91,8 @@ export async function enqueue(
     [
       jobNames,
       emissions.map(({ payload }) => JSON.stringify(payload)),
-      emissions.map(({ runAt }) => runAt),
+      // The queue goes by the database's clock, which may differ from this one.
+      emissions.map(({ runAt }) => runAt && runAt.getTime() - Date.now()),
       emissions.map(({ key }) => key),
       emissions.map(({ unlessUnderWay }) => unlessUnderWay),
     ],

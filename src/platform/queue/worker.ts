@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger as QueueLogger, runMigrations, runOnce } from 'graphile-worker';
 import type { RunnerOptions, TaskList } from 'graphile-worker';
 import type { Context } from '../context.js';
-import type { Database } from '../database/database.js';
+import type { Database, Queryable } from '../database/database.js';
 import { outageOf } from '../database/outages.js';
 import type { Logger } from '../log.js';
 import { jobSeconds } from '../metrics.js';
-import { startTimers } from '../schedule.js';
+import { startTimers } from '../timers.js';
 import { untilRestore } from '../until-restore.js';
 import { Crew, crewOptions, JOBS_AT_ONCE } from './crew.js';
 import type { Job } from './jobs.js';
@@ -95,9 +95,10 @@ function canWrite(db: Database): Promise<boolean> {
 /** Says that these live, and frees the jobs of killed and broken crews, which the queue would hold for four hours. */
 async function heartbeat(db: Database, ids: string[]): Promise<void> {
   await db.prepared(
-    `insert into workers (id, seen_at) select unnest($1::text[]), now()
-     on conflict (id) do update set seen_at = now()`,
-    [ids],
+    `insert into workers (id, seen_at, clock_lead_seconds)
+     select unnest($1::text[]), now(), extract(epoch from $2::timestamptz - now())
+     on conflict (id) do update set seen_at = now(), clock_lead_seconds = excluded.clock_lead_seconds`,
+    [ids, new Date()],
   );
   await db.prepared(
     `with forgotten as (delete from workers where seen_at < now() - interval '1 day')
@@ -109,6 +110,17 @@ async function heartbeat(db: Database, ids: string[]): Promise<void> {
      having count(*) > 0`,
     [SECONDS_UNTIL_PRESUMED_DEAD],
   );
+}
+
+/** How many seconds the clock of this process, and that of each running worker, is ahead of the database's. */
+export async function readClockLeads(db: Queryable): Promise<{ own: number; workers: number[] }> {
+  const [{ now = new Date(), workers = [] } = {}] = await db.prepared<{ now: Date; workers: number[] }>(
+    `select clock_timestamp() as now, array(
+       select clock_lead_seconds from workers
+       where starts_with(id, $1) and seen_at > now() - make_interval(secs => $2)) as workers`,
+    [PROCESS_PREFIX, SECONDS_UNTIL_PRESUMED_DEAD],
+  );
+  return { own: (Date.now() - now.getTime()) / 1000, workers };
 }
 
 function taskListOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
