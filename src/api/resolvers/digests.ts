@@ -9,6 +9,7 @@ import {
   findDigests,
   listDigestPlans,
   listDigests,
+  readerArticlesOfDigests,
   renderDigest,
   updateDigest,
   updateDigestPlan,
@@ -36,6 +37,10 @@ export const digestResolvers: Resolvers = {
     category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
     entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
     entryCount: async (digest, _, ctx) => (await load(ctx, entriesOfDigests, digest.id)).length,
+    readerArticles: async (digest, _, ctx, info) =>
+      loadReadableArticles(ctx, await load(ctx, readerArticlesOfDigests, digest.id), info),
+    readerArticleCount: async (digest, _, ctx) =>
+      (await load(ctx, readerArticlesOfDigests, digest.id)).length,
     async summary(digest, { words }, ctx) {
       const entries = await load(ctx, entriesOfDigests, digest.id);
       return summaryOf(

@@ -1,4 +1,5 @@
 import {
+  countReaderStories,
   countStories,
   createPeriodical,
   deletePeriodical,
@@ -22,6 +23,7 @@ export const periodicalResolvers: Resolvers = {
     public: (periodical) => periodical.isPublic,
     ready: (periodical) => periodical.isReady,
     articleCount: ({ id }, _, ctx) => load(ctx, countStories, id),
+    readerArticleCount: ({ id }, _, ctx) => load(ctx, countReaderStories, id),
     epubUrl: async ({ id }, _, ctx) => ctx.publicUrl() + (await downloadPath(ctx, id, 'epub')),
     zipUrl: async ({ id }, _, ctx) => ctx.publicUrl() + (await downloadPath(ctx, id, 'zip')),
   },

@@ -14,7 +14,8 @@ export {
   updateDigest,
 } from './digests.js';
 export { briefOf, entriesOfDigests, MAX_ENTRIES, type DigestEntry } from './entries.js';
-export { entriesGatheredSince } from './gathered-since.js';
+export { entriesGatheredSince, hasArrivedSince } from './gathered-since.js';
 export * from './plans.js';
+export * from './public-reports.js';
 export * from './render.js';
 export * from './run-plans.js';

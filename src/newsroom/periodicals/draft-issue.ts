@@ -3,8 +3,24 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { requirePermission, VISITOR } from '../../accounts/index.js';
 import { bindTopic, listedFor, type ArticleFilter } from '../../articles/index.js';
-import { checkInput, daysAgo, Parameters, Refusal, requireRow, type Context } from '../../platform/index.js';
-import { DigestEntity, MAX_ENTRIES, timeZoneSchema, titleSchema } from '../digests/index.js';
+import {
+  checkInput,
+  daysAgo,
+  Parameters,
+  Refusal,
+  requireRow,
+  type Actor,
+  type Context,
+} from '../../platform/index.js';
+import {
+  DigestEntity,
+  entriesFor,
+  hasArrivedSince,
+  MAX_ENTRIES,
+  timeZoneSchema,
+  titleSchema,
+  type Entry,
+} from '../digests/index.js';
 import { inFrontPageOrder, readSiteFronts } from './front-pages.js';
 import type { Periodical } from './periodical.entity.js';
 
@@ -31,12 +47,6 @@ const requestSchema = z
 
 type Request = z.output<typeof requestSchema>;
 
-export interface Entry {
-  articleId: string;
-  /** A moderator's note from the digest. */
-  annotation: string | null;
-}
-
 export interface Draft {
   issue: Omit<Periodical, 'id' | 'isReady' | 'price'>;
   entries: Entry[];
@@ -52,9 +62,13 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
   const limit = request.limit ?? MAX_ENTRIES;
   const digest = request.digestId == null ? null : await requireRow(ctx.db, DigestEntity, request.digestId);
   const found = digest
-    ? await entriesOfDigest(ctx, digest.id)
+    ? await entriesFor(chooserOf(ctx, request), ctx.db, digest.id)
     : await findMatches(ctx, request, timeZone, limit + 1);
-  if (found.length === 0 && digest) throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
+  if (found.length === 0 && digest) {
+    // It may be empty because it has just been deleted.
+    await requireRow(ctx.db, DigestEntity, digest.id);
+    throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
+  }
   const createdAt = ctx.now();
   const issue = {
     uuid: randomUUID(),
@@ -89,19 +103,15 @@ async function arrange(ctx: Context, issue: Draft['issue'], articleIds: string[]
   return ordered.map(({ id }) => ({ articleId: id, annotation: null }));
 }
 
-function entriesOfDigest(ctx: Context, digestId: string): Promise<Entry[]> {
-  return ctx.db.query(
-    'select article_id as "articleId", annotation from digest_entries where digest_id = $1 order by position',
-    [digestId],
-  );
+/** Chosen as a visitor, a public issue takes public reports in place of private ones. */
+function chooserOf(ctx: Context, request: Request): Actor {
+  return request.public ? VISITOR : ctx.actor;
 }
 
 async function findMatches(ctx: Context, request: Request, zone: string, limit: number): Promise<Entry[]> {
   const parameters = new Parameters();
-  // Chosen as a visitor, a public issue takes the public copy of a private original.
-  const reader = request.public ? VISITOR : ctx.actor;
   const conditions = [
-    listedFor(reader, await bindTopic(ctx, request.filter ?? {}), parameters),
+    listedFor(chooserOf(ctx, request), await bindTopic(ctx, request.filter ?? {}), parameters),
     `a.status in ('GATHERED', 'PUBLISHED')`,
   ];
   const days = request.days ?? (request.filter ? null : 1);
@@ -112,9 +122,7 @@ async function findMatches(ctx: Context, request: Request, zone: string, limit: 
       `a.listed_at < ${parameters.add(start.plus({ days: 1 }).toJSDate())}`,
     );
   } else if (days !== null) {
-    // A gathered article arrives when it is stored, and a written one when it is published.
-    const since = parameters.add(daysAgo(ctx, days));
-    conditions.push(`greatest(a.created_at, a.listed_at) >= ${since}`);
+    conditions.push(hasArrivedSince(daysAgo(ctx, days), parameters));
   }
   return ctx.db.query(
     `select a.id as "articleId", null as annotation from articles a where ${conditions.join(' and ')}

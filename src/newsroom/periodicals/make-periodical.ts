@@ -13,6 +13,7 @@ import type { GatheringContext } from '../gathering/index.js';
 import { draftIssue, type Draft } from './draft-issue.js';
 import { fetchMissingImages } from './issue-images.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
+import { requireIssueForReaders } from './read-periodicals.js';
 import { readEntries, readStories } from './stories.js';
 
 /** An issue was stored, and lacks its images. */
@@ -25,9 +26,17 @@ export async function createPeriodical(ctx: Context, input: unknown): Promise<Pe
 /** Answers once the issue has its images. */
 export async function keepIssue(ctx: Context, draft: Draft): Promise<Periodical> {
   if (draft.entries.length === 0) {
-    throw new Refusal('BAD_USER_INPUT', 'No article matches, so there is nothing to make a periodical of.');
+    const article = draft.issue.isPublic ? 'public article' : 'article';
+    throw new Refusal(
+      'BAD_USER_INPUT',
+      `No ${article} matches, so there is nothing to make a periodical of.`,
+    );
   }
-  const { id } = await ctx.transaction((tx) => storeIssue(tx, draft));
+  const { id } = await ctx.transaction(async (tx) => {
+    const periodical = await storeIssue(tx, draft);
+    if (periodical.isPublic) await requireIssueForReaders(tx, periodical.id);
+    return periodical;
+  });
   await ctx
     .runJobsNow(periodicalMade, { periodicalId: id })
     .catch((err: unknown) => ctx.log.error({ err, periodicalId: id }, 'Its images are left to the queue.'));
@@ -85,14 +94,18 @@ export async function illustratePeriodical(
 /** Its articles stay, and retention applies to them again. */
 export async function deletePeriodical(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'manage periodicals');
-  await requireRow(ctx.db, PeriodicalEntity, id);
-  const buyers = await ctx.db.query(
-    `select from periodical_purchases where periodical_id = $1
-     union all select from orders where periodical_id = $1 and status = 'PENDING' limit 1`,
-    [id],
-  );
-  if (buyers.length > 0) {
-    throw new Refusal('CONFLICT', 'Readers have bought or ordered this issue, so it cannot be deleted.');
-  }
-  await ctx.db.manager.delete(PeriodicalEntity, { id });
+  await ctx.transaction(async (tx) => {
+    await requireRow(tx, PeriodicalEntity, id);
+    // An order that is being placed is either seen below, or waits here and finds the issue gone.
+    await tx.query('select from periodicals where id = $1 for update', [id]);
+    const buyers = await tx.query(
+      `select from periodical_purchases where periodical_id = $1
+       union all select from orders where periodical_id = $1 and status = 'PENDING' limit 1`,
+      [id],
+    );
+    if (buyers.length > 0) {
+      throw new Refusal('CONFLICT', 'Readers have bought or ordered this issue, so it cannot be deleted.');
+    }
+    await tx.manager.delete(PeriodicalEntity, { id });
+  });
 }

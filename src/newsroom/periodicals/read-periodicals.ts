@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { can, holderOfAddress, signPath } from '../../accounts/index.js';
+import { can, holderOfAddress, signPath, VISITOR } from '../../accounts/index.js';
+import type { Reader } from '../../articles/index.js';
 import {
   checkInput,
   findRows,
@@ -14,7 +15,9 @@ import {
   type Context,
   type Page,
   type PageRequest,
+  type Queryable,
 } from '../../platform/index.js';
+import { nothingForReaders } from '../digests/index.js';
 import { dateSchema } from './draft-issue.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';
 import { printableFor } from './stories.js';
@@ -31,7 +34,11 @@ export async function listPeriodicals(
   const size = pageSize(request);
   const { from, to } = checkInput(rangeSchema, request);
   const matching = ctx.db.manager.createQueryBuilder(PeriodicalEntity, 'p');
-  if (!seesAll(ctx.actor)) matching.andWhere('p.is_public');
+  if (!seesAll(ctx.actor)) {
+    // Its articles may all have been withdrawn, or their sources made private.
+    matching.andWhere(`p.is_public and exists (select from periodical_entries e
+      join articles a on a.id = e.article_id where e.periodical_id = p.id and a.is_public)`);
+  }
   if (from) matching.andWhere('p.date >= :from', { from });
   if (to) matching.andWhere('p.date <= :to', { to });
 
@@ -63,16 +70,27 @@ export async function requirePeriodical(ctx: Context, id: string): Promise<Perio
 }
 
 /** How many articles the caller's copy of each issue holds. */
-export async function countStories(ctx: Context, ids: readonly string[]): Promise<number[]> {
+export async function countStories({ actor, db }: Reader, ids: readonly string[]): Promise<number[]> {
   const parameters = new Parameters();
-  const rows = await ctx.db.query<{ id: string; count: number }>(
+  const rows = await db.query<{ id: string; count: number }>(
     `select e.periodical_id as id, count(*)::int as count
      from periodical_entries e join articles a on a.id = e.article_id
-     where e.periodical_id = any(${parameters.add(ids)}) and ${printableFor(ctx, parameters)} group by 1`,
+     where e.periodical_id = any(${parameters.add(ids)}) and ${printableFor(actor, parameters)} group by 1`,
     parameters.values,
   );
   const counts = new Map(rows.map((row) => [row.id, row.count]));
   return ids.map((id) => counts.get(id) ?? 0);
+}
+
+/** How many articles each issue holds for those who are not staff. */
+export function countReaderStories({ db }: { db: Queryable }, ids: readonly string[]): Promise<number[]> {
+  return countStories({ actor: VISITOR, db }, ids);
+}
+
+/** Call before offering an issue to readers, or selling it. */
+export async function requireIssueForReaders(db: Queryable, id: string): Promise<void> {
+  const [count] = await countReaderStories({ db }, [id]);
+  if (!count) throw nothingForReaders('issue');
 }
 
 /** Whether the caller has bought each issue, or need not. */

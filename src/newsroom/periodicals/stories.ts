@@ -4,9 +4,8 @@ import { Parameters, type Actor, type Context } from '../../platform/index.js';
 import { textToHtml } from '../../text/html/escape.js';
 import type { TitledLink } from '../../sources/index.js';
 import { findCategories, pathOf } from '../analysis/index.js';
-import { briefOf } from '../digests/index.js';
+import { briefOf, type Entry } from '../digests/index.js';
 import { findStoryLinks } from '../gathering/index.js';
-import type { Entry } from './draft-issue.js';
 
 const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
 
@@ -41,8 +40,8 @@ export interface Story extends ArticleWith<(typeof COLUMNS)[number]> {
 }
 
 /** The SQL condition on `articles a` for what this reader's copy holds. Not even a moderator's holds a draft. */
-export function printableFor(ctx: Context, parameters: Parameters): string {
-  return `${visibleTo(ctx.actor, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
+export function printableFor(actor: Actor, parameters: Parameters): string {
+  return `${visibleTo(actor, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
 }
 
 export function readEntries(ctx: Context, periodicalId: string): Promise<Entry[]> {
@@ -64,7 +63,7 @@ export async function readStories(ctx: Context, entries: Entry[], isBought = fal
        left(${readableText(payer, parameters)}, ${2 * BRIEF_LENGTH}) as brief
      from unnest(${ids}::bigint[]) with ordinality as chosen (id, position)
        join articles a using (id) left join sources s on s.id = a.source_id
-     where ${printableFor(ctx, parameters)} order by chosen.position`,
+     where ${printableFor(ctx.actor, parameters)} order by chosen.position`,
     parameters.values,
   );
   const categories = await findCategories(

@@ -8,6 +8,7 @@ export function DigestFacts({ digest }: { digest: DeskDigest }): ReactNode {
   const facts = [
     digest.category?.name,
     countOf(digest.entryCount, 'article'),
+    digest.readerArticleCount < digest.entryCount && `readers get ${digest.readerArticleCount || 'none'}`,
     digest.priority > 0 && 'in demand',
   ];
   return (
@@ -15,6 +16,12 @@ export function DigestFacts({ digest }: { digest: DeskDigest }): ReactNode {
       {facts.filter(Boolean).join(' · ')} · <Time value={digest.createdAt} relative />
     </>
   );
+}
+
+export function describeReadersShare({ entryCount, readerArticleCount }: DeskDigest): string {
+  if (readerArticleCount === 0) return 'It holds no public article, so only staff can get it.';
+  if (readerArticleCount === entryCount) return `Readers get ${countOf(entryCount, 'article')}.`;
+  return `Readers get ${readerArticleCount} of its ${entryCount} articles. The rest are private.`;
 }
 
 export function DigestHolder({ digest: { assignment } }: { digest: DeskDigest }): ReactNode {

@@ -17,6 +17,7 @@ import { Nothing, Panel, Row, WithAside } from '../parts/panel.js';
 import { DigestFacts, DigestHolder } from './digest-facts.js';
 import { AnnotationForm, changeEntries, EditDigestForm } from './digest-forms.js';
 import { DeleteDigest, DigestDetail } from './digests.generated.js';
+import { ReadersPanel } from './readers-panel.js';
 import { SendForm } from './send-form.js';
 
 type Digest = NonNullable<DigestDetail['digest']>;
@@ -45,7 +46,7 @@ function Tool({
   );
 }
 
-function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
+function Entries({ digest: { id, entries, readerArticles } }: { digest: Digest }): ReactNode {
   const change = useAction((reorder: (ids: string[]) => string[]) => changeEntries(id, reorder));
   const without = (articleId: string, ids: string[]): string[] => ids.filter((other) => other !== articleId);
   const move = (articleId: string, to: number): void =>
@@ -62,6 +63,7 @@ function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
         <>
           <ArticleCredit article={article} />
           {otherSources.length > 0 && ` · ${countOf(otherSources.length, 'other report')}`}
+          {!readerArticles.some((other) => other.id === article.id) && ' · staff only'}
         </>
       }
       body={
@@ -127,6 +129,7 @@ function DigestView({ digest }: { digest: Digest }): ReactNode {
           </Text>
         )}
       </Panel>
+      <ReadersPanel digest={digest} />
       {digest.summary && (
         <Panel title="In brief" padded>
           <Text size="sm">{digest.summary}</Text>

@@ -64,7 +64,7 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
       )}
       <Checkbox
         label="Offer it to readers"
-        description="They get only its public articles."
+        description="They get only public articles. A private one gives way to a public report of its story."
         checked={isPublic}
         onChange={(event) => setPublic(event.target.checked)}
       />

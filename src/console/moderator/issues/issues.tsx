@@ -16,9 +16,17 @@ import { PlansPanel } from '../plans/plans-panel.js';
 import { IssueForm } from './issue-form.js';
 import { DeleteIssue, IssueList } from './issues.generated.js';
 
-function IssueRow({ issue }: { issue: IssueList['periodicals']['nodes'][number] }): ReactNode {
-  const { id, title, date, price } = issue;
+type Issue = IssueList['periodicals']['nodes'][number];
+
+function describeOffer({ public: isPublic, price, articleCount, readerArticleCount }: Issue): string {
+  if (!isPublic) return 'staff only';
+  if (readerArticleCount === 0) return 'not offered, because none is public';
   const offer = price ? `on sale for ${formatMoney(price)}` : 'free for readers';
+  return readerArticleCount < articleCount ? `readers get ${readerArticleCount} · ${offer}` : offer;
+}
+
+function IssueRow({ issue }: { issue: Issue }): ReactNode {
+  const { id, title, date } = issue;
   const remove = useMutation(DeleteIssue, { success: 'The issue is deleted.' });
   const askToDelete = (): void =>
     confirmAction({
@@ -31,7 +39,7 @@ function IssueRow({ issue }: { issue: IssueList['periodicals']['nodes'][number] 
   return (
     <Row
       title={title}
-      facts={`${formatDate(date, 'DAY')} · ${countOf(issue.articleCount, 'article')} · ${issue.public ? offer : 'staff only'}`}
+      facts={`${formatDate(date, 'DAY')} · ${countOf(issue.articleCount, 'article')} · ${describeOffer(issue)}`}
     >
       {!issue.ready && <Badge color="yellow">Fetching images</Badge>}
       {Object.entries({ EPUB: issue.epubUrl, HTML: issue.zipUrl }).map(([format, url]) => (
