@@ -5,7 +5,6 @@ import {
   notFound,
   Refusal,
   shortText,
-  sqlState,
   type Context,
   type Transaction,
 } from '../../../platform/index.js';
@@ -18,7 +17,6 @@ import { isTelling } from './concepts.js';
 export const MAX_CATEGORIES = 5000;
 export const MAX_DEPTH = 10;
 export const MAX_RULES = 500;
-const FOREIGN_KEY_VIOLATION = '23503';
 
 export const tellingPhrase = shortText().refine(
   isTelling,
@@ -84,10 +82,18 @@ export async function deleteCategory(ctx: Context, id: string): Promise<boolean>
         `Source ${source.id} keeps only what is about "${name}". Change its rules first.`,
       );
     }
-    await tx.manager.delete(CategoryEntity, id).catch((error: unknown) => {
-      if (sqlState(error) !== FOREIGN_KEY_VIOLATION) throw error;
-      throw new Refusal('CONFLICT', `"${name}" is still used by a digest schedule or another setting.`);
-    });
+    // This waits for a plan that is being saved, so the check that follows sees it.
+    await tx.manager.delete(CategoryEntity, id);
+    const [plan] = await tx.query<{ title: string }>(
+      `select title from digest_plans where filter ->> 'categoryId' = $1`,
+      [id],
+    );
+    if (plan) {
+      throw new Refusal(
+        'CONFLICT',
+        `The plan "${plan.title}" takes only "${name}". Change or delete it first.`,
+      );
+    }
     await tx.query(
       `with corrections as (
          update category_corrections set category_ids = array_remove(category_ids, $1) where $1 = any(category_ids)
