@@ -27,6 +27,7 @@ import { UnsentMail1798761600102 } from './1798761600102-unsent-mail.js';
 import { Money1798761600103 } from './1798761600103-money.js';
 import { Writing1798761600104 } from './1798761600104-writing.js';
 import { Decisions1798761600105 } from './1798761600105-decisions.js';
+import { Planning1798761600106 } from './1798761600106-planning.js';
 import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
 
 export const migrations = [
@@ -59,5 +60,6 @@ export const migrations = [
   Money1798761600103,
   Writing1798761600104,
   Decisions1798761600105,
+  Planning1798761600106,
   UnknownTone1798761600108,
 ];

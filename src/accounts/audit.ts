@@ -3,6 +3,7 @@ import {
   isId,
   pageOfRows,
   Refusal,
+  refusalIfRaced,
   type Context,
   type Page,
   type PageRequest,
@@ -51,7 +52,8 @@ export async function audited<Result>(
     const result = await work();
     await close({ ...aftermathOf(result), outcome: 'DONE' });
     return result;
-  } catch (error) {
+  } catch (thrown) {
+    const error = refusalIfRaced(thrown);
     await close({ outcome: error instanceof Refusal ? 'REFUSED' : 'FAILED' });
     throw error;
   }

@@ -1,6 +1,6 @@
 import { unwrapResolverError } from '@apollo/server/errors';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { OUTAGE_MESSAGES, outageOf, Refusal, sqlState, Stopping } from '../platform/index.js';
+import { OUTAGE_MESSAGES, outageOf, Refusal, refusalIfRaced, sqlState, Stopping } from '../platform/index.js';
 import type { Logger } from '../platform/log.js';
 
 // PostgreSQL refuses NUL in text (22021) and in JSON (22P05).
@@ -24,7 +24,9 @@ export function formatError(
   log: Logger,
 ): GraphQLFormattedError {
   const { locations, path } = formatted;
-  const cause = error instanceof GraphQLError ? (error.originalError ?? error) : unwrapResolverError(error);
+  const cause = refusalIfRaced(
+    error instanceof GraphQLError ? (error.originalError ?? error) : unwrapResolverError(error),
+  );
   const coded = (code: string, message: string): GraphQLFormattedError => ({
     message,
     locations,

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { GraphQLError } from 'graphql';
-import { Refusal, type RefusalCode } from '../platform/index.js';
+import { Refusal, refusalIfRaced, type RefusalCode } from '../platform/index.js';
 import type { Logger } from '../platform/log.js';
 import { explainUnavailability, formatError } from './errors.js';
 
@@ -43,7 +43,8 @@ export function sendFailure(response: ServerResponse, error: unknown, log: Logge
   else sendJson(response, statusOf(error), { errors });
 }
 
-export function statusOf(error: unknown): number {
+export function statusOf(thrown: unknown): number {
+  const error = refusalIfRaced(thrown);
   if (error instanceof HttpRefusal) return error.status;
   if (explainUnavailability(error)) return 503;
   return error instanceof Refusal ? STATUS_OF_CODE[error.code] : 500;

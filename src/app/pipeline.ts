@@ -97,6 +97,7 @@ import {
   type Context,
 } from '../platform/index.js';
 import { forgetGivenUpJobs, on, within, type Job, type Reaction } from '../platform/queue/jobs.js';
+import { recoverFromFastClock } from './recover-from-fast-clock.js';
 import { forgetOldHostTurns } from './shared-host-gate.js';
 
 export type AppContext = Context & Services;
@@ -162,6 +163,7 @@ export const reactions: Reaction[] = [
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
   { cron: '*/3 * * * * *', run: resumeCrawls },
+  { cron: '*/5 * * * * *', run: recoverFromFastClock },
   { cron: '*/30 * * * * *', run: forgetGivenUpJobs },
   { cron: '13 * * * *', run: forgetOldAttempts },
   { cron: '19 3 * * *', run: forgetOldHostTurns },

@@ -2,7 +2,7 @@ import { startMetricsServer } from '../api/metrics-server.js';
 import { startApiServer } from '../api/server.js';
 import { markFiledMailUnsent } from '../platform/index.js';
 import { startWorker } from '../platform/queue/worker.js';
-import { startTimers } from '../platform/schedule.js';
+import { startTimers } from '../platform/timers.js';
 import { untilRestore } from '../platform/until-restore.js';
 import type { App } from './open-app.js';
 import { jobs, timers } from './pipeline.js';

@@ -5,6 +5,7 @@ import { checkMailServer, DAY_MS, messageOf, type Context } from '../platform/in
 import { readKeyPair } from '../platform/key-pair.js';
 import { keyPathOf, missingKeyMessage } from '../platform/secret-keys.js';
 import { checkCredentials, currentKeys, EXPOSED_KEY_WARNING, OTHER_KEY_WARNING } from './credentials.js';
+import { describeClockDrift, describeStalledSources } from './examine-timing.js';
 import { readWorkload } from './workload.js';
 
 export interface Finding {
@@ -17,7 +18,6 @@ type Outcome = Omit<Finding, 'subject'>;
 
 const LOW_DISK_MB = 500;
 const LONG_DELAY_SECONDS = 600;
-const MAX_CLOCK_DRIFT_SECONDS = 5;
 const FEW_CERTIFICATE_DAYS = 7;
 
 const ok = (message: string): Outcome => ({ verdict: 'ok', message });
@@ -26,20 +26,22 @@ const fault = (message: string): Outcome => ({ verdict: 'fault', message });
 
 const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   async database({ db, config }) {
-    const [{ version = '', encoding = '', size = '', now = 0 } = {}] = await db.query<{
+    const [{ version = '', encoding = '', size = '' } = {}] = await db.query<{
       version: string;
       encoding: string;
       size: string;
-      now: number;
     }>(
       `select current_setting('server_version') as version, current_setting('server_encoding') as encoding,
-         pg_size_pretty(pg_database_size(current_database())) as size, extract(epoch from now())::float as now`,
+         pg_size_pretty(pg_database_size(current_database())) as size`,
     );
-    const drift = Math.round(Math.abs(Date.now() / 1000 - now));
     if (parseInt(version) < 15) return fault(`PostgreSQL ${version} is too old. Use 15 or later.`);
     if (encoding !== 'UTF8') return fault(`Its encoding is ${encoding}. Create the database as UTF8.`);
-    if (drift > MAX_CLOCK_DRIFT_SECONDS) return warning(`Its clock is ${drift} seconds from this machine's.`);
     return ok(`${config.databaseUrl ? 'PostgreSQL' : 'Embedded PostgreSQL'} ${version}, ${size}, migrated.`);
+  },
+
+  async clock(ctx) {
+    const drift = await describeClockDrift(ctx);
+    return drift ? warning(drift) : ok("It agrees with the database's.");
   },
 
   async tables({ db }) {
@@ -87,8 +89,10 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
     return (failingJobs > 0 ? warning : ok)(`${state}, workers running: ${workers}.`);
   },
 
-  async sources({ db }) {
-    const { failingSources } = await readWorkload(db);
+  async sources(ctx) {
+    const stalled = await describeStalledSources(ctx);
+    if (stalled) return warning(stalled);
+    const { failingSources } = await readWorkload(ctx.db);
     return failingSources > 0
       ? warning(`${failingSources} failed on their last run.`)
       : ok('None is failing.');

@@ -1,7 +1,9 @@
+export * from './clock.js';
 export type { Config } from './config.js';
 export * from './context.js';
 export * from './database/batched.js';
 export * from './database/binary-arrays.js';
+export * from './database/broken-references.js';
 export * from './database/columns.js';
 export { takeLock, type Queryable } from './database/database.js';
 export * from './database/errors.js';

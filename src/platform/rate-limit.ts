@@ -1,8 +1,12 @@
 import { createHash } from 'node:crypto';
 import ipaddr from 'ipaddr.js';
+import { CLOCK_TOLERANCE_MS } from './clock.js';
 import type { Context } from './context.js';
 import { RATE_LIMITS, type RateLimit } from './rate-limit-settings.js';
 import { Refusal } from './refusal.js';
+
+// A window that ends later than a new one would was opened by a fast clock.
+const IS_OPEN = `known.ends_at > $2 and known.ends_at <= $3::timestamptz + interval '${CLOCK_TOLERANCE_MS} ms'`;
 
 /** A limit, and whose attempts count against it. */
 export type Allowance = [limit: RateLimit, who: string];
@@ -19,8 +23,8 @@ export async function countAttempt(ctx: Context, ...allowances: Allowance[]): Pr
     const [window] = await ctx.db.prepared<{ count: number; endsAt: Date }>(
       `insert into attempts as known (key, count, ends_at) values ($1, 1, $3)
        on conflict (key) do update set
-         count = case when known.ends_at > $2 then known.count + 1 else 1 end,
-         ends_at = case when known.ends_at > $2 then known.ends_at else $3 end
+         count = case when ${IS_OPEN} then known.count + 1 else 1 end,
+         ends_at = case when ${IS_OPEN} then known.ends_at else $3 end
        returning count, ends_at as "endsAt"`,
       [keyOf(allowance), now, new Date(now.getTime() + minutes * 60_000)],
     );

@@ -242,7 +242,7 @@ test('a running server forgets what it held, and work begun before a restore sto
   const newsroom = await startNewsroom();
   const feed = await newsroom.addFeed([{ title: 'Harbour', text: STORY }], { public: true, name: 'Before' });
   await feed.gather();
-  await newsroom.ctx.db.query("update sources set next_run_at = now() + interval '1 day'");
+  await newsroom.ctx.db.query('update sources set paused = true');
   const path = backupPath();
   await makeBackup(newsroom.ctx, path);
 

@@ -14,4 +14,6 @@ export * from './subscriptions/manage.js';
 export * from './subscriptions/run.js';
 export * from './subscriptions/send-digest.js';
 export { SubscriptionEntity, type MailSubscription } from './subscriptions/subscription.entity.js';
+export type { Timing } from './subscriptions/subscription.entity.js';
+export * from './subscriptions/timing.js';
 export * from './subscriptions/unsubscribe.js';

@@ -2,7 +2,7 @@ import { In, IsNull } from 'typeorm';
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
 import { isSameMoney, requireArticle, type Money } from '../../articles/index.js';
-import { arePaidFor, requirePeriodical } from '../../newsroom/periodicals/index.js';
+import { arePaidFor, requireIssueForReaders, requirePeriodical } from '../../newsroom/periodicals/index.js';
 import {
   checkInput,
   findRows,
@@ -80,6 +80,7 @@ export async function requireItem(
     if (isLocked && duplicateOfId) return requireItem(ctx, { articleId: duplicateOfId });
   } else {
     const { id, title, date, price } = await requirePeriodical(ctx, periodicalId ?? '');
+    await requireIssueForReaders(ctx.db, id);
     const [isPaidFor] = await arePaidFor(ctx, [id]);
     if (price && !isPaidFor) return { ...price, title: `${title}, ${date}`, periodicalId: id };
   }

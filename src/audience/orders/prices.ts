@@ -2,7 +2,11 @@ import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { moneySchema, priceArticle, pricingSchema, requireArticle } from '../../articles/index.js';
 import { analyseNow } from '../../newsroom/editorial/index.js';
-import { PeriodicalEntity, type Periodical } from '../../newsroom/periodicals/index.js';
+import {
+  PeriodicalEntity,
+  requireIssueForReaders,
+  type Periodical,
+} from '../../newsroom/periodicals/index.js';
 import { checkInput, requireRow, type Context } from '../../platform/index.js';
 import { recheckCheckouts } from './check-orders.js';
 
@@ -23,6 +27,7 @@ export async function setPeriodicalPrice(ctx: Context, id: string, input: unknow
   requirePermission(ctx.actor, 'set prices');
   const { price = null } = checkInput(priceSchema, input);
   const periodical = await requireRow(ctx.db, PeriodicalEntity, id);
+  if (price) await requireIssueForReaders(ctx.db, id);
   await ctx.transaction(async (tx) => {
     await tx.manager.update(PeriodicalEntity, id, { price });
     await recheckCheckouts(tx, { periodicalId: id });

@@ -2,8 +2,17 @@ import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { createOnce, requirePermission } from '../../accounts/index.js';
 import { bindTopic, moneySchema } from '../../articles/index.js';
-import { checkInput, isId, nextRunOf, requireRow, shortText, type Context } from '../../platform/index.js';
+import {
+  checkInput,
+  isId,
+  nextRunOf,
+  requireRow,
+  shortText,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { CategoryEntity } from '../analysis/index.js';
+import { SourceEntity } from '../gathering/index.js';
 import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
 import { titleSchema } from './digests.js';
 
@@ -36,7 +45,6 @@ const newPlanSchema = changesSchema.extend({
 export async function createDigestPlan(ctx: Context, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
   const { title, schedule, filter, paused, ...options } = checkInput(newPlanSchema, input);
-  await requireSubject(ctx, filter);
   const timeZone = options.timeZone ?? 'UTC';
   const plan: Omit<DigestPlan, 'id'> = {
     makes: options.makes ?? 'DIGEST',
@@ -48,22 +56,22 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
     paused: paused ?? false,
     nextRunAt: nextRunOf(schedule, timeZone),
     coveredUntil: null,
-    recentArticleIds: [],
     createdAt: ctx.now(),
   };
-  const state = 'made.title, made.schedule, made.time_zone, made.filter, made.paused, made.makes';
-  const id = await createOnce(ctx, { table: 'digest_plans', request: input, state }, (tx) =>
-    tx.manager.save(DigestPlanEntity, { ...plan }),
-  );
+  const state = 'made.title, made.schedule, made.time_zone, made.filter, made.paused, made.makes, made.price';
+  const id = await createOnce(ctx, { table: 'digest_plans', request: input, state }, async (tx) => {
+    await holdSubjects(tx, filter);
+    return tx.manager.save(DigestPlanEntity, { ...plan });
+  });
   return requireRow(ctx.db, DigestPlanEntity, id);
 }
 
 export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
   const { title, schedule, timeZone, filter, paused, price } = checkInput(changesSchema, input);
-  await requireSubject(ctx, filter);
 
   return ctx.transaction(async (tx) => {
+    await holdSubjects(tx, filter);
     const plan = await requireRow(tx, DigestPlanEntity, id, { lock: true });
     const needsNewTime = schedule || timeZone || plan.paused;
     plan.title = title ?? plan.title;
@@ -96,6 +104,8 @@ export function listDigestPlans(ctx: Context): Promise<DigestPlan[]> {
   return ctx.db.manager.find(DigestPlanEntity, { order: { id: 'ASC' } });
 }
 
-async function requireSubject(ctx: Context, filter?: PlanFilter | null): Promise<void> {
-  if (filter?.categoryId != null) await requireRow(ctx.db, CategoryEntity, filter.categoryId);
+/** A plan that names something which is not there would never make anything. */
+async function holdSubjects(tx: Queryable, filter?: PlanFilter | null): Promise<void> {
+  if (filter?.categoryId != null) await requireRow(tx, CategoryEntity, filter.categoryId, { lock: true });
+  if (filter?.sourceId != null) await requireRow(tx, SourceEntity, filter.sourceId);
 }

@@ -12,6 +12,7 @@ export * from './shown-settings.js';
 export { SightingEntity } from './sighting.entity.js';
 export * from './source-run.entity.js';
 export * from './source.entity.js';
+export { bringSourcesBack, countStalledSources } from './stalled-sources.js';
 export { storePublications } from './storing/store-publications.js';
 export { resumeCrawls } from './crawling/pulse.js';
 export * from './crawling/read-listings.js';

@@ -12,6 +12,7 @@ import { prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
 import { credentialsOf, openSettings, sealSettings } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
+import { bringSourcesBack } from './stalled-sources.js';
 import { BATCH_SIZE, storePublications } from './storing/store-publications.js';
 import { Tally } from './storing/tally.js';
 import { failureOf, secretsOf, visitSource } from './visit-source.js';
@@ -108,6 +109,7 @@ export async function runAllSources(
   report: (run: SourceRun) => Promise<void>,
 ): Promise<void> {
   requirePermission(ctx.actor, 'run sources');
+  await bringSourcesBack(ctx);
   const sources = await ctx.db.query<{ id: string }>('select id from sources where not paused order by id');
   await pLimit(SOURCES_AT_ONCE).map(sources, ({ id }) =>
     runSource(ctx, id).then(report, ignoreDeletedSource),

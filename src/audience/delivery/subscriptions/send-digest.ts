@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/index.js';
-import { DigestEntity, lockSeenDigest } from '../../../newsroom/digests/index.js';
+import {
+  DigestEntity,
+  entriesFor,
+  lockSeenDigest,
+  PUBLIC_REPORT,
+  requireDigestForReaders,
+} from '../../../newsroom/digests/index.js';
 import {
   checkInput,
   countRows,
@@ -13,6 +19,7 @@ import {
   Undeliverable,
   type ClaimedDelivery,
   type Context,
+  type Role,
 } from '../../../platform/index.js';
 import { HAS_MISSED } from './digest-mailing.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';
@@ -50,7 +57,8 @@ function recipientsSql(digestId: string, input: unknown, parameters: Parameters)
     and not exists (select from digest_readers r where r.user_id = u.id and r.opted_out)
     and not exists (select from digest_mailings m where m.digest_id = ${digest} and m.user_id = u.id and not ${HAS_MISSED})
     and (u.role = any(${parameters.add(STAFF_ROLES)}) or exists (
-      select from digest_entries e join articles a on a.id = e.article_id where e.digest_id = ${digest} and a.is_public))`;
+      select from digest_entries e join articles a on a.id = e.article_id where e.digest_id = ${digest}
+        and ${PUBLIC_REPORT} is not null))`;
 }
 
 /** How many people `sendDigest` would mail now. */
@@ -75,6 +83,7 @@ export async function sendDigest(ctx: Context, { digestId, audience, version }: 
        order by id`,
       parameters.values,
     );
+    if (recipients.length === 0) await requireDigestForReaders(tx, digestId);
     const parcels = recipients
       .filter(({ missedId }) => missedId === null)
       .map(({ email }) => ({ recipient: email, subject: title, content: { digestId } }));
@@ -92,25 +101,19 @@ export async function sendDigest(ctx: Context, { digestId, audience, version }: 
 
 export function sendDigestMail(ctx: Context): Promise<void> {
   return sendDue(ctx, 'DIGEST', async (_, delivery: ClaimedDelivery<{ digestId: string }>) => {
-    const entries = await ctx.db.prepared<{
-      title: string;
-      token: string;
-      id: string;
-      annotation: string | null;
-    }>(
-      `select d.title, r.token, e.article_id as id, e.annotation
-       from digests d join digest_entries e on e.digest_id = d.id, digest_readers r
-       where d.id = $1 and r.user_id = $2 and not r.opted_out order by e.position`,
+    const [first] = await ctx.db.prepared<{ title: string; token: string; role: Role }>(
+      `select d.title, r.token, u.role from digests d, digest_readers r join users u on u.id = r.user_id
+       where d.id = $1 and r.user_id = $2 and not r.opted_out`,
       [delivery.content.digestId, delivery.userId],
     );
-    const [first] = entries;
     if (!first) {
-      throw new Undeliverable('SKIPPED', 'The digest is gone or empty, or the reader has unsubscribed.');
+      throw new Undeliverable('SKIPPED', 'The digest is gone, or the reader has unsubscribed.');
     }
+    const entries = await entriesFor(first, ctx.db, delivery.content.digestId);
     await mailListing(ctx, delivery, {
       title: first.title,
-      articleIds: entries.map(({ id }) => id),
-      annotations: new Map(entries.map(({ id, annotation }) => [id, annotation])),
+      articleIds: entries.map(({ articleId }) => articleId),
+      annotations: new Map(entries.map(({ articleId, annotation }) => [articleId, annotation])),
       footnote: 'The editors sent you this digest because of your subscriptions.',
       unsubscribeToken: first.token,
     });

@@ -18,6 +18,7 @@ import { DigestFacts, DigestHolder } from './digest-facts.js';
 import { AnnotationForm, changeEntries, EditDigestForm } from './digest-forms.js';
 import { DeleteDigest, DigestDetail } from './digests.generated.js';
 import { MailingPanel } from './mailing.js';
+import { ReadersPanel } from './readers-panel.js';
 import { SendForm } from './send-form.js';
 
 type Digest = NonNullable<DigestDetail['digest']>;
@@ -46,7 +47,7 @@ function Tool({
   );
 }
 
-function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
+function Entries({ digest: { id, entries, readerArticles } }: { digest: Digest }): ReactNode {
   const change = useAction((reorder: (ids: string[]) => string[]) => changeEntries(id, reorder));
   const without = (articleId: string, ids: string[]): string[] => ids.filter((other) => other !== articleId);
   const move = (articleId: string, to: number): void =>
@@ -63,6 +64,7 @@ function Entries({ digest: { id, entries } }: { digest: Digest }): ReactNode {
         <>
           <ArticleCredit article={article} />
           {otherSources.length > 0 && ` · ${countOf(otherSources.length, 'other report')}`}
+          {!readerArticles.some((other) => other.id === article.id) && ' · staff only'}
         </>
       }
       body={
@@ -128,6 +130,7 @@ function DigestView({ digest }: { digest: Digest }): ReactNode {
           </Text>
         )}
       </Panel>
+      <ReadersPanel digest={digest} />
       <MailingPanel digestId={id} />
       {digest.summary && (
         <Panel title="In brief" padded>

@@ -5,6 +5,7 @@ import { useMutation, useQuery } from '../../api/hooks.js';
 import { closeDialog, DialogFrame } from '../../shared/dialog-form.js';
 import { countOf } from '../../shared/format.js';
 import { useCategoryChoices } from '../parts/choices.js';
+import { describeReadersShare } from './digest-facts.js';
 import { AudienceCount, SendDigest, type DeskDigest } from './digests.generated.js';
 
 export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
@@ -51,6 +52,7 @@ export function SendForm({ digest }: { digest: DeskDigest }): ReactNode {
       <Text size="sm" role="status">
         {describeAudience()}
       </Text>
+      <Text size="sm">{describeReadersShare(digest)}</Text>
     </DialogFrame>
   );
 }
