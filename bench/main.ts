@@ -40,7 +40,7 @@ program
   .option('--items <count>', 'in each feed of a scheduled cycle', positive, 1)
   .option('--only <pattern>', 'breadth, sharing: the operations to time, such as "query search"', '')
   .option('--stores <pattern>', 'breadth, sharing: the stores to time, such as "embedded 20000$"', '')
-  .option('--keep <folder>', 'breadth: keep the embedded stores here, for the next run')
+  .option('--keep <folder>', 'breadth, sharing: keep the embedded stores here, for the next run')
   .action(async (names: string[], options: Options) => {
     for (const [name, part] of Object.entries(PARTS)) {
       if (names.length === 0 || names.includes(name)) await part(options);

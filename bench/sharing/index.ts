@@ -1,6 +1,7 @@
 // How much one visitor can slow the others.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Options } from '../harness/compare.js';
 import { startGleaner, type Gleaner } from '../harness/gleaner.js';
@@ -45,14 +46,17 @@ async function underLoad(
   return { 'first p99 ms': atFirst['p99 ms'], ...times, ...(counts as Row) };
 }
 
-export async function timeSharing({ rounds, seconds, scale, only, stores }: Options): Promise<void> {
+export async function timeSharing({ rounds, seconds, scale, only, stores, keep }: Options): Promise<void> {
   const count = Math.ceil(STORED * scale);
   const names = [...Object.keys(LOADS), SUBSCRIPTIONS.name].filter((name) => new RegExp(only).test(name));
   for (const store of ['PostgreSQL', 'embedded'].filter((name) => new RegExp(stores, 'i').test(name))) {
     const url = store === 'PostgreSQL' ? await createDatabase('sharing') : undefined;
-    const gleaner = await startGleaner(url, { GLEANER_CACHE_MB: '0' });
-    const database = url ? { DATABASE_URL: url } : { GLEANER_DATA_DIR: gleaner.dataDir };
-    await withArchive({ first: 0, count, words: WORDS }, database, (runImport) => runImport());
+    const kept = keep && !url ? { GLEANER_DATA_DIR: join(keep, `sharing ${count}`) } : undefined;
+    const gleaner = await startGleaner(url, { GLEANER_CACHE_MB: '0', ...kept });
+    const database = url ? { DATABASE_URL: url } : (kept ?? { GLEANER_DATA_DIR: gleaner.dataDir });
+    const stored = await countArticles(gleaner);
+    if (stored === 0)
+      await withArchive({ first: 0, count, words: WORDS }, database, (runImport) => runImport());
     await untilIdle(gleaner);
     const read = (duration = rounds * seconds): Promise<ReadTimes> =>
       readUntil(sleep(duration * 1000), gleaner);
@@ -60,7 +64,12 @@ export async function timeSharing({ rounds, seconds, scale, only, stores }: Opti
     const idle = await read();
     const rows: Record<string, Row> = { idle };
     for (const [position, name] of names.entries()) {
-      const arrivals = { first: count, count: SUBSCRIPTIONS.arrivals, words: WORDS, publishedAt: new Date() };
+      const arrivals = {
+        first: stored || count,
+        count: SUBSCRIPTIONS.arrivals,
+        words: WORDS,
+        publishedAt: new Date(),
+      };
       const prepare = async (): Promise<void> => {
         if (name === SUBSCRIPTIONS.name) await withArchive(arrivals, database, (runImport) => runImport());
       };
@@ -72,6 +81,13 @@ export async function timeSharing({ rounds, seconds, scale, only, stores }: Opti
     console.log(`\nOther clients' reads beside one heavy visitor: ${store}, ${count} articles, cache off`);
     console.table(rows);
   }
+}
+
+async function countArticles(gleaner: Gleaner): Promise<number> {
+  const { articles } = await gleaner.ask<{ articles: { totalCount: number } }>(
+    '{ articles(filter: { includeDuplicates: true }) { totalCount } }',
+  );
+  return articles.totalCount;
 }
 
 /** Until no job is left, and the server has finished what its timers and the last load started. */

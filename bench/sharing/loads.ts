@@ -24,13 +24,13 @@ export const LOADS: Record<string, Load> = {
   },
   'a phrase with a prefix, 24 times': looping(24, () => 'search(query: "\\"the s*\\"") { totalCount }'),
   'counts, 40 times': looping(40, () => 'articles(filter: { language: "xx" }) { totalCount }'),
-  'questions, 4 times': looping(
-    4,
+  'questions, 9 times': looping(
+    9,
     (turn) => `ask(question: "Who is ${COMMONEST} ${wordOfRank(turn)}?") { __typename }`,
   ),
-  'clusters, 4 times': looping(4, () => `searchClusters(query: "${COMMONEST}") { __typename }`),
-  'the entity facet, 8 times': looping(
-    8,
+  'clusters, 8 times': looping(8, () => `searchClusters(query: "${COMMONEST}") { __typename }`),
+  'the entity facet, 5 times': looping(
+    5,
     (turn) => `search(query: "${wordOfRank(1 + (turn % 5))}", first: 1) { facet(by: ENTITY) { count } }`,
   ),
   'entities of 500 hits': looping(
@@ -41,7 +41,7 @@ export const LOADS: Record<string, Load> = {
     connections: 4,
     query: () => `{ articles(first: 500) { nodes { ${aliased(18, () => 'html')} } } }`,
   },
-  'plain reads, 400 times': looping(400, (turn) => `article(id: ${1 + (turn % 500)}) { id }`),
+  'plain reads, 300 times': looping(300, (turn) => `article(id: ${1 + (turn % 500)}) { id }`),
   'new documents of 3,900 fields': {
     connections: 4,
     query: (turn) => `{ a${turn}: articles(first: 1) { nodes { ${'id '.repeat(3900)} } } }`,

@@ -108,7 +108,10 @@ export async function startGraphqlEndpoint(
 /** Apollo parses and validates only a document that is new to it, and a large one takes a tenth of a second. */
 const watchingValidation: ApolloServerPlugin<RequestContext> = {
   requestDidStart: async ({ contextValue }) => ({
-    parsingDidStart: async () => contextValue.share.watchStretch(),
+    async parsingDidStart() {
+      await contextValue.share.giveWay();
+      contextValue.share.watchStretch();
+    },
   }),
 };
 

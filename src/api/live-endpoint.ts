@@ -140,7 +140,9 @@ export function startLiveEndpoint(
         limitAnswer(ctx, lengthAsJson(data));
         return ctx.share.refusal ? {} : { data, errors: errors?.map((error) => format(connection, error)) };
       },
-      onError: (connection, _id, _payload, errors) => errors.map((error) => format(connection, error)),
+      // A send that fails because the client has gone is no fault of the server's.
+      onError: (connection, _id, _payload, errors) =>
+        connection.extra.request.socket.writable ? errors.map((error) => format(connection, error)) : [],
     },
     sockets,
   );

@@ -1,4 +1,5 @@
 // Each client's work waits in lanes of its own, so that it stands behind its own work and not before other people's.
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache/raw';
 import pLimit, { type LimitFunction } from 'p-limit';
 
@@ -19,7 +20,7 @@ const MAX_LANES = 50_000;
 const COSTLY_STATEMENTS = 6;
 
 /** Work may keep all others waiting for this long at a stretch. What goes beyond it is a stall. */
-const FREE_STRETCH_MS = 8;
+const FREE_STRETCH_MS = { plain: 4, other: 8 };
 /** Each millisecond of stall earns this much rest, so that a client holds up under 1% of other people's requests. */
 const REST_PER_STALL = 200;
 /** Stalls that are forgiven at first: a cold start or a rare large query is nobody's fault. */
@@ -27,15 +28,19 @@ const FORGIVEN_STALL_MS = 500;
 const LONGEST_REST_MS = 10 * 60_000;
 /** With nobody else about for this long, a stall harms nobody. */
 const COMPANY_MS = 1000;
+/** Costly work waits for plain requests before each step, but must go on also when they never stop. */
+const GIVING_WAY_MS = 10;
+/** A plain request that has taken longer is waiting for something else, such as its own slow client. */
+const URGENT_MS = 50;
 
 export class Lane {
   readonly requests: LimitFunction;
+  isTrusted = false;
   private readonly statements: LimitFunction;
-  private isTrusted = false;
   private debtEndsAt = -Infinity;
 
   constructor(
-    private readonly kind: LaneKind,
+    readonly kind: LaneKind,
     private readonly ofAllClients: LimitFunction | undefined,
   ) {
     this.requests = pLimit(WIDTHS[kind].anybody);
@@ -54,9 +59,11 @@ export class Lane {
   }
 
   /** Few of a client's statements wait in the common queue, so clients take turns there. */
-  runStatement<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { ofAllClients } = this;
-    return this.statements(ofAllClients ? () => ofAllClients(work) : work);
+  runStatement<Result>(work: () => Promise<Result>, before?: () => Promise<void>): Promise<Result> {
+    return this.statements(async () => {
+      if (before) await before();
+      return this.ofAllClients ? this.ofAllClients(work) : work();
+    });
   }
 
   noteStall(milliseconds: number): void {
@@ -72,11 +79,18 @@ export class Lane {
   }
 }
 
+interface Visit {
+  network: string;
+  at: number;
+}
+
 /** One server's lanes. */
 export class Lanes {
   private readonly lanes = new LRUCache<string, Lane>({ max: MAX_LANES });
   private readonly ofAllClients: Partial<Record<LaneKind, LimitFunction>>;
-  private lastVisit = { network: '', at: -Infinity };
+  private readonly plainRequests = new Set<Visit>();
+  private readonly oneInEachTurn = pLimit(1);
+  private lastVisit: Visit = { network: '', at: -Infinity };
   private lastOtherVisitAt = -Infinity;
 
   constructor({ isEmbedded }: { isEmbedded: boolean }) {
@@ -96,11 +110,29 @@ export class Lanes {
     this.lastVisit = { network, at: performance.now() };
   }
 
+  /** Returns the function to call when the request has been answered, or turns out to be costly. */
+  startPlainRequest(network: string): () => void {
+    const request = { network, at: performance.now() };
+    this.plainRequests.add(request);
+    return () => this.plainRequests.delete(request);
+  }
+
+  /** Returns when no other network's plain request is under way, and no sooner than the event loop's next turn. */
+  async giveWay(network: string): Promise<void> {
+    await this.oneInEachTurn(nextTurn);
+    const start = performance.now();
+    const goesFirst = (request: Visit): boolean =>
+      request.network !== network && request.at > start - URGENT_MS;
+    while ([...this.plainRequests].some(goesFirst) && performance.now() < start + GIVING_WAY_MS)
+      await sleep(1);
+  }
+
   /** Work from this network has just kept everything else waiting for so long. */
   noteBlocking(lane: Lane, network: string, milliseconds: number): void {
-    if (milliseconds <= FREE_STRETCH_MS) return;
+    const stallMs = milliseconds - FREE_STRETCH_MS[lane.kind === 'plain' ? 'plain' : 'other'];
+    if (stallMs <= 0) return;
     const otherVisitAt = network === this.lastVisit.network ? this.lastOtherVisitAt : this.lastVisit.at;
     const hasCompany = otherVisitAt > performance.now() - milliseconds - COMPANY_MS;
-    if (hasCompany) lane.noteStall(milliseconds - FREE_STRETCH_MS);
+    if (hasCompany) lane.noteStall(stallMs);
   }
 }

@@ -16,7 +16,6 @@ export interface Work {
 
 /** One HTTP request, from its arrival to its deadline or the last byte of its answer. */
 export class RequestShare extends Share {
-  private readonly arrivedAt = performance.now();
   private deadline: NodeJS.Timeout | undefined;
   private work: Work | undefined;
   private leaveLane = (): void => undefined;
@@ -85,8 +84,11 @@ export class RequestShare extends Share {
     return new Promise((entered, refused) => {
       const stay = (): Promise<void> =>
         new Promise((leave) => {
+          const endPlainRequest =
+            lane.kind === 'plain' ? this.lanes.startPlainRequest(this.caller.network) : null;
           this.lane = lane;
           this.leaveLane = () => {
+            endPlainRequest?.();
             this.lane = undefined;
             leave();
           };

@@ -7,12 +7,15 @@ import type { Caller } from './caller.js';
 import type { Lane, LaneKind, Lanes } from './lanes.js';
 
 const LONGEST_WAIT_FOR_REST_MS = 5000;
+/** An ordinary search is over by then, and has given way to nobody. */
+const BRIEF_MS = 20;
 
 /** A request's or a socket's share of the server: its place in a lane, and the means to end its work. */
 export abstract class Share implements Supervisor {
+  protected readonly arrivedAt = performance.now();
   protected lane: Lane | undefined;
   private controller: AbortController | undefined;
-  private isWatching = false;
+  private stretch: { lane: Lane; start: number } | undefined;
 
   constructor(
     protected readonly lanes: Lanes,
@@ -37,23 +40,29 @@ export abstract class Share implements Supervisor {
   }
 
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.lane ? this.lane.runStatement(work) : work();
-    return this.isCostly ? result.finally(() => this.watchStretch()) : result;
+    if (!this.lane) return work();
+    if (!this.isCostly) return this.lane.runStatement(work);
+    const isLong = performance.now() - this.arrivedAt > BRIEF_MS;
+    return this.lane
+      .runStatement(work, isLong ? () => this.giveWay() : undefined)
+      .finally(() => this.watchStretch());
   }
 
   noteStatementBlocking(milliseconds: number): void {
-    if (this.isCostly) this.noteBlocking(milliseconds);
+    if (this.isCostly && this.lane) this.lanes.noteBlocking(this.lane, this.caller.network, milliseconds);
   }
 
   /** Counts the time from now until the process is free for other requests. Call it from a promise's callback. */
   watchStretch(): void {
-    if (this.isWatching) return;
-    this.isWatching = true;
-    const start = performance.now();
-    process.nextTick(() => {
-      this.isWatching = false;
-      this.noteBlocking(performance.now() - start);
-    });
+    if (!this.lane || this.stretch?.lane === this.lane) return;
+    this.endStretch();
+    this.stretch = { lane: this.lane, start: performance.now() };
+    process.nextTick(() => this.endStretch());
+  }
+
+  /** Lets other clients' plain requests go first. */
+  async giveWay(): Promise<void> {
+    if (!this.lane?.isTrusted) await this.lanes.giveWay(this.caller.network);
   }
 
   /** Without an actor, the lane of the caller's network. A signed-in person has their own wherever they are. */
@@ -79,8 +88,11 @@ export abstract class Share implements Supervisor {
     });
   }
 
-  private noteBlocking(milliseconds: number): void {
-    if (this.lane) this.lanes.noteBlocking(this.lane, this.caller.network, milliseconds);
+  private endStretch(): void {
+    if (!this.stretch) return;
+    const { lane, start } = this.stretch;
+    this.stretch = undefined;
+    this.lanes.noteBlocking(lane, this.caller.network, performance.now() - start);
   }
 
   // Made late: an answer from the cache never needs it.
