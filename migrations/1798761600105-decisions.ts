@@ -15,7 +15,7 @@ export class Decisions1798761600105 extends SqlMigration {
       user_id bigint references users on delete cascade,
       version integer not null,
       seen_at timestamptz not null,
-      primary key (viewer, subject)
+      primary key (subject, viewer)
     );
     create index on seen_versions (user_id);
 

@@ -87,8 +87,10 @@ export async function updateUser(
     const account: Versioned = { ...before, kind: 'account' };
     requireVersion(account, version);
     if (VERSIONED_FIELDS.some((field) => user[field] !== before[field])) {
-      if (version == null && mayBeStale) requireVersion(account, await seenVersion(ctx, tx, account));
-      user.version = await nextVersion(ctx, tx, account);
+      if (version == null && mayBeStale && !onlyShutsOut(before, user)) {
+        requireVersion(account, await seenVersion(ctx, tx, account));
+      }
+      user.version = await nextVersion(ctx, tx, account, version);
     }
     if (user.email !== before.email) await revokeMailedTokens(tx, id);
     await saveUser(tx, user);
@@ -162,6 +164,12 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
 
 export function hasAdmin(db: Queryable): Promise<boolean> {
   return db.manager.existsBy(UserEntity, { role: 'ADMIN', disabled: false });
+}
+
+/** That is often urgent, and restores nothing that was taken away. */
+function onlyShutsOut(before: User, after: User): boolean {
+  const isPromoted = ROLES.indexOf(after.role) > ROLES.indexOf(before.role);
+  return after.disabled && !isPromoted && after.email === before.email && after.name === before.name;
 }
 
 async function saveUser(db: Queryable, user: Omit<User, 'id' | 'version'>): Promise<User> {

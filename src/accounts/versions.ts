@@ -60,13 +60,26 @@ export async function markSeen(ctx: Context, db: Queryable, subjects: readonly V
   );
 }
 
-/** The version that the caller's change makes. Having seen the one before it, they need not read their own change. */
-export async function nextVersion(ctx: Context, tx: Queryable, subject: Versioned): Promise<number> {
+/** The version that the caller's change makes. Having seen or `named` the one before it, they need not read their own. */
+export async function nextVersion(
+  ctx: Context,
+  tx: Queryable,
+  subject: Versioned,
+  named?: number | null,
+): Promise<number> {
   await tx.query(
-    'update seen_versions set version = version + 1 where viewer = $1 and subject = $2 and version = $3',
-    [viewerOf(ctx.actor), keyOf(subject), subject.version],
+    'update seen_versions set version = $3::int + 1 where viewer = $1 and subject = $2 and (version = $3 or $4)',
+    [viewerOf(ctx.actor), keyOf(subject), subject.version, named === subject.version],
   );
   return subject.version + 1;
+}
+
+/** For a version with nothing new to read: whoever saw the one before it has seen this one. */
+export async function carrySeenOver(tx: Queryable, subject: Versioned): Promise<void> {
+  await tx.query('update seen_versions set version = $2 where subject = $1 and version = $2 - 1', [
+    keyOf(subject),
+    subject.version,
+  ]);
 }
 
 /** For when the caller has dealt with it, so that a later round does not count as the same reading. */

@@ -1,9 +1,12 @@
 import { defaultFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
 import { can, markSeen, type Permission, type User, type Versioned } from '../accounts/index.js';
-import type { ArticleView } from '../articles/index.js';
+import type { ArticleStatus, ArticleView } from '../articles/index.js';
 import type { Comment } from '../audience/comments/index.js';
+import type { QueueItem } from '../moderation/index.js';
 import { annotationOf, versionOfDigest, type Digest, type StoredEntry } from '../newsroom/digests/index.js';
 import { load, type ApiContext } from './context.js';
+
+const UNDER_REVIEW: ArticleStatus[] = ['SUBMITTED', 'SCHEDULED', 'REJECTED'];
 
 /** Notes which version of a thing is shown to those who decide on it, for the decisions that name no version. */
 export function trackSeenVersions(schema: GraphQLSchema): void {
@@ -25,6 +28,9 @@ export function trackSeenVersions(schema: GraphQLSchema): void {
   }
 
   track<Comment>('Comment', ['text'], 'moderate comments', (comment) => ({ ...comment, kind: 'comment' }));
+  track<QueueItem>('QueueItem', ['title'], 'moderate comments', ({ subjectId, commentVersion }) =>
+    commentVersion === null ? null : { kind: 'comment', id: subjectId, version: commentVersion },
+  );
   track<User>('User', ['email', 'role', 'disabled'], 'manage users', (user) => ({
     ...user,
     kind: 'account',
@@ -32,7 +38,7 @@ export function trackSeenVersions(schema: GraphQLSchema): void {
   track<Digest>('Digest', ['entries', 'rendered'], 'manage digests', versionOfDigest);
   track<StoredEntry>('DigestEntry', ['annotation'], 'manage digests', annotationOf);
   track<ArticleView>('Article', ['html', 'text', 'markdown'], 'publish articles', (article) =>
-    article.status === 'SUBMITTED' || article.status === 'SCHEDULED'
+    UNDER_REVIEW.includes(article.status)
       ? { kind: 'article', id: article.id, version: article.contentVersion }
       : null,
   );

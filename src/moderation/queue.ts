@@ -39,6 +39,8 @@ export interface QueueItem {
   title: string;
   since: Date;
   articleId: string | null;
+  /** For a comment whose whole text is the title. */
+  commentVersion: number | null;
 }
 
 function itemsOf(kinds: QueueKind[]): string {
@@ -66,7 +68,9 @@ export async function listQueue(
       order by since, "subjectId" limit ${size + 1})`,
   );
   const rows = await ctx.db.query<QueueItem & { rank: number }>(
-    `select * from (${pages.join(' union all ')}) pages order by rank, since, "subjectId" limit ${size + 1}`,
+    `select *, (select version from comments where kind = 'HELD_COMMENT' and id = "subjectId" and text = title)
+       as "commentVersion"
+     from (${pages.join(' union all ')}) pages order by rank, since, "subjectId" limit ${size + 1}`,
     parameters.values,
   );
   const count = async (): Promise<number> =>

@@ -49,6 +49,17 @@ test('a verdict that names no version applies to the text that this moderator or
   expect((await app.read(app.visitor)).text).toBe('On second thoughts, a fine bridge.');
 });
 
+test('the queue counts as reading a comment only where it shows all of it', async () => {
+  const app = await withHeldComment();
+  async function approveFromQueue(text: string) {
+    await app.edit(text);
+    await app.moderator.ask('{ moderationQueue { nodes { title } } }');
+    return app.mark(app.moderator, 'spam: false');
+  }
+  expect(await approveFromQueue('A fine bridge. '.repeat(20))).toBe('CONFLICT');
+  expect(await approveFromQueue('A fine bridge.')).toBe('DONE');
+});
+
 test('a named version counts, though the caller has fetched a later one', async () => {
   const app = await withHeldComment();
   await app.edit(DOUBTFUL);
@@ -70,7 +81,8 @@ test('a form from a stale list restores no role, and never holds up disabling', 
   expect(await update(one, 'name: "Renamed", role: MODERATOR')).toBe('CONFLICT');
   expect(await update(one, 'role: AUTHOR', 'version: 1')).toBe('CONFLICT');
   expect(await update(one, 'name: "Renamed"')).toBe('DONE');
-  expect(await update(one, 'disabled: true')).toBe('DONE');
+  expect(await update(one, 'disabled: true, role: MODERATOR')).toBe('CONFLICT');
+  expect(await update(one, 'disabled: true, role: READER, password: "a new password"')).toBe('DONE');
   expect(await update(one, 'name: "Renamed", role: MODERATOR')).toBe('CONFLICT');
   expect((await list(one)).users.nodes).toEqual([{ name: 'Renamed', role: 'READER', disabled: true }]);
 
@@ -105,6 +117,28 @@ test('a review applies to the version that the reviewer read or wrote', async ()
   expect(await decide('publishArticle')).toBe('DONE');
   expect(await decide('unpublishArticle', 'version: 3')).toBe('CONFLICT');
   expect(await decide('unpublishArticle', 'version: 4')).toBe('DONE');
+});
+
+test('a reviewer catches up by editing the newest version, or by reading a rejected one', async () => {
+  const app = await startNewsroom();
+  const [author, colleague] = [await app.signInAs('AUTHOR'), await app.signInAs('MODERATOR')];
+  const [edited, rejected] = [await app.draft(author), await app.draft(author)];
+  const read = (id: string) => app.moderator.ask(`{ article(id: ${id}) { html } }`);
+  const edit = (client: Client, id: string, baseVersion: number) =>
+    outcome(client, `updateArticle(id: ${id}, input: { baseVersion: ${baseVersion}, html: "Other" })`);
+  for (const id of [edited, rejected]) {
+    await author.ask(step('submitArticle', id));
+    await read(id);
+    await edit(colleague, id, 1);
+  }
+  await edit(app.moderator, edited, 2);
+  expect(await outcome(app.moderator, `publishArticle(id: ${edited})`)).toBe('DONE');
+
+  await outcome(colleague, `rejectArticle(id: ${rejected}, note: "No")`);
+  const sendBack = () => outcome(app.moderator, `requestArticleChanges(id: ${rejected}, note: "Again")`);
+  expect(await sendBack()).toBe('CONFLICT');
+  await read(rejected);
+  expect(await sendBack()).toBe('DONE');
 });
 
 async function withDigest() {
@@ -149,6 +183,33 @@ test("a colleague's annotation is replaced, cleared or dropped only by somebody 
   expect(await app.note(colleague, one, 'Ours')).toBe('DONE');
   expect(await app.note(moderator, one, 'Mine again')).toBe('CONFLICT');
   expect(await app.read(moderator)).toEqual(['Ours', 'Theirs']);
+});
+
+test('an annotation that nobody can read does not hold up changes to its digest', async () => {
+  const app = await withDigest();
+  const [one, two, three] = app.ids;
+  const withdrawn = await app.publish(app.colleague);
+  await app.list(app.colleague, [one, two, withdrawn]);
+  await app.note(app.colleague, withdrawn, 'Ours');
+  await app.colleague.ask(step('trashArticle', withdrawn));
+  expect(await app.read(app.moderator)).toHaveLength(2);
+  expect(await app.list(app.moderator, [three, two, one])).toBe('DONE');
+});
+
+test('a public issue holds its digest as it was read, and can be made again after a correction', async () => {
+  const app = await withDigest();
+  const make = (rest: string) => `createPeriodical(input: { digestId: ${app.id}, ${rest} })`;
+  const issue = async () =>
+    (await app.moderator.ask(`mutation { made: ${make('public: true')} { id } }`)).made.id;
+  await app.read(app.moderator);
+  await app.note(app.colleague, app.ids[0], 'Unread');
+  expect(await outcome(app.moderator, make('public: true'))).toBe('CONFLICT');
+  expect(await outcome(app.moderator, make('public: false'))).toBe('DONE');
+  await app.read(app.moderator);
+  expect(await outcome(app.moderator, make('digestVersion: 1'))).toBe('CONFLICT');
+  const first = await issue();
+  await app.note(app.moderator, app.ids[0], 'Corrected');
+  expect(await issue()).not.toBe(first);
 });
 
 test('of two annotations sent at once, one is refused', async () => {

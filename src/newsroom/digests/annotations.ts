@@ -19,7 +19,7 @@ import {
 } from '../../platform/index.js';
 import { removeUnprintable } from '../../text/html/characters.js';
 import { DigestEntity, versionOfDigest, type Digest } from './digest.entity.js';
-import { briefOf } from './entries.js';
+import { briefOf, IS_SHOWN } from './entries.js';
 
 interface StoredAnnotation {
   digestId: string;
@@ -29,7 +29,7 @@ interface StoredAnnotation {
 }
 
 const STORED = `select digest_id as "digestId", article_id as "articleId", annotation, version
-  from digest_entries where digest_id = $1`;
+  from digest_entries e where digest_id = $1`;
 
 const annotationSchema = z.object({ annotation: z.string().max(2000).nullish() });
 
@@ -75,10 +75,10 @@ export async function requireDroppedAnnotationsSeen(
   digestId: string,
   keptArticleIds: string[],
 ): Promise<void> {
-  const dropped = await tx.query<StoredAnnotation>(`${STORED} and article_id <> all($2::bigint[])`, [
-    digestId,
-    keptArticleIds,
-  ]);
+  const dropped = await tx.query<StoredAnnotation>(
+    `${STORED} and ${IS_SHOWN} and article_id <> all($2::bigint[])`,
+    [digestId, keptArticleIds],
+  );
   await requireSeen(ctx, tx, dropped);
 }
 

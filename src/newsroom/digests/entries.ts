@@ -7,6 +7,9 @@ import { otherSourcesSql, type OtherSource } from './other-sources.js';
 export const MAX_ENTRIES = 1000;
 const BRIEF_LENGTH = 400;
 
+/** SQL on `digest_entries e`. An entry whose article is unpublished or in the trash is shown to nobody. */
+export const IS_SHOWN = `exists (select from articles where id = e.article_id and status in ('GATHERED', 'PUBLISHED'))`;
+
 export interface DigestEntry {
   articleId: string;
   title: string;

@@ -2,6 +2,7 @@ import { requireVersion, seenVersion, type Versioned } from '../../accounts/inde
 import { requireRow, type Context, type Queryable } from '../../platform/index.js';
 import { requireDroppedAnnotationsSeen } from './annotations.js';
 import { DigestEntity, versionOfDigest, type Digest } from './digest.entity.js';
+import { IS_SHOWN } from './entries.js';
 
 /** The digest, if it is as the caller saw it. Nobody else can change it until the transaction ends. */
 export async function lockSeenDigest(
@@ -24,7 +25,7 @@ export async function requireEntriesSeen(
   articleIds: string[],
 ): Promise<void> {
   const held = await tx.query<{ id: string }>(
-    'select article_id as id from digest_entries where digest_id = $1',
+    `select article_id as id from digest_entries e where digest_id = $1 and ${IS_SHOWN}`,
     [digest.id],
   );
   const listed = new Set(articleIds);
