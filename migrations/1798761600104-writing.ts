@@ -87,8 +87,20 @@ export class Writing1798761600104 extends SqlMigration {
       end if;
     end $$;
 
+    -- Set while the article of an author who has left is with the moderators.
+    alter table finished_digests add awaited_article_id bigint references articles on delete cascade;
+    create index on finished_digests (awaited_article_id);
+
+    -- Deleting an account gave its articles a version with no revision.
+    insert into revisions (article_id, version, created_at, title, html, media, markdown)
+    select a.id, a.content_version, a.updated_at, a.title, a.html, a.media, latest.markdown
+    from articles a, lateral (
+      select version, markdown from revisions where article_id = a.id order by version desc limit 1
+    ) latest where a.origin = 'WRITTEN' and latest.version < a.content_version;
+
     create table recent_creations (
       request_hash text primary key,
+      table_name text not null,
       created_id bigint not null,
       state_hash bytea not null,
       created_at timestamptz not null
@@ -98,6 +110,7 @@ export class Writing1798761600104 extends SqlMigration {
 
   protected readonly revert = `
     drop table recent_creations;
+    alter table finished_digests drop awaited_article_id;
     alter table media drop clean_hash;
     alter table credits drop named_id;
   `;

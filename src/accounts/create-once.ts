@@ -11,7 +11,7 @@ const REPEAT_MS = 2 * 60_000;
 export interface Creation {
   /** Where the new row goes. */
   table: string;
-  /** All that the caller asked for. */
+  /** All that the caller asked for, and what that has selected. */
   request: unknown;
   /** SQL on the row `made` for what people can change in it. By default, all of it. */
   state?: string;
@@ -47,14 +47,19 @@ export async function createOnce(
     if (earlier) return earlier.id;
     const { id } = await create(tx);
     await tx.query(
-      `insert into recent_creations (request_hash, created_id, state_hash, created_at)
-       select $1, made.id, ${stateHash}, $3 from ${table} made where made.id = $2
+      `insert into recent_creations (request_hash, table_name, created_id, state_hash, created_at)
+       select $1, '${table}', made.id, ${stateHash}, $3 from ${table} made where made.id = $2
        on conflict (request_hash) do update set (created_id, state_hash, created_at) =
          (excluded.created_id, excluded.state_hash, excluded.created_at)`,
       [requestHash, id, ctx.now()],
     );
     return id;
   });
+}
+
+/** For a row that has been put to use, which shows as well as a change that the same request means another. */
+export async function forgetCreation(tx: Transaction, table: string, id: string): Promise<void> {
+  await tx.query('delete from recent_creations where table_name = $1 and created_id = $2', [table, id]);
 }
 
 /** Also those from the future, which a clock that ran fast has left. */

@@ -209,6 +209,36 @@ test('what was handed in outlives its author, and drafts and what they threw awa
   ]);
 });
 
+test.for(['deleted', 'disabled'])(
+  'when an author is %s, a digest is offered again only if no article for it is with the moderators',
+  async (fate) => {
+    const app = await startNewsroom();
+    const { moderator } = app;
+    const { admin, leaver } = await signInWithPassword(app, 'AUTHOR');
+    const { me } = await leaver.ask('{ me { id } }');
+    async function write(title: string) {
+      const digestId = await app.digest();
+      const assignmentId = await app.assign(digestId, me.id);
+      return { digestId, id: await app.draft(leaver, { title, html: prose(title), assignmentId }) };
+    }
+    const [good, bad, unfinished] = [await write('Good'), await write('Bad'), await write('Unfinished')];
+    for (const { id } of [good, bad]) await leaver.ask(step('submitArticle', id));
+    await moderator.ask(`{ article(id: ${good.id}) { html } }`);
+    if (fate === 'deleted') await leaver.ask(deletion());
+    else await admin.ask(`mutation { updateUser(id: ${me.id}, input: { disabled: true }) { id } }`);
+
+    await app.signInAs('AUTHOR');
+    const offered = async () => (await app.distribute()).map(({ digest }) => digest.id);
+    expect(await offered()).toEqual([unfinished.digestId]);
+    const { result } = await moderator.ask(step('publishArticle', good.id, 'version'));
+    const { revisions } = await moderator.ask(`{ revisions(articleId: ${good.id}) { nodes { version } } }`);
+    expect(revisions.nodes[0]).toEqual(result);
+    await moderator.ask(step('unpublishArticle', good.id));
+    await moderator.ask(`mutation { rejectArticle(id: ${bad.id}, note: "No.") { id } }`);
+    expect(await offered()).toEqual([bad.digestId]);
+  },
+);
+
 test('the last admin cannot leave', async () => {
   const app = await startNewsroom();
   const { admin, leaver } = await signInWithPassword(app, 'ADMIN');

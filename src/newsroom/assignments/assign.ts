@@ -1,5 +1,5 @@
 import { In } from 'typeorm';
-import { auditScheduled, can, requirePermission, ROLES } from '../../accounts/index.js';
+import { auditScheduled, can, forgetCreation, requirePermission, ROLES } from '../../accounts/index.js';
 import {
   Refusal,
   requireRow,
@@ -23,6 +23,7 @@ import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from
 import { requirePreviewed, type Offer } from './require-previewed.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
+import { HANDED_IN } from './steps.js';
 import { tellAuthors, type AssignmentNews } from './tell-authors.js';
 import { lockWaitingDigests } from './waiting-digests.js';
 
@@ -68,6 +69,7 @@ export async function assignDigest(
       authorId,
       reason: 'Chosen by a moderator.',
     });
+    await forgetCreation(tx, 'digests', digestId);
     await tellAuthors(ctx, tx, [assignment]);
     await tx.emit(assignmentsOffered, [stepOf(assignment)]);
     return assignment;
@@ -116,7 +118,7 @@ export async function reviewAssignments(ctx: Context): Promise<void> {
   await distributeIfAutomatic(ctx);
 }
 
-/** Work that waits for a moderator is not overdue: its author has done their part. */
+/** Work that is handed in stays with its author, or a second one would write the digest up again. */
 async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   const writerRoles = ROLES.filter((role) => can({ role }, 'write articles'));
   const stalled = await tx.query<AssignmentNews>(
@@ -124,10 +126,7 @@ async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
      set status = case when author.can_write then 'EXPIRED' else 'WITHDRAWN' end, closed_at = $1
      from (select id, role = any($3) and not disabled as can_write from users) author
      where author.id = s.author_id and s.status = any($2)
-       and (not author.can_write or s.due_at < $1 and not exists (
-         select from assignment_articles link join articles a on a.id = link.article_id
-         where link.assignment_id = s.id and a.status in ('SUBMITTED', 'SCHEDULED')
-       ))
+       and (not author.can_write or s.due_at < $1) and not exists (${HANDED_IN})
      returning s.id, s.digest_id as "digestId", s.author_id as "authorId", s.status, s.due_at as "dueAt"`,
     [ctx.now(), OPEN, writerRoles],
   );

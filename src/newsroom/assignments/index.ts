@@ -14,7 +14,7 @@ export {
   updateAuthorProfile,
   type AuthorProfile,
 } from './authors.js';
-export { eraseAssignments } from './erase-assignments.js';
+export { eraseAssignments, reopenDigestOf } from './erase-assignments.js';
 export * from './priority.js';
 export * from './read-assignments.js';
 export { distributionSettings, updateDistributionSettings } from './settings.js';

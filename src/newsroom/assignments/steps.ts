@@ -19,6 +19,10 @@ import {
 import { deadlineFrom } from './settings.js';
 import { tellAuthors } from './tell-authors.js';
 
+/** SQL for the articles of assignment `s` that are with the moderators. Their author has done their part. */
+export const HANDED_IN = `select link.article_id from assignment_articles link join articles a on a.id = link.article_id
+  where link.assignment_id = s.id and a.status in ('SUBMITTED', 'SCHEDULED')`;
+
 /** An author's answer to their own assignment. */
 export async function answerAssignment(
   ctx: Context,
@@ -56,6 +60,9 @@ export async function writeForAssignment(
 export async function completeAssignmentOf(tx: Transaction, articleId: string, now: Date): Promise<void> {
   const assignment = await lockOpenAssignmentOf(tx, articleId);
   if (assignment) await moveTo(tx, assignment, 'COMPLETED', now);
+  await tx.query('update finished_digests set awaited_article_id = null where awaited_article_id = $1', [
+    articleId,
+  ]);
 }
 
 /** Gives the author the usual time again, as the deadline may have passed while a moderator had the article. */

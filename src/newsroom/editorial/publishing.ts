@@ -9,7 +9,7 @@ import {
   type ArticleStatus,
 } from '../../articles/index.js';
 import { defineEvent, inOrderOf, type Context, type Transaction } from '../../platform/index.js';
-import { completeAssignmentOf } from '../assignments/index.js';
+import { completeAssignmentOf, reopenDigestOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
 import { keepForBuyers } from './kept-copies.js';
 import { lockEditable, type Editable } from './lock-article.js';
@@ -70,6 +70,7 @@ export async function moveTo(
   if (isPublic || status === 'REJECTED' || status === 'TRASHED') {
     await tx.query('delete from preview_links where article_id = $1', [id]);
   }
+  if (status === 'DRAFT' || status === 'REJECTED' || status === 'TRASHED') await reopenDigestOf(tx, id);
   await tx.emit(statusChanged, { ...publishing, status });
   if (!isPublic && article.status !== 'PUBLISHED') return { ...publishing, event: null };
 

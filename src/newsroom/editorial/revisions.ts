@@ -14,9 +14,9 @@ import { RevisionEntity, type Revision, type RevisionBody } from './revision.ent
 
 /** Records the article as it now stands. With no `markdown`, its body is that of the last revision. */
 export async function recordRevision(
-  ctx: Context,
   tx: Queryable,
   id: string,
+  editorId: string | null,
   body: { markdown: string | null } | null,
 ): Promise<void> {
   await tx.query(
@@ -24,7 +24,7 @@ export async function recordRevision(
      select id, content_version, $2, updated_at, title, html, media, case when $3 then $4
        else (select markdown from revisions where article_id = $1 order by version desc limit 1) end
      from articles where id = $1`,
-    [id, ctx.actor.userId, body !== null, body?.markdown],
+    [id, editorId, body !== null, body?.markdown],
   );
 }
 

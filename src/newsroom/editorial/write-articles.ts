@@ -99,7 +99,7 @@ export async function updateArticle(ctx: Context, id: string, input: unknown): P
       title: title ?? undefined,
       html: content.body?.html,
       text: content.body?.text,
-      contentVersion: await nextVersion(ctx, tx, versionOf(article)),
+      contentVersion: await nextVersion(ctx, tx, versionOf(article), baseVersion),
       updatedAt: ctx.now(),
     });
     if (slug) await chooseSlug(tx, id, slug);
@@ -145,7 +145,7 @@ async function finishSaving(
     await recordUses(tx, id, body.html);
   }
   if (credits) await setCredits(tx, id, credits);
-  await recordRevision(ctx, tx, id, body);
+  await recordRevision(tx, id, ctx.actor.userId, body);
   await tx.emit(articlesChanged, { articleIds: [id] });
 }
 

@@ -82,7 +82,7 @@ function Review({ article }: { article: ReviewedArticle }): ReactNode {
         )}
       </Badge>
       <span>
-        {byline}
+        {byline ?? 'No author'}
         {author?.rating != null && ` (rating ${Math.round(author.rating)})`} · version {version}
       </span>
       {status === 'PUBLISHED' && (
