@@ -303,6 +303,19 @@ test('an author accepts and declines offers, and credits a work in an article of
   expect((await stored(id)).credits).toEqual([{ title: 'The timetable' }]);
 }, 300_000);
 
+test('"New article" starts another draft each time, also under the same title', async () => {
+  const { author, page, press, fill, finish } = await startDesk();
+  for (let round = 0; round < 2; round++) {
+    await page.goto('/write/articles');
+    await press('New article');
+    await fill({ 'Working title': 'Notes' });
+    await finish('Open the editor');
+  }
+  expect(
+    (await author.ask('{ articles(filter: { status: DRAFT }) { totalCount } }')).articles.totalCount,
+  ).toBe(2);
+});
+
 test('a double click starts one draft, which is submitted although a credited source is deleted', async () => {
   const { app, author, page, see, press, fill, finish, stored, append, untilStored } = await startDesk();
   const [articleId] = await givenArticles(app, [{ title: 'Wire' }]);

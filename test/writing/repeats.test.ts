@@ -44,6 +44,16 @@ test('the same mutation, sent at once to two servers and then again, makes one t
   ).toEqual({ articles: { totalCount: 2 }, digests: { totalCount: 1 }, article: { commentCount: 1 } });
 });
 
+test('a request key tells a second draft or digest from a repeat', async () => {
+  const { moderator } = await startNewsroom();
+  for (const field of [DRAFT, DIGEST]) {
+    const keyed = (key: string) => make(moderator, field.replace('title:', `requestKey: "${key}", title:`));
+    const first = await keyed('one');
+    expect(await keyed('two')).not.toEqual(first);
+    expect(await keyed('one')).toEqual(first);
+  }
+});
+
 test('a second one is meant once the first is changed or gone, by another person, or later', async () => {
   const app = await startNewsroom();
   const { moderator } = app;
@@ -61,6 +71,8 @@ test('a second one is meant once the first is changed or gone, by another person
       (id) =>
         mutate(`annotateDigestEntry(digestId: ${id}, articleId: ${articleId}, annotation: "See") { id }`),
       (id) => mutate(`deleteDigest(id: ${id})`),
+      (id) => app.assign(id, colleague.id),
+      () => givenArticles(app, [{ title: 'Snow' }]),
     ],
     [comment(articleId)]: [
       (id) => mutate(`editComment(id: ${id}, text: "Badly put.") { id }`),

@@ -55,7 +55,7 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
   const periodEnd = choice.filter?.to ?? span.periodEnd;
   const articleIds = articles.map((article) => article.id);
   const state = 'made, array(select e from digest_entries e where e.digest_id = made.id order by e.position)';
-  const id = await createOnce(ctx, { table: 'digests', request: input, state }, (tx) =>
+  const id = await createOnce(ctx, { table: 'digests', request: [input, articleIds], state }, (tx) =>
     storeDigest(
       tx,
       { title, categoryId, planId: null, periodStart, periodEnd },
@@ -97,7 +97,7 @@ export async function updateDigest(
     const digest = await requireRow(tx, DigestEntity, id, { lock: true });
     requireVersion(versionOfDigest(digest), version);
     if (articleIds && version == null) await requireEntriesSeen(ctx, tx, versionOfDigest(digest), articleIds);
-    digest.version = await nextVersion(ctx, tx, versionOfDigest(digest));
+    digest.version = await nextVersion(ctx, tx, versionOfDigest(digest), version);
     if (title) digest.title = title;
     if (categoryId !== undefined) digest.categoryId = categoryId;
     if (articles) {

@@ -1,5 +1,5 @@
 import { Alert, Group, NumberInput, Select, Text, Textarea, TextInput } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { request } from '../../api/client.js';
 import { useAction, useMutation, useQuery } from '../../api/hooks.js';
@@ -92,9 +92,10 @@ export function NewDigestForm(): ReactNode {
       void navigate(`/newsroom/digests/${createDigest.id}`);
     },
   });
+  // A second try must be the same request, or it would make a second digest.
+  const from = useMemo(() => days && daysAgo(Number(days)), [days]);
   function submit(): void {
-    const filter = { categoryId, from: days && daysAgo(Number(days)) };
-    create.mutate({ input: { title, filter, limit: Number(limit) } });
+    create.mutate({ input: { title, filter: { categoryId, from }, limit: Number(limit) } });
   }
   return (
     <DialogFrame action="Make the digest" isPending={create.isPending} onSubmit={submit}>
