@@ -33,14 +33,15 @@ export async function signPath(ctx: Context, path: string, until?: Date): Promis
   return `${path}?for=${holder}&expires=${expires}&signature=${signature}`;
 }
 
-/** Whom the address was given to, or null if it is wrong or works no longer. */
+/** Whom the address was given to, or null if it is wrong, was revoked or had expired by `time`. */
 export async function holderOfAddress(
   ctx: Context,
   path: string,
   query: URLSearchParams,
+  time: Date = ctx.now(),
 ): Promise<Actor | null> {
   const expires = query.get('expires') ?? '';
-  if (!(Number(expires) * 1000 > ctx.now().getTime())) return null;
+  if (!(Number(expires) * 1000 > time.getTime())) return null;
   const holder = query.get('for') ?? '';
   const standing = await findStanding(ctx, holder);
   if (!standing) return null;

@@ -8,7 +8,7 @@ import { advanceClock, type Client, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { headersOf } from '../support/callers.js';
 import { png } from '../support/images.js';
-import { HOUR, startNewsroom, step } from '../support/newsroom.js';
+import { DAY, HOUR, startNewsroom, step } from '../support/newsroom.js';
 import { edit, read } from './support.js';
 
 const PLACE = '50,27.01N';
@@ -80,6 +80,8 @@ test('a photo of any format is served upright and without its position', async (
     Buffer.concat([Buffer.from('Raw profile type xmp\0\0'), deflateSync(XMP)]),
   );
   expect((await served(inserted(png(), -12, compressed))).includes('zTXt')).toBe(false);
+  const worded = pngChunk('tEXt', Buffer.from(`GPSLatitude\0${PLACE}`));
+  expect((await served(inserted(png(), -12, worded))).includes(PLACE)).toBe(false);
   const withFilm = Buffer.concat([await picture().jpeg().toBuffer(), Buffer.from(XMP)]);
   await expectClean(await served(withFilm), { width: 40, height: 20 });
 
@@ -150,7 +152,7 @@ test('photos that were stored with their position lose it, when they are asked f
 });
 
 test("a colleague's image is published for good, but only by an address that shows it to the writer", async () => {
-  const app = await startNewsroom();
+  const app = await startNewsroom({ GLEANER_SESSION_HOURS: '240' });
   const [author, colleague] = [await app.signInAs('AUTHOR'), await app.signInAs('AUTHOR')];
   const [shared, linked, hidden] = await Promise.all(
     [1, 2, 3].map((shade) => upload(app, colleague, png(shade))),
@@ -161,7 +163,7 @@ test("a colleague's image is published for good, but only by an address that sho
     ![](${bare(hidden)}) ![](${shared.url.replace(shared.hash, hidden.hash)})`;
   const id = await app.draft(author, { html: null, markdown });
 
-  advanceClock(3 * HOUR);
+  advanceClock(8 * DAY);
   await edit(author, id, { markdown: `${markdown} ![](${hidden.url})` });
   await author.ask(step('submitArticle', id));
   await app.moderator.ask(step('publishArticle', id));
@@ -169,6 +171,39 @@ test("a colleague's image is published for good, but only by an address that sho
   expect(await download(bare(shared))).toEqual(png(1));
   expect(await download(linked.url)).toEqual(png(2));
   expect((await fetch(bare(hidden))).status).toBe(404);
+});
+
+test("a link to a colleague's image of yesterday goes on working in a draft and in a paid article", async () => {
+  const app = await startNewsroom();
+  const [author, colleague] = [await app.signInAs('AUTHOR'), await app.signInAs('AUTHOR')];
+  const { url } = await upload(app, colleague, png(1));
+  advanceClock(DAY);
+  const id = await app.draft(author, { html: null, markdown: `See [the map](${url}).` });
+  async function follow(client: Client) {
+    advanceClock(3 * HOUR);
+    const [, address] = /href="([^"]*)"/.exec((await read(client, id, 'html')).html)!;
+    return download(address.replaceAll('&amp;', '&'));
+  }
+  expect(await follow(author)).toEqual(png(1));
+  await author.ask(step('submitArticle', id));
+  await app.moderator.ask(
+    `mutation { publishArticle(id: ${id}, price: { amount: 500, currency: "EUR" }) { id } }`,
+  );
+  const buyer = await app.signInAs('READER');
+  const { placeOrder } = await buyer.ask(`mutation { placeOrder(input: { articleId: ${id} }) { id } }`);
+  await app.moderator.ask(step('markOrderPaid', placeOrder.id));
+  expect(await follow(buyer)).toEqual(png(1));
+  expect((await fetch(url)).status).toBe(404);
+});
+
+test('a stored version that has no revision gets one', async () => {
+  const app = await startNewsroom();
+  const id = await app.publish(app.moderator, { html: null, markdown: 'Some *words*.' });
+  await migrateAfter(app, () => app.ctx.db.query('update articles set content_version = 2'));
+  const { revisions } = await app.moderator.ask(
+    `{ revisions(articleId: ${id}) { nodes { version markdown } } }`,
+  );
+  expect(revisions.nodes).toEqual([2, 1].map((version) => ({ version, markdown: 'Some *words*.' })));
 });
 
 test("stored articles get their colleagues' images, and their credits the ids of deleted sources", async () => {

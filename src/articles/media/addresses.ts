@@ -1,7 +1,7 @@
 // The stored HTML keeps its source's addresses. They are exchanged on reading, since a signed one soon expires.
 import { uniqBy } from 'es-toolkit/array';
 import { holderOfAddress, signPath } from '../../accounts/index.js';
-import { notFound, Parameters, type Context } from '../../platform/index.js';
+import { daysAgo, notFound, Parameters, type Context } from '../../platform/index.js';
 import { imagesIn, linksIn } from '../../text/html/references.js';
 import type { ArticleWith } from '../columns.js';
 import { lockedFor, OPEN_TO_ALL } from '../paywall.js';
@@ -9,6 +9,9 @@ import { visibleTo } from '../visibility.js';
 import type { ArticleImage, Image } from './image.js';
 
 const LOCAL_ADDRESS = /\/media\/([\da-f]{64})(?:\?|$)/;
+
+/** How long an upload waits for an article to use it. */
+export const UNUSED_UPLOAD_DAYS = 7;
 
 export const mediaPathOf = (hash: string): string => `/media/${hash}`;
 
@@ -65,7 +68,7 @@ export interface KnownImage {
 
 /**
  * The local images that the caller's HTML shows or links to, as far as the caller may see them: in an article, by
- * `findOthers`, or by the very address that the HTML gives.
+ * `findOthers`, or by the very address that the HTML gives. A colleague may have passed that on days ago.
  */
 export async function findLocalImages(
   ctx: Context,
@@ -85,7 +88,9 @@ export async function findLocalImages(
   for (const { hash, originalUrl } of used) {
     if (!images.has(hash) || visible.has(hash)) continue;
     const query = new URL(originalUrl).searchParams;
-    if (await holderOfAddress(ctx, mediaPathOf(hash), query)) visible.add(hash);
+    if (await holderOfAddress(ctx, mediaPathOf(hash), query, daysAgo(ctx, UNUSED_UPLOAD_DAYS))) {
+      visible.add(hash);
+    }
   }
   return used.flatMap((use) => {
     const image = images.get(use.hash);

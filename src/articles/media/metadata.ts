@@ -18,6 +18,7 @@ const SIGNS_OF_METADATA = [
   'application/rdf+xml', // AVIF
   'Raw profile type', // ImageMagick's PNG
   'exif:', // the same, tag by tag
+  'GPSL', // a latitude or longitude in a comment, or in a PNG's text
   'Photoshop 3.0', // IPTC
   'c2pa', // content credentials
 ];

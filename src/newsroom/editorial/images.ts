@@ -3,13 +3,11 @@ import {
   findLocalImages,
   setArticleMedia,
   storeImage,
+  UNUSED_UPLOAD_DAYS,
   type ArticleImage,
   type Image,
 } from '../../articles/index.js';
 import { countAttempt, daysAgo, type Context, type Queryable } from '../../platform/index.js';
-
-/** How long an upload waits for an article to use it. */
-const UNUSED_UPLOAD_DAYS = 7;
 
 /** `read` is called only for a caller who may upload. */
 export async function uploadImage(ctx: Context, read: () => Promise<Uint8Array>): Promise<Image> {
