@@ -16,6 +16,7 @@ import {
   DigestEntity,
   entriesFor,
   hasArrivedSince,
+  lockSeenDigest,
   MAX_ENTRIES,
   timeZoneSchema,
   titleSchema,
@@ -32,6 +33,7 @@ const requestSchema = z
   .object({
     title: titleSchema.nullish(),
     digestId: z.string().nullish(),
+    digestVersion: z.int().nullish(),
     filter: z.custom<ArticleFilter>().nullish(),
     date: dateSchema.nullish(),
     days: z.number().positive().max(36_500).nullish(),
@@ -65,6 +67,10 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
   const found = digest
     ? await entriesFor(chooserOf(ctx, request), ctx.db, digest.id)
     : await findMatches(ctx, request, timeZone, limit + 1);
+  // A public issue reaches readers at once. Checked last, so that it covers the entries just read.
+  if (digest && (request.public || request.digestVersion != null)) {
+    await ctx.transaction((tx) => lockSeenDigest(ctx, tx, digest.id, request.digestVersion));
+  }
   if (found.length === 0 && digest) {
     // It may be empty because it has just been deleted.
     await requireRow(ctx.db, DigestEntity, digest.id);

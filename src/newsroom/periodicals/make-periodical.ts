@@ -20,7 +20,8 @@ import { readEntries, readStories } from './stories.js';
 export const periodicalMade = defineEvent<{ periodicalId: string }>('periodical made');
 
 export async function createPeriodical(ctx: Context, input: unknown): Promise<Periodical> {
-  return keepIssue(ctx, await draftIssue(ctx, input), input);
+  const draft = await draftIssue(ctx, input);
+  return keepIssue(ctx, draft, [input, draft.issue.title, draft.entries]);
 }
 
 /** Answers once the issue has its images. */

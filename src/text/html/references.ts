@@ -5,6 +5,8 @@ import { escapeHtml } from './escape.js';
 const IMAGE = /<img src="([^"]*)"(?: srcset="[^"]*")?(?: alt="([^"]*)")?([^>]*)>/g;
 const PICTURE_SOURCE = /<source srcset="[^>]*>/g;
 const LINK = /<a href="([^"]*)"/g;
+/** Only such a link needs moving: one to another site does not expire. */
+const STORED_IMAGE = /\/media\/[\da-f]{64}/;
 
 export interface ImageReference {
   url: string;
@@ -22,11 +24,17 @@ export function linksIn(html: string): string[] {
   return Array.from(html.matchAll(LINK), ([, url = '']) => decodeHTMLAttribute(url));
 }
 
-/** Points images to their new addresses. Their other sizes and formats go, or a browser would prefer those. */
+/** Points images, and links to them, to their new addresses. Their other sizes and formats go, or a browser would prefer those. */
 export function moveImages(html: string, addresses: ReadonlyMap<string, string>): string {
-  return html.replace(PICTURE_SOURCE, '').replace(IMAGE, (tag, url: string, alt?: string, rest?: string) => {
+  const relinked = html.replace(LINK, (tag, url: string) => {
     const address = addresses.get(decodeHTMLAttribute(url));
-    if (!address) return tag;
-    return `<img src="${escapeHtml(address)}"${alt === undefined ? '' : ` alt="${alt}"`}${rest}>`;
+    return address && STORED_IMAGE.test(url) ? `<a href="${escapeHtml(address)}"` : tag;
   });
+  return relinked
+    .replace(PICTURE_SOURCE, '')
+    .replace(IMAGE, (tag, url: string, alt?: string, rest?: string) => {
+      const address = addresses.get(decodeHTMLAttribute(url));
+      if (!address) return tag;
+      return `<img src="${escapeHtml(address)}"${alt === undefined ? '' : ` alt="${alt}"`}${rest}>`;
+    });
 }

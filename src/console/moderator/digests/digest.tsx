@@ -162,7 +162,7 @@ function DigestView({ digest }: { digest: Digest }): ReactNode {
         >
           Edit
         </Button>
-        <Button variant="default" onClick={() => openDialog('New issue', <IssueForm digestId={id} />)}>
+        <Button variant="default" onClick={() => openDialog('New issue', <IssueForm digest={digest} />)}>
           Make an issue
         </Button>
         <Button

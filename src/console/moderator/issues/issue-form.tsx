@@ -8,19 +8,21 @@ import { PERIODS, useCategoryChoices, useDigestChoices } from '../parts/choices.
 import { usePriceFields } from '../parts/price.js';
 import { CreateIssue } from './issues.generated.js';
 
-export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): ReactNode {
+export function IssueForm({ digest }: { digest?: { id: string; version: number } }): ReactNode {
   const navigate = useNavigate();
   const digests = useDigestChoices();
   const categories = useCategoryChoices();
   const [title, setTitle] = useState('');
-  const [digestId, setDigestId] = useState(givenDigestId ?? null);
+  const [digestId, setDigestId] = useState(digest?.id ?? null);
   const [days, setDays] = useState<string | null>('1');
   const [categoryId, setCategoryId] = useState<string | null>(null);
   const [isPublic, setPublic] = useState(false);
   const pricing = usePriceFields('issue', { price: null });
   const create = useMutation(CreateIssue, { success: 'The issue is ready.' });
   function submit(): void {
-    const content = digestId ? { digestId } : { days: Number(days), filter: { categoryId } };
+    const content = digestId
+      ? { digestId, digestVersion: isPublic ? digest?.version : null }
+      : { days: Number(days), filter: { categoryId } };
     // Given here, this is dropped if the person has closed the dialog and gone on to other work.
     const onSuccess = (): void => {
       closeDialog();
@@ -49,7 +51,7 @@ export function IssueForm({ digestId: givenDigestId }: { digestId?: string }): R
         value={title}
         onChange={(event) => setTitle(event.target.value)}
       />
-      {!givenDigestId && (
+      {!digest && (
         <Select
           label="From a digest"
           placeholder="None: take what has arrived"
