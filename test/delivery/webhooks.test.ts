@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { recoverFromFastClock } from '../../src/app/recover-from-fast-clock.js';
 import { retryDeliveries } from '../../src/platform/index.js';
 import { advanceClock } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
@@ -201,6 +202,44 @@ test.each(['time', 'an admin'])('a busy receiver gets no calls until %s ends its
   await wait(ender === 'time' ? 2 * HOUR : 0);
   await wait(0);
   expect(await app.log()).toMatchObject([{ status: 'SENT' }, { status: 'SENT' }]);
+});
+
+test("a receiver's pause is ended if a fast clock dated it, and stands otherwise", async () => {
+  const app = await start({ GLEANER_SESSION_HOURS: '1000' });
+  await app.hook(['DIGEST_MADE']);
+  Object.assign(app.receiver, { status: 503, headers: { 'retry-after': '7200' } });
+  async function callsAfterDigest() {
+    await recoverFromFastClock(app.ctx);
+    await app.digest();
+    await app.drainJobs();
+    return app.receiver.calls.length;
+  }
+  advanceClock(2 * DAY);
+  expect([await callsAfterDigest(), await callsAfterDigest()]).toEqual([1, 1]);
+  advanceClock(-2 * DAY);
+  // Not a success, which would end the pause by itself.
+  Object.assign(app.receiver, { status: 500, headers: {} });
+  expect(await callsAfterDigest()).toBe(4);
+});
+
+test('receivers that hang hold up neither another webhook nor the queue', async () => {
+  const app = await start({ GLEANER_STOP_SECONDS: '1' });
+  const hanging: unknown[] = [];
+  for (let count = 0; count < 5; count++) {
+    const url = await serve((request) => void hanging.push(request));
+    await app.admin.ask(CREATE, { input: { url, events: ['DIGEST_MADE'] } });
+  }
+  await app.hook(['DIGEST_MADE']);
+  await app.startBackgroundWork();
+  const patience = { timeout: 20_000 };
+  for (let count = 1; count <= 4; count++) {
+    await app.digest();
+    await expect.poll(() => app.receiver.calls.length, patience).toBe(count);
+  }
+  expect(hanging).toHaveLength(5);
+  const jobs = () =>
+    app.ctx.db.query("select from graphile_worker.jobs where task_identifier = 'call webhooks'");
+  await expect.poll(jobs, patience).toHaveLength(1);
 });
 
 test('an answer of 410 disables the webhook', async () => {

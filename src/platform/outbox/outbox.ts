@@ -1,4 +1,5 @@
 // What leaves Gleaner is first a row in `deliveries`, written in the transaction that causes it.
+import { range } from 'es-toolkit/math';
 import { defineEvent, type Context, type Event, type Transaction } from '../context.js';
 import { outageOf } from '../database/outages.js';
 import { Parameters } from '../database/parameters.js';
@@ -105,43 +106,77 @@ export async function restartDeliveries(
   return restarted.length;
 }
 
-/** Sends the deliveries of one kind until none is due. */
+/** Sends the deliveries of one kind, a few at a time, until none is due. */
 export async function sendDue<Ctx extends Context, Content>(
   ctx: Ctx,
   kind: DeliveryKind,
   courier: Courier<Ctx, Content>,
 ): Promise<void> {
-  const busy = ctx.shared(createSenderCounts);
-  async function work(): Promise<void> {
-    const senders = busy.get(kind) ?? 0;
-    // Those that are at work will come to it, and the queue's few places stay free for other jobs.
-    if (senders >= SENDERS_PER_KIND) return;
-    busy.set(kind, senders + 1);
-    try {
-      while (!ctx.stopping.aborted) {
-        const delivery = await claim<Content>(ctx, kind);
-        if (!delivery) break;
-        await attempt(ctx, delivery, courier);
-      }
-    } finally {
-      busy.set(kind, (busy.get(kind) ?? 1) - 1);
-    }
-  }
-  await Promise.all(Array.from({ length: SENDERS_PER_KIND }, work));
+  const senders = range(SENDERS_PER_KIND).map((place) => ({ name: `${kind} ${place}`, kind }));
+  await Promise.all(senders.map((sender) => runSender(ctx, sender, courier)));
 }
 
-const createSenderCounts = (): Map<DeliveryKind, number> => new Map();
+/** For receivers that have no server in common. Each gets a sender of its own, so one that hangs holds up no other. */
+export async function sendDueByRecipient<Ctx extends Context, Content>(
+  ctx: Ctx,
+  kind: DeliveryKind,
+  courier: Courier<Ctx, Content>,
+): Promise<void> {
+  const senders = await ctx.db.prepared<Sender>(
+    `select distinct kind || ' to ' || recipient as name, kind, recipient from deliveries
+     where status = 'PENDING' and kind = $1 and next_attempt_at <= $2`,
+    [kind, ctx.now()],
+  );
+  await Promise.all(senders.map((sender) => runSender(ctx, sender, courier)));
+}
+
+/** Sends one delivery at a time. A process runs one sender of each name. */
+interface Sender {
+  name: string;
+  kind: DeliveryKind;
+  recipient?: string;
+}
+
+const createSendersAtWork = (): Map<string, { hasNews: boolean }> => new Map();
+
+async function runSender<Ctx extends Context, Content>(
+  ctx: Ctx,
+  sender: Sender,
+  courier: Courier<Ctx, Content>,
+): Promise<void> {
+  const atWork = ctx.shared(createSendersAtWork);
+  const earlier = atWork.get(sender.name);
+  if (earlier) {
+    // That one looks again before it ends, and the queue's few places stay free for other jobs.
+    earlier.hasNews = true;
+    return;
+  }
+  const shift = { hasNews: true };
+  atWork.set(sender.name, shift);
+  try {
+    while (shift.hasNews && !ctx.stopping.aborted) {
+      shift.hasNews = false;
+      const delivery = await claim<Content>(ctx, sender);
+      if (!delivery) continue;
+      await attempt(ctx, delivery, courier);
+      shift.hasNews = true;
+    }
+  } finally {
+    atWork.delete(sender.name);
+  }
+}
 
 async function claim<Content>(
   ctx: Context,
-  kind: DeliveryKind,
+  { kind, recipient }: Sender,
 ): Promise<ClaimedDelivery<Content> | undefined> {
   const [delivery] = await ctx.db.prepared<ClaimedDelivery<Content>>(
     `update deliveries set is_sending = true, tries = tries + 1, next_attempt_at = $3
      where id = (select id from deliveries where status = 'PENDING' and kind = $1 and next_attempt_at <= $2
+         and ($4::text is null or recipient = $4)
        order by next_attempt_at, id limit 1 for update skip locked)
      returning id, uuid, recipient, user_id as "userId", tries, content`,
-    [kind, ctx.now(), minutesFromNow(ctx, LEASE_MINUTES)],
+    [kind, ctx.now(), minutesFromNow(ctx, LEASE_MINUTES), recipient ?? null],
   );
   return delivery;
 }

@@ -18,12 +18,19 @@ export interface Job<JobContext> {
   forWorker(newContext: () => JobContext): (payload: unknown) => Promise<unknown>;
 }
 
-/** With `merge`, a worker runs the jobs that it holds at one time as one. */
+interface JobOptions<Payload> {
+  /** A worker runs the jobs that it holds at one time as one. */
+  merge?: (payloads: Payload[]) => Payload;
+  callsOut?: boolean;
+  /** It claims its work piece by piece, so it need not wait for an equal job, which may be held up for long. */
+  overlaps?: boolean;
+}
+
 export function on<JobContext, Payload>(
   event: Event<Payload>,
   name: string,
   run: (ctx: JobContext, payload: Payload) => Promise<unknown>,
-  { merge, callsOut }: { merge?: (payloads: Payload[]) => Payload; callsOut?: boolean } = {},
+  { merge, callsOut, overlaps }: JobOptions<Payload> = {},
 ): Job<JobContext> {
   const running = new Map<string, Promise<unknown>>();
 
@@ -32,6 +39,7 @@ export function on<JobContext, Payload>(
     start: (payload: Payload) => Promise<unknown>,
     payload: unknown,
   ): Promise<unknown> {
+    if (overlaps) return start(payload as Payload);
     const key = JSON.stringify(payload);
     const turn = Promise.allSettled([running.get(key)]).then(() => start(payload as Payload));
     running.set(key, turn);

@@ -4,7 +4,7 @@ import type { GatheringContext } from '../../../newsroom/gathering/index.js';
 import {
   DAY_MS,
   Postponed,
-  sendDue,
+  sendDueByRecipient,
   Undeliverable,
   type Actor,
   type ClaimedDelivery,
@@ -23,7 +23,7 @@ const BUSY = [429, 503];
 const LONGEST_PAUSE_MS = DAY_MS;
 
 export function callWebhooks(ctx: GatheringContext): Promise<void> {
-  return sendDue(ctx, 'WEBHOOK', call);
+  return sendDueByRecipient(ctx, 'WEBHOOK', call);
 }
 
 async function call(ctx: GatheringContext, { uuid, content }: ClaimedDelivery<WebhookCall>): Promise<void> {
