@@ -12,9 +12,24 @@ export class UnsentMail1798761600102 extends SqlMigration {
     update digest_mailings m set delivery_id = d.id
     from (select id, user_id, case when kind = 'DIGEST' then content ->> 'digestId' end as digest_id from deliveries) d
     where d.user_id = m.user_id and d.digest_id::bigint = m.digest_id;
+
+    -- A digest as it stood when a moderator last sent it, which is what its waiting mail carries.
+    create table sent_digests (
+      digest_id bigint primary key references digests on delete cascade,
+      title text not null,
+      staff_entries jsonb not null,
+      reader_entries jsonb not null
+    );
+    insert into sent_digests
+      select d.id, d.title, entries, entries from digests d, lateral (
+        select coalesce(jsonb_agg(jsonb_build_object('articleId', article_id::text, 'annotation', annotation)
+          order by position), '[]') as entries
+        from digest_entries where digest_id = d.id) held
+      where d.id in (select digest_id from digest_mailings);
   `;
 
   protected readonly revert = `
+    drop table sent_digests;
     alter table digest_mailings drop column delivery_id;
     alter table subscriptions drop column fault;
     alter table webhooks drop column held_until;

@@ -38,6 +38,8 @@ async function start(settings: Record<string, string> = {}) {
       const id = await app.digest({ articleIds });
       const to = `(digestId: ${id}, audience: { allSubscribers: true })`;
       return {
+        id,
+        articleIds,
         readers,
         send: async () => (await app.moderator.ask(`mutation { n: sendDigest${to} }`)).n,
         audience: async () => (await app.moderator.ask(`{ n: digestAudienceCount${to} }`)).n,
@@ -150,6 +152,33 @@ test('mail that had no server shows as failed, and goes once there is one', asyn
   expect(mailbox.received).toHaveLength(3);
   expect(await digest.mailing()).toMatchObject({ sent: 2, unsent: 0 });
   expect((await app.admin.refused(step('replayDelivery', reset.id))).message).toContain('erased');
+});
+
+test('waiting mail carries a digest as it was last sent, not as it has been edited since', async () => {
+  const mailbox = await startMailbox();
+  const app = await start(mailbox.settings);
+  const digest = await app.digestFor(1);
+  const [added] = await givenArticles(app, [{ title: 'Unchecked', text: prose('b') }]);
+  const [articleId] = digest.articleIds;
+  const edit = (words: string, articleIds: string[]) =>
+    app.moderator.ask(`mutation {
+      updateDigest(id: ${digest.id}, input: { title: "${words} title", articleIds: [${articleIds}] }) { id }
+      annotateDigestEntry(digestId: ${digest.id}, articleId: ${articleId}, annotation: "${words} note") { id }
+    }`);
+  await edit('Mistyped', [articleId]);
+  mailbox.refuseWith(451);
+  await digest.send();
+  await app.drainJobs();
+  mailbox.refuseWith(null);
+  await edit('Approved', [articleId]);
+  await digest.send();
+  await edit('Unfinished', [added, articleId]);
+  await app.drainJobs();
+
+  expect(mailbox.received).toMatchObject([
+    { subject: 'Approved title: Comet', text: expect.stringContaining('Approved note') },
+  ]);
+  expect(mailbox.received[0].text).not.toMatch(/Unchecked|Unfinished/);
 });
 
 test('who has had a digest and who lacks it outlasts the log, and its sender sees no address', async () => {

@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { can, requirePermission, requireUserId, ROLES } from '../../../accounts/index.js';
+import { can, requirePermission, requireUserId, ROLES, VISITOR } from '../../../accounts/index.js';
 import {
   DigestEntity,
   entriesFor,
   lockSeenDigest,
   PUBLIC_REPORT,
   requireDigestForReaders,
+  type Digest,
+  type Entry,
 } from '../../../newsroom/digests/index.js';
 import {
   checkInput,
@@ -19,7 +21,7 @@ import {
   Undeliverable,
   type ClaimedDelivery,
   type Context,
-  type Role,
+  type Transaction,
 } from '../../../platform/index.js';
 import { HAS_MISSED } from './digest-mailing.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';
@@ -73,7 +75,8 @@ export async function countAudience(ctx: Context, { digestId, audience }: Mailin
 export async function sendDigest(ctx: Context, { digestId, audience, version }: Mailing): Promise<number> {
   requirePermission(ctx.actor, 'send digests');
   return ctx.transaction(async (tx) => {
-    const { title } = await lockSeenDigest(ctx, tx, digestId, version);
+    const digest = await lockSeenDigest(ctx, tx, digestId, version);
+    await keepAsSent(ctx, tx, digest);
     const parameters = new Parameters();
     const recipients = await tx.query<{ email: string; missedId: string | null }>(
       `with chosen as (select u.id, u.email ${recipientsSql(digestId, audience, parameters)}),
@@ -86,7 +89,7 @@ export async function sendDigest(ctx: Context, { digestId, audience, version }: 
     if (recipients.length === 0) await requireDigestForReaders(tx, digestId);
     const parcels = recipients
       .filter(({ missedId }) => missedId === null)
-      .map(({ email }) => ({ recipient: email, subject: title, content: { digestId } }));
+      .map(({ email }) => ({ recipient: email, subject: digest.title, content: { digestId } }));
     await tx.query(
       `insert into digest_mailings (digest_id, user_id, delivery_id)
        select $1, user_id, id from deliveries where id = any($2) and user_id is not null`,
@@ -99,23 +102,33 @@ export async function sendDigest(ctx: Context, { digestId, audience, version }: 
   });
 }
 
+/** Mail can wait for days, and must not carry an edit that nobody has sent. */
+async function keepAsSent(ctx: Context, tx: Transaction, { id, title }: Digest): Promise<void> {
+  const forStaff = await entriesFor(ctx.actor, tx, id);
+  const forReaders = await entriesFor(VISITOR, tx, id);
+  await tx.query(
+    `insert into sent_digests (digest_id, title, staff_entries, reader_entries) values ($1, $2, $3, $4)
+     on conflict (digest_id) do update set title = $2, staff_entries = $3, reader_entries = $4`,
+    [id, title, JSON.stringify(forStaff), JSON.stringify(forReaders)],
+  );
+}
+
 export function sendDigestMail(ctx: Context): Promise<void> {
   return sendDue(ctx, 'DIGEST', async (_, delivery: ClaimedDelivery<{ digestId: string }>) => {
-    const [first] = await ctx.db.prepared<{ title: string; token: string; role: Role }>(
-      `select d.title, r.token, u.role from digests d, digest_readers r join users u on u.id = r.user_id
-       where d.id = $1 and r.user_id = $2 and not r.opted_out`,
-      [delivery.content.digestId, delivery.userId],
+    const [sent] = await ctx.db.prepared<{ title: string; entries: Entry[]; token: string }>(
+      `select d.title, r.token, case when u.role = any($3) then d.staff_entries else d.reader_entries end as entries
+       from sent_digests d, digest_readers r join users u on u.id = r.user_id
+       where d.digest_id = $1 and r.user_id = $2 and not r.opted_out`,
+      [delivery.content.digestId, delivery.userId, STAFF_ROLES],
     );
-    if (!first) {
-      throw new Undeliverable('SKIPPED', 'The digest is gone, or the reader has unsubscribed.');
-    }
-    const entries = await entriesFor(first, ctx.db, delivery.content.digestId);
+    if (!sent) throw new Undeliverable('SKIPPED', 'The digest is gone, or the reader has unsubscribed.');
+    const { title, entries, token } = sent;
     await mailListing(ctx, delivery, {
-      title: first.title,
+      title,
       articleIds: entries.map(({ articleId }) => articleId),
       annotations: new Map(entries.map(({ articleId, annotation }) => [articleId, annotation])),
       footnote: 'The editors sent you this digest because of your subscriptions.',
-      unsubscribeToken: first.token,
+      unsubscribeToken: token,
     });
   });
 }
