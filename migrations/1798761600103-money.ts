@@ -27,7 +27,7 @@ function rescale(operator: '*' | '/'): string {
 
 export class Money1798761600103 extends SqlMigration {
   protected readonly apply = `
-    alter table orders add payment_id text, add check_at timestamptz;
+    alter table orders add payment_id text, add check_at timestamptz, add instructions text;
     create index on orders (payment_id);
     create index on orders (check_at);
     alter table digest_plans add price jsonb;
@@ -43,6 +43,6 @@ export class Money1798761600103 extends SqlMigration {
     ${rescale('/')}
     update orders set status = 'CANCELLED' where status in ('REFUNDED', 'DISPUTED');
     alter table digest_plans drop price;
-    alter table orders drop payment_id, drop check_at;
+    alter table orders drop payment_id, drop check_at, drop instructions;
   `;
 }

@@ -1,6 +1,7 @@
 // A clock that ran fast and was corrected leaves times behind that would stall their work until they come.
 // Nobody may have seen it happen, so each time is held against the longest wait that could be set now.
 import { nextMailAfter, type Timing } from '../audience/delivery/index.js';
+import { bringOrdersBack } from '../audience/orders/index.js';
 import { bringPlansBack } from '../newsroom/digests/index.js';
 import { bringSourcesBack } from '../newsroom/gathering/index.js';
 import { CLOCK_TOLERANCE_MS, DAY_MS, latestSoundTime, type Context } from '../platform/index.js';
@@ -52,32 +53,22 @@ async function bringSubscriptionsBack(ctx: Context): Promise<number> {
   return count + quiet.length;
 }
 
-/** No delivery, webhook or order waits for longer than a day. */
-function pastLongestWait(now: Date): Date {
-  return new Date(latestSoundTime(now).getTime() + DAY_MS);
-}
-
-/** A wait starts at the last try, or else when the delivery is queued. A sender's lease is shorter than the tolerance. */
+/**
+ * A wait lasts a day at most, and starts at the last try, or else when the delivery is queued. A sender's lease is
+ * shorter than the tolerance.
+ */
 async function bringDeliveriesBack(ctx: Context): Promise<number> {
   const now = ctx.now();
+  const latest = latestSoundTime(now);
   const deliveries = await ctx.db.prepared(
     `with released as (update webhooks set held_until = null where held_until > $3)
      update deliveries set next_attempt_at = $2
      where status = 'PENDING' and next_attempt_at > $1
        and (is_sending or next_attempt_at > $3 or coalesce((attempts -> -1 ->> 'at')::timestamptz, created_at) > $1)
      returning id`,
-    [latestSoundTime(now), now, pastLongestWait(now)],
+    [latest, now, new Date(latest.getTime() + DAY_MS)],
   );
   return deliveries.length;
-}
-
-async function bringOrdersBack(ctx: Context): Promise<number> {
-  const now = ctx.now();
-  const orders = await ctx.db.prepared(
-    'update orders set check_at = $2 where check_at > $1 and (check_at > $3 or created_at > $1) returning id',
-    [latestSoundTime(now), now, pastLongestWait(now)],
-  );
-  return orders.length;
 }
 
 async function bringSearchBack(ctx: Context): Promise<number> {

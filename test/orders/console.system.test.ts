@@ -4,7 +4,7 @@ import { prose, step } from '../support/newsroom.js';
 import { startShop } from './shop.js';
 
 test('an article is priced as it is published, bought by invoice, read once unpublished, and refunded', async () => {
-  const shop = await startShop({ GLEANER_INVOICE_INSTRUCTIONS: 'Pay to IBAN XX00 1234.' });
+  const shop = await startShop();
   const id = await shop.draft(shop.moderator, {
     html: `<p>${prose('tide')}</p><p>Under the third stone.</p>`,
   });
@@ -30,6 +30,16 @@ test('an article is priced as it is published, bought by invoice, read once unpu
   const { page, see, checkScreen } = await openConsole(shop, shop.reader);
   await page.goto(`/read/${id}`);
   await page.getByRole('button', { name: /Pay HUF\s20,000\.00 by invoice/ }).click();
+  await see('The newsroom will tell you how to pay');
+  await desk.page.goto('/newsroom/queue/invoices');
+  await desk.see('Not told how to pay');
+  await desk.checkScreen('queue-unpaid');
+  await press('Say how to pay');
+  await dialog.getByLabel('How to pay').fill('Pay to IBAN XX00 1234.');
+  await desk.checkScreen('queue-instructions');
+  await press('Tell the buyer');
+  await desk.see('The buyer is told how to pay.');
+  await page.reload();
   await see('Pay to IBAN XX00 1234.');
   await checkScreen('reader-invoice');
   const { orders } = await shop.moderator.ask('{ orders { nodes { id } } }');
@@ -39,6 +49,8 @@ test('an article is priced as it is published, bought by invoice, read once unpu
   await page.getByRole('link', { name: 'Read', exact: true }).click();
   await see('Under the third stone.');
   await checkScreen('reader-kept-copy');
+  await page.goto('/read/slug/a-story');
+  await see('Under the third stone.');
 
   await desk.page.goto('/newsroom/queue/invoices?status=PAID');
   await desk.see('A story');

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { recoverFromFastClock } from '../../src/app/recover-from-fast-clock.js';
 import { createIssue } from '../periodicals/support.js';
+import { advanceClock } from '../support/app.js';
 import { DAY, HOUR, step } from '../support/newsroom.js';
 import { startShop } from './shop.js';
 
@@ -216,6 +218,47 @@ test('an invoice says how to pay without its mail, and a late payer still gets a
     (await moderator.ask(step('markOrderPaid', id, 'paymentInstructions'))).result.paymentInstructions,
   ).toBeNull();
   expect((await reader.ask(read)).keptCopy.html).toContain('third stone');
+  const bySlug = '{ keptCopy(slug: "A-Story") { title } }';
+  expect(await reader.ask(bySlug)).toEqual({ keptCopy: { title: 'A story' } });
+  expect(await (await shop.signInAs('READER')).ask(bySlug)).toEqual({ keptCopy: null });
   await shop.drainJobs();
   expect(shop.mailbox.sentTo(reader.email).at(-1)!.text).toContain('third stone');
+});
+
+test('where the server has no payment instructions, a moderator gives them to the buyer', async () => {
+  const shop = await startShop();
+  const { id } = await shop.order({ method: 'INVOICE' });
+  const shown = async () =>
+    (await shop.reader.ask(`{ order(id: ${id}) { awaitsInstructions paymentInstructions } }`)).order;
+  expect((await shown()).awaitsInstructions).toBe(true);
+  await shop.drainJobs();
+
+  const tell = `mutation { setPaymentInstructions(id: ${id}, text: "Cash at the kiosk.") { id } }`;
+  for (let click = 0; click < 2; click++) await shop.moderator.ask(tell);
+  await shop.drainJobs();
+  const told = expect.stringMatching(/Cash at the kiosk\.\s+Please quote INV-/);
+  expect(await shown()).toEqual({ awaitsInstructions: false, paymentInstructions: told });
+  expect(shop.mailbox.sentTo(shop.reader.email).slice(1)).toMatchObject([{ text: told }]);
+
+  await shop.moderator.ask(step('markOrderPaid', id));
+  expect((await shop.moderator.refused(tell)).code).toBe('CONFLICT');
+});
+
+test.for([HOUR, 3 * DAY])('a payment is found at once after the clock was %i ms fast', async (lead) => {
+  const shop = await startShop();
+  const { reference } = await shop.order();
+  await shop.runTimerAfter(lead);
+  advanceClock(-lead);
+  const session = shop.stripe.pay(reference);
+  async function standingAfterRecovery() {
+    await recoverFromFastClock(shop.ctx);
+    await shop.runTimerAfter(0);
+    return shop.standing();
+  }
+  expect(await standingAfterRecovery()).toEqual(['PAID', 'open']);
+
+  // The wait that a sound clock gives a paid order stands.
+  await shop.runTimerAfter(HOUR);
+  session.isRefunded = true;
+  expect(await standingAfterRecovery()).toEqual(['PAID', 'open']);
 });

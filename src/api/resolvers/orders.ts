@@ -1,6 +1,7 @@
 import { requireUserId } from '../../accounts/index.js';
 import { CURRENCIES, decimalsOf, formatMoney } from '../../articles/index.js';
 import {
+  awaitsInstructions,
   cancelOrder,
   findOrder,
   listOrders,
@@ -11,9 +12,10 @@ import {
   paymentMethods,
   placeOrder,
   setArticlePrice,
+  setPaymentInstructions,
   setPeriodicalPrice,
 } from '../../audience/orders/index.js';
-import { findKeptCopies } from '../../newsroom/editorial/index.js';
+import { findIdBySlug, findKeptCopies } from '../../newsroom/editorial/index.js';
 import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
 import { isId } from '../../platform/index.js';
 import { loadArticle } from '../article-selection.js';
@@ -29,9 +31,10 @@ export const orderResolvers: Resolvers = {
     order: (_, { id }, ctx) => findOrder(ctx, id),
     paymentMethods: (_, __, ctx) => paymentMethods(ctx),
     currencies: () => CURRENCIES,
-    keptCopy(_, { articleId }, ctx) {
+    async keptCopy(_, { articleId, slug }, ctx) {
       requireUserId(ctx.actor);
-      return isId(articleId) ? load(ctx, findKeptCopies, articleId) : null;
+      const id = articleId ?? (slug ? await findIdBySlug(ctx.db, slug) : null);
+      return id && isId(id) ? load(ctx, findKeptCopies, id) : null;
     },
   },
   Mutation: {
@@ -41,6 +44,7 @@ export const orderResolvers: Resolvers = {
     placeOrder: (_, { input }, ctx) =>
       placeOrder(ctx, { ...input, returnUrl: input.returnUrl ?? ctx.publicUrl() }),
     cancelOrder: (_, { id }, ctx) => cancelOrder(ctx, id),
+    setPaymentInstructions: (_, { id, ...input }, ctx) => setPaymentInstructions(ctx, id, input),
     markOrderPaid: (_, { id }, ctx) => markOrderPaid(ctx, id),
     markOrderRefunded: (_, { id }, ctx) => markOrderRefunded(ctx, id),
   },
@@ -58,6 +62,7 @@ export const orderResolvers: Resolvers = {
     price: ({ amount, currency }) => ({ amount, currency }),
     checkoutUrl: (order) => (order.status === 'PENDING' ? order.checkoutUrl : null),
     paymentInstructions: (order, _, ctx) => paymentInstructionsOf(ctx, order),
+    awaitsInstructions: (order, _, ctx) => awaitsInstructions(ctx, order),
     buyer: (order, _, ctx) => loadUser(ctx, order.userId),
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
     keptCopy: ({ articleId }, _, ctx) => (articleId ? load(ctx, findKeptCopies, articleId) : null),

@@ -2,7 +2,7 @@
 import { clamp } from 'es-toolkit/math';
 import { LessThanOrEqual } from 'typeorm';
 import { isSameMoney } from '../../articles/index.js';
-import { DAY_MS, Refusal, type Context, type Queryable } from '../../platform/index.js';
+import { DAY_MS, latestSoundTime, Refusal, type Context, type Queryable } from '../../platform/index.js';
 import { OrderEntity, type Order } from './order.entity.js';
 import { requireItem } from './orders.js';
 import { cancelPayment, checkPayment, PROVIDERS } from './payments.js';
@@ -62,6 +62,19 @@ function nextCheckOf(ctx: Context, order: Order): Date {
   const isAtCheckout = order.paidAt === null && age < DAY_MS;
   const wait = isAtCheckout ? clamp(age / 10, SHORTEST_WAIT_MS, LONGEST_CHECKOUT_WAIT_MS) : DAY_MS;
   return new Date(ctx.now().getTime() + wait);
+}
+
+/** Makes due the checks that a fast clock has put off for longer than `nextCheckOf` would. Returns how many. */
+export async function bringOrdersBack(ctx: Context): Promise<number> {
+  const now = ctx.now();
+  const latest = latestSoundTime(now);
+  const orders = await ctx.db.prepared(
+    `update orders set check_at = $1 where check_at > $2 and check_at > $2 + interval '1 ms' *
+       case when paid_at is null and created_at > $3 then ${LONGEST_CHECKOUT_WAIT_MS} else ${DAY_MS} end
+     returning id`,
+    [now, latest, new Date(latest.getTime() - DAY_MS)],
+  );
+  return orders.length;
 }
 
 async function checkOrder(ctx: Context, due: Order): Promise<void> {

@@ -10,5 +10,5 @@ export async function eraseOrders(tx: Transaction, userId: string): Promise<void
      where user_id = $1 and status = 'PENDING'`,
     [userId],
   );
-  await tx.query('update orders set checkout_url = null where user_id = $1', [userId]);
+  await tx.query('update orders set checkout_url = null, instructions = null where user_id = $1', [userId]);
 }

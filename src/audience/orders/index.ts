@@ -1,6 +1,6 @@
-export { checkDueOrders, recheckCheckouts } from './check-orders.js';
+export { bringOrdersBack, checkDueOrders, recheckCheckouts } from './check-orders.js';
 export { eraseOrders } from './erase-orders.js';
-export { paymentInstructionsOf } from './invoices.js';
+export { awaitsInstructions, paymentInstructionsOf, setPaymentInstructions } from './invoices.js';
 export { mailOrder } from './mail-order.js';
 export * from './order.entity.js';
 export * from './orders.js';

@@ -1,7 +1,21 @@
+import { z } from 'zod';
+import { requirePermission, UserEntity } from '../../accounts/index.js';
 import { formatMoney } from '../../articles/index.js';
-import type { Context } from '../../platform/index.js';
-import type { Order } from './order.entity.js';
+import {
+  checkInput,
+  queueMail,
+  Refusal,
+  requireRow,
+  shortText,
+  type Context,
+  type Mail,
+} from '../../platform/index.js';
+import { OrderEntity, type Order } from './order.entity.js';
 import type { PaymentProvider } from './payment-provider.js';
+
+const NO_INSTRUCTIONS = 'The newsroom will tell you how to pay, by e-mail and in your list of orders.';
+
+const instructionsSchema = z.object({ text: shortText(2000) });
 
 /** The buyer is told what to pay and how, and a moderator marks the order paid. */
 export const invoices: PaymentProvider = {
@@ -9,8 +23,7 @@ export const invoices: PaymentProvider = {
 
   start(ctx, order, { email }) {
     const reference = `INV-${order.id.padStart(6, '0')}`;
-    const text = `You have ordered "${order.title}" for ${formatMoney(order)}.\n\n${howToPay(ctx, reference)}`;
-    const mail = { to: email, subject: `Invoice ${reference}`, text };
+    const mail = invoiceMail(ctx, { ...order, reference }, email);
     return Promise.resolve({ reference, checkoutUrl: null, mail });
   },
 
@@ -18,14 +31,46 @@ export const invoices: PaymentProvider = {
   cancel: () => Promise.resolve({ outcome: 'abandoned' }),
 };
 
-/** Null unless the order is an unpaid invoice. */
-export function paymentInstructionsOf(ctx: Context, { method, status, reference }: Order): string | null {
-  return method === 'INVOICE' && status === 'PENDING' && reference ? howToPay(ctx, reference) : null;
+/** Moderators see no buyer's address, so this is their way to say how to pay. */
+export async function setPaymentInstructions(ctx: Context, id: string, input: unknown): Promise<Order> {
+  requirePermission(ctx.actor, 'manage orders');
+  const { text } = checkInput(instructionsSchema, input);
+  return ctx.transaction(async (tx) => {
+    const before = await requireRow(tx, OrderEntity, id, { lock: true });
+    if (!isUnpaidInvoice(before))
+      throw new Refusal('CONFLICT', 'Only an unpaid invoice has payment instructions.');
+    if (before.instructions === text) return before;
+    const order = await tx.manager.save(OrderEntity, { ...before, instructions: text });
+    const buyer = await requireRow(tx, UserEntity, order.userId ?? '');
+    await queueMail(tx, invoiceMail(ctx, order, buyer.email));
+    return order;
+  });
 }
 
-function howToPay(ctx: Context, reference: string): string {
+export function paymentInstructionsOf(ctx: Context, order: Order): string | null {
+  return isUnpaidInvoice(order) ? howToPay(ctx, order) : null;
+}
+
+export function awaitsInstructions(ctx: Context, order: Order): boolean {
+  return isUnpaidInvoice(order) && !instructionsFor(ctx, order);
+}
+
+function isUnpaidInvoice({ method, status, reference }: Order): boolean {
+  return method === 'INVOICE' && status === 'PENDING' && reference !== null;
+}
+
+function instructionsFor(ctx: Context, order: Order): string | undefined {
+  return order.instructions ?? ctx.config.invoiceInstructions;
+}
+
+function howToPay(ctx: Context, order: Order): string {
   return [
-    ctx.config.invoiceInstructions ?? 'The newsroom will tell you how to pay.',
-    `Please quote ${reference} with your payment. Your order is delivered as soon as it arrives.`,
+    instructionsFor(ctx, order) ?? NO_INSTRUCTIONS,
+    `Please quote ${order.reference} with your payment. Your order is delivered as soon as it arrives.`,
   ].join('\n\n');
+}
+
+function invoiceMail(ctx: Context, order: Order, to: string): Mail {
+  const text = `You have ordered "${order.title}" for ${formatMoney(order)}.\n\n${howToPay(ctx, order)}`;
+  return { to, subject: `Invoice ${order.reference}`, text };
 }

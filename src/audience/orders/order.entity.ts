@@ -18,6 +18,8 @@ export interface Order {
   /** The payment provider's name for this payment. */
   reference: string | null;
   checkoutUrl: string | null;
+  /** A moderator's words on how to pay this invoice, in place of the server's own. */
+  instructions: string | null;
   /** What the provider's refunds and disputes refer to. */
   paymentId: string | null;
   /** When to ask the provider about it next, if ever. */
@@ -42,6 +44,7 @@ export const OrderEntity = new EntitySchema<Order>({
     status: { type: 'text' },
     reference: { type: 'text', nullable: true, unique: true },
     checkoutUrl: { type: 'text', nullable: true },
+    instructions: { type: 'text', nullable: true },
     paymentId: { type: 'text', nullable: true },
     checkAt: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },

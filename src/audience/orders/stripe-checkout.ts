@@ -75,12 +75,18 @@ async function readPayment(stripe: Stripe, reference: string): Promise<PaymentSt
   });
   const intent = session.payment_intent as Stripe.PaymentIntent | null;
   const charge = intent?.latest_charge as Stripe.Charge | null | undefined;
-  const paymentId = intent?.id;
+  const paymentId = paymentIdOf(session);
   if (session.payment_status !== 'paid') return { outcome: outcomeOfUnpaid(session, intent), paymentId };
   if (charge?.refunded) return { outcome: 'refunded', paymentId };
   if (!charge?.disputed) return { outcome: 'paid', paymentId };
   const disputes = await stripe.disputes.list({ payment_intent: paymentId });
   return { outcome: outcomeOfDisputes(disputes.data), paymentId };
+}
+
+export function paymentIdOf({
+  payment_intent: intent,
+}: Pick<Stripe.Charge, 'payment_intent'>): string | undefined {
+  return typeof intent === 'string' ? intent : intent?.id;
 }
 
 function outcomeOfUnpaid({ status }: Stripe.Checkout.Session, intent: Stripe.PaymentIntent | null): Outcome {

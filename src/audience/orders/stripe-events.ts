@@ -3,7 +3,7 @@ import { messageOf, Refusal, type Context } from '../../platform/index.js';
 import { OrderEntity, type Order } from './order.entity.js';
 import type { Outcome } from './payment-provider.js';
 import { recordPayment } from './record-payment.js';
-import { outcomeOfDisputes } from './stripe-checkout.js';
+import { outcomeOfDisputes, paymentIdOf } from './stripe-checkout.js';
 import { askStripe, stripeOf } from './stripe-client.js';
 
 /** Events about other things that the same Stripe account sells are passed over. */
@@ -51,10 +51,6 @@ async function recordCharge(
   await recordPayment(ctx, order, { outcome, paymentId });
   // A dispute's events can overtake each other, so Stripe has the last word.
   await ctx.db.manager.update(OrderEntity, order.id, { checkAt: ctx.now() });
-}
-
-function paymentIdOf({ payment_intent: id }: { payment_intent: unknown }): string | undefined {
-  return typeof id === 'string' ? id : undefined;
 }
 
 function findOrderOfSession(ctx: Context, session: Stripe.Checkout.Session): Promise<Order | null> {

@@ -82,7 +82,8 @@ export function ArticleScreen(): ReactNode {
     <Loaded query={slug ? bySlug : byId}>
       {({ article }) => {
         if (article) return <Reading key={article.id} article={article} />;
-        return user && id ? <KeptCopy articleId={id} /> : <NotFound what="article" />;
+        if (!user) return <NotFound what="article" />;
+        return <KeptCopy address={slug ? { slug } : { articleId: id }} />;
       }}
     </Loaded>
   );

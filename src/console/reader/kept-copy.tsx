@@ -27,8 +27,8 @@ function Copy({ title, byline, language, html }: NonNullable<ReadKeptCopy['keptC
 }
 
 /** What a buyer finds at the address of an article that has been unpublished. */
-export function KeptCopy({ articleId }: { articleId: string }): ReactNode {
-  const query = useQuery(ReadKeptCopy, { articleId });
+export function KeptCopy({ address }: { address: { articleId: string } | { slug: string } }): ReactNode {
+  const query = useQuery(ReadKeptCopy, address);
   return (
     <Loaded query={query}>
       {({ keptCopy }) => (keptCopy ? <Copy {...keptCopy} /> : <NotFound what="article" />)}

@@ -7,6 +7,7 @@ import { Empty } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { FOLLOWING } from '../parts/following.js';
 import { Row } from '../parts/panel.js';
+import { InstructionsButton } from './instructions.js';
 import { CancelInvoice, MarkPaid, MarkRefunded, OrdersByStatus } from './queue.generated.js';
 import { StatusList, useStatus } from './status-list.js';
 
@@ -56,7 +57,7 @@ function MarkRefundedButton({ id, name }: Props): ReactNode {
   );
 }
 
-export function InvoiceButtons({ id, name }: Props): ReactNode {
+export function InvoiceButtons({ id, name, isByCard }: Props & { isByCard?: boolean }): ReactNode {
   const cancel = useMutation(CancelInvoice, { success: 'The order is cancelled.' });
   const askToCancel = (): void =>
     confirmAction({
@@ -68,6 +69,7 @@ export function InvoiceButtons({ id, name }: Props): ReactNode {
     });
   return (
     <>
+      {!isByCard && <InstructionsButton id={id} name={name} />}
       <MarkPaidButton id={id} name={name} />
       <Button size="xs" variant="default" loading={cancel.isPending} onClick={askToCancel}>
         Cancel
@@ -91,8 +93,9 @@ function OrderRow({ order }: { order: OrdersByStatus['orders']['nodes'][number] 
       <Text size="sm" fw={600} mr="xs">
         {order.price.formatted}
       </Text>
+      {order.awaitsInstructions && <Badge color="yellow">Not told how to pay</Badge>}
       {!isInvoice && <Badge color="gray">By card</Badge>}
-      {order.status === 'PENDING' && <InvoiceButtons id={order.id} name={title} />}
+      {order.status === 'PENDING' && <InvoiceButtons id={order.id} name={title} isByCard={!isInvoice} />}
       {order.status === 'CANCELLED' && isInvoice && <MarkPaidButton id={order.id} name={title} />}
       {order.status === 'PAID' && <MarkRefundedButton id={order.id} name={title} />}
     </Row>
