@@ -262,3 +262,39 @@ test.for([HOUR, 3 * DAY])('a payment is found at once after the clock was %i ms 
   session.isRefunded = true;
   expect(await standingAfterRecovery()).toEqual(['PAID', 'open']);
 });
+
+test('nobody is asked to pay for what has been withdrawn, and who has paid by card is told', async () => {
+  const shop = await startShop();
+  const { moderator, reader } = shop;
+  const price = { amount: 900, currency: 'EUR' };
+  const articleId = await shop.publish(moderator);
+  await moderator.ask(
+    `mutation { setArticlePrice(id: ${articleId}, price: { amount: 250, currency: "EUR" }) { id } }`,
+  );
+  const issueOf = async (title: string) => ({
+    articleId: null,
+    periodicalId: (
+      await createIssue(moderator, { title, public: true, filter: { origin: 'WRITTEN' }, price })
+    ).id,
+  });
+  const invoices = [
+    await shop.order({ articleId, method: 'INVOICE' }),
+    await shop.order({ ...(await issueOf('One')), method: 'INVOICE' }),
+  ];
+  const card = await shop.order(await issueOf('Two'));
+  shop.stripe.pay(card.reference);
+  await shop.drainJobs();
+  await moderator.ask(step('trashArticle', articleId));
+
+  for (const { id } of invoices) {
+    const { order } = await reader.ask(`{ order(id: ${id}) { paymentInstructions } }`);
+    expect(order.paymentInstructions).toContain('do not pay');
+    expect((await moderator.refused(step('markOrderPaid', id))).message).toContain('would get nothing');
+  }
+  await moderator.ask(step('markOrderPaid', card.id));
+  await shop.drainJobs();
+  expect(shop.mailbox.sentTo(reader.email).at(-1)).toMatchObject({
+    text: expect.stringContaining('for a refund'),
+    attachments: [],
+  });
+});

@@ -86,3 +86,12 @@ test("a plan's issue comes out with the plan's price", async () => {
   );
   expect(periodicals.nodes).toEqual([{ isLocked: true, price }]);
 });
+
+test('a plan that makes digests takes no price', async () => {
+  const { moderator } = await startNewsroom();
+  const plan = 'title: "Daily", schedule: "0 7 * * *", price: { amount: 900, currency: "EUR" }';
+  expect(await moderator.refused(`mutation { createDigestPlan(input: { ${plan} }) { id } }`)).toEqual({
+    code: 'BAD_USER_INPUT',
+    message: expect.stringContaining('digests are not sold'),
+  });
+});

@@ -12,8 +12,11 @@ import {
 } from '../../platform/index.js';
 import { OrderEntity, type Order } from './order.entity.js';
 import type { PaymentProvider } from './payment-provider.js';
+import { isWithdrawn, nothingToDeliver } from './withdrawn.js';
 
 const NO_INSTRUCTIONS = 'The newsroom will tell you how to pay, by e-mail and in your list of orders.';
+const DO_NOT_PAY =
+  'Please do not pay: what you ordered has been withdrawn. If you have paid, tell the newsroom.';
 
 const instructionsSchema = z.object({ text: shortText(2000) });
 
@@ -37,8 +40,10 @@ export async function setPaymentInstructions(ctx: Context, id: string, input: un
   const { text } = checkInput(instructionsSchema, input);
   return ctx.transaction(async (tx) => {
     const before = await requireRow(tx, OrderEntity, id, { lock: true });
-    if (!isUnpaidInvoice(before))
+    if (!isUnpaidInvoice(before)) {
       throw new Refusal('CONFLICT', 'Only an unpaid invoice has payment instructions.');
+    }
+    if (await isWithdrawn(tx, before)) throw nothingToDeliver();
     if (before.instructions === text) return before;
     const order = await tx.manager.save(OrderEntity, { ...before, instructions: text });
     const buyer = await requireRow(tx, UserEntity, order.userId ?? '');
@@ -47,8 +52,9 @@ export async function setPaymentInstructions(ctx: Context, id: string, input: un
   });
 }
 
-export function paymentInstructionsOf(ctx: Context, order: Order): string | null {
-  return isUnpaidInvoice(order) ? howToPay(ctx, order) : null;
+export async function paymentInstructionsOf(ctx: Context, order: Order): Promise<string | null> {
+  if (!isUnpaidInvoice(order)) return null;
+  return (await isWithdrawn(ctx.db, order)) ? DO_NOT_PAY : howToPay(ctx, order);
 }
 
 export function awaitsInstructions(ctx: Context, order: Order): boolean {

@@ -7,6 +7,7 @@ import { queueMail, type Context, type Mail } from '../../platform/index.js';
 import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import { sanitizeHtml } from '../../text/html/sanitize.js';
 import { OrderEntity, type Order } from './order.entity.js';
+import { isWithdrawn } from './withdrawn.js';
 
 /** Mail servers commonly refuse more than 25 MB, and encoding adds a third. */
 const MAX_ATTACHMENT_BYTES = 15 * 2 ** 20;
@@ -24,7 +25,7 @@ export async function mailOrder(system: Context, { orderId }: { orderId: string 
   if (!order || !buyer) return;
   const ctx: Context = { ...system, actor: { role: buyer.role, userId: buyer.id } };
   const receipt = `Thank you. We have received ${formatMoney(order)} for "${order.title}" (order ${order.id}).`;
-  const content = (await articleIn(ctx, order, receipt)) ?? (await periodicalIn(ctx, order, receipt));
+  const content = await contentOf(ctx, order, receipt);
 
   await ctx.transaction(async (tx) => {
     const claim = await tx.manager.update(
@@ -40,6 +41,16 @@ export async function mailOrder(system: Context, { orderId }: { orderId: string 
       ...content,
     });
   });
+}
+
+async function contentOf(ctx: Context, order: Order, receipt: string): Promise<Content | null> {
+  // A card can be charged in the moments before its checkout page closes, and a bank debit days later.
+  if (await isWithdrawn(ctx.db, order)) {
+    return {
+      text: `${receipt}\n\nIt has been withdrawn since you ordered it. Please ask the newsroom for a refund.`,
+    };
+  }
+  return (await articleIn(ctx, order, receipt)) ?? periodicalIn(ctx, order, receipt);
 }
 
 async function articleIn(ctx: Context, { articleId }: Order, receipt: string): Promise<Content | null> {

@@ -25,6 +25,7 @@ import {
 import type { Payment } from './payment-provider.js';
 import { cancelPayment, checkPayment, paymentMethods, PROVIDERS } from './payments.js';
 import { lockOrdersOf, recordPayment } from './record-payment.js';
+import { isWithdrawn, nothingToDeliver } from './withdrawn.js';
 
 const MAX_UNPAID_ORDERS = 50;
 
@@ -182,6 +183,7 @@ export async function markOrderRefunded(ctx: Context, id: string): Promise<Order
 async function markOrder(ctx: Context, found: Order, claimed: 'paid' | 'refunded'): Promise<Order> {
   const checked = await checkPayment(ctx, found);
   const isUnknown = checked.outcome === 'unknown';
+  if (isUnknown && !found.paidAt && (await isWithdrawn(ctx.db, found))) throw nothingToDeliver();
   const order = isUnknown ? await recordPayment(ctx, found, { outcome: claimed }) : checked.order;
   const status = order.status.toLowerCase();
   if (status === claimed) return order;

@@ -6,6 +6,7 @@ import {
   checkInput,
   isId,
   nextRunOf,
+  Refusal,
   requireRow,
   shortText,
   type Context,
@@ -58,6 +59,7 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
     coveredUntil: null,
     createdAt: ctx.now(),
   };
+  checkPrice(plan);
   const state = 'made.title, made.schedule, made.time_zone, made.filter, made.paused, made.makes, made.price';
   const id = await createOnce(ctx, { table: 'digest_plans', request: input, state }, async (tx) => {
     await holdSubjects(tx, filter);
@@ -79,6 +81,7 @@ export async function updateDigestPlan(ctx: Context, id: string, input: unknown)
     plan.timeZone = timeZone ?? plan.timeZone;
     plan.paused = paused ?? plan.paused;
     if (price !== undefined) plan.price = price;
+    checkPrice(plan);
     if (filter !== undefined) {
       // Another moderator may change a plan and leave it its topic.
       const { topicId, topicOwnerId } = plan.filter;
@@ -102,6 +105,12 @@ export async function deleteDigestPlan(ctx: Context, id: string): Promise<void> 
 export function listDigestPlans(ctx: Context): Promise<DigestPlan[]> {
   requirePermission(ctx.actor, 'manage digests');
   return ctx.db.manager.find(DigestPlanEntity, { order: { id: 'ASC' } });
+}
+
+function checkPrice({ makes, price }: Pick<DigestPlan, 'makes' | 'price'>): void {
+  if (price && makes === 'DIGEST') {
+    throw new Refusal('BAD_USER_INPUT', 'price: digests are not sold; only a plan that makes issues has one');
+  }
 }
 
 /** A plan that names something which is not there would never make anything. */
