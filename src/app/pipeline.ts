@@ -103,6 +103,7 @@ import { forgetOldHostTurns } from './shared-host-gate.js';
 export type AppContext = Context & Services;
 
 const CALLS_OUT = { callsOut: true };
+const SENDS = { callsOut: true, overlaps: true };
 
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
@@ -132,12 +133,12 @@ export const jobs: Job<AppContext>[] = [
   on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(authorNoticed, 'rate noticed author', recomputeRating),
-  on(deliveriesDue('NOTICE'), 'send notices', sendNotices, CALLS_OUT),
+  on(deliveriesDue('NOTICE'), 'send notices', sendNotices, SENDS),
   on(articlesAnalysed, 'record arrivals', delivery.recordArrivals, { merge: mergeBatches }),
   on(delivery.articlesArrived, 'run subscriptions', delivery.runDueSubscriptions),
-  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail, CALLS_OUT),
-  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail, CALLS_OUT),
-  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks, CALLS_OUT),
+  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail, SENDS),
+  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail, SENDS),
+  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks, SENDS),
 ];
 
 /** These run inside the transaction that emits the event. */

@@ -42,6 +42,7 @@ export const RULES = {
     gazetteer articlesAwaitingAnnotation addGazetteerEntry updateGazetteerEntry deleteGazetteerEntry
     importGazetteer tagPhrase stopWords dictionaryTerms exportOntology
     comments markComment setArticlePrice setPeriodicalPrice markOrderPaid markOrderRefunded createPeriodical deletePeriodical
+    setPaymentInstructions
     sources previewRules runSource importContent exportAddress`,
 
   ADMIN: `

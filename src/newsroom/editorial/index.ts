@@ -14,7 +14,7 @@ export {
 export * from './review.js';
 export * from './revision.entity.js';
 export { findMarkdown, findRevisionBodies, listRevisions } from './revisions.js';
-export { findArticleBySlug } from './slugs.js';
+export { findArticleBySlug, findIdBySlug } from './slugs.js';
 export { findSubmissions, remeasureEdited, uniquenessChanged } from './submissions.js';
 export * from './trash.js';
 export { analyseNow, createArticle, restoreRevision, updateArticle } from './write-articles.js';

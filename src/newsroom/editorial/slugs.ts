@@ -58,17 +58,21 @@ async function setSlug(tx: Queryable, id: string, slug: string, isChosen: boolea
   );
 }
 
-/** By its present slug or any earlier one. */
+/** By its present slug or any earlier one, whoever may read it. */
+export async function findIdBySlug(db: Queryable, slug: string): Promise<string | null> {
+  const [row] = await db.prepared<{ id: string }>(
+    'select article_id as id from article_slugs where slug = $1',
+    [toSlug(slug)],
+  );
+  return row?.id ?? null;
+}
+
 export async function findArticleBySlug<Column extends ArticleColumn>(
   reader: Reader,
   slug: string,
   columns: readonly Column[],
 ): Promise<ArticleWith<Column> | null> {
-  const rows = await reader.db.prepared<{ id: string }>(
-    'select article_id as id from article_slugs where slug = $1',
-    [toSlug(slug)],
-  );
-  const ids = rows.map(({ id }) => id);
-  const [article] = await findArticles(reader, ids, columns);
+  const id = await findIdBySlug(reader.db, slug);
+  const [article] = await findArticles(reader, id ? [id] : [], columns);
   return article ?? null;
 }
