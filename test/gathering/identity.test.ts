@@ -4,9 +4,11 @@ import { OTHER_STORY, rss, startNewsroom, STORY, type Entry } from './newsroom.j
 
 const link = 'https://news.example.org/a/1';
 const MONDAY = 'Mon, 10 Jun 2024 08:00:00 GMT';
+const MONDAY_NOON = 'Mon, 10 Jun 2024 12:00:00 GMT';
 const TUESDAY = 'Tue, 11 Jun 2024 08:00:00 GMT';
 const WEEKS_LATER = 'Mon, 01 Jul 2024 08:00:00 GMT';
 const STOCK = 'Follow the signs and allow more time.';
+const LONG_STOCK = `${STOCK} Our live map shows every diversion in the county.`;
 const EDITED = STORY.replace('Monday', 'Tuesday');
 const item = { title: 'Channel to be deepened', link, guid: 'http://news.example.org/?p=1', text: STORY };
 
@@ -39,6 +41,10 @@ const SAME: Record<string, [Entry, Entry]> = {
   'an undated headline corrected over a short text': [
     { ...item, title: 'Chanel to be deepened', text: STOCK },
     { ...item, text: STOCK },
+  ],
+  'a headline corrected hours later, which moves the date': [
+    { ...item, title: 'Chanel to be deepened', text: LONG_STOCK, date: MONDAY },
+    { ...item, text: LONG_STOCK, date: MONDAY_NOON },
   ],
   'a correction weeks later that moves the date': [
     { ...item, date: MONDAY },
@@ -120,6 +126,14 @@ const DIFFERENT: Record<string, [Entry, Entry]> = {
   'bulletins under a standing headline': [
     { ...item, title: 'State of the island ferries', text: 'All boats run.', date: MONDAY },
     { ...item, title: 'State of the island ferries', text: 'No sailings until noon.', date: TUESDAY },
+  ],
+  'bulletins hours apart under a long standing headline': [
+    { ...item, title: 'State of the island ferries', date: MONDAY },
+    { ...item, title: 'State of the island ferries', text: OTHER_STORY, date: MONDAY_NOON },
+  ],
+  'bulletins with a long stock text, whose headlines share a word': [
+    { ...item, title: 'Fog on Pier Road', text: LONG_STOCK, date: MONDAY },
+    { ...item, title: 'Works on Chapel Hill', text: LONG_STOCK, date: MONDAY_NOON },
   ],
   'undated bulletins under a standing headline': [
     { ...item, title: 'Service status' },

@@ -8,7 +8,7 @@ import { familiesAgree } from './work-names.js';
 const MIN_TELLING_WORDS = 6;
 /** A stock line ("See the live map for details and diversions") is shorter than this, and a story is not. */
 const MIN_STORY_WORDS = 12;
-/** Under a new date and an unrelated headline, it takes more to show that a text is no stock line. */
+/** Under a new date and another headline, it takes more to show that a text is no stock line. */
 const MIN_REDATED_STORY_WORDS = 20;
 /** A headline as short as "Service status" may stand over any text. */
 const MAX_STANDING_TITLE_WORDS = 3;
@@ -88,7 +88,8 @@ function titlesAreAlike({ titleOverlap, titleWords }: Comparison): boolean {
 
 /** Whether the texts alone show that two items tell one story. */
 function tellOneStory(pair: Comparison): boolean {
-  const looksNew = pair.date === 'different' && pair.titleWords > 0 && pair.titleOverlap < UNRELATED;
+  const looksNew =
+    pair.date === 'different' && pair.titleWords > 0 && !pair.sameTitle && !titlesAreAlike(pair);
   return (
     pair.textWords >= (looksNew ? MIN_REDATED_STORY_WORDS : MIN_STORY_WORDS) &&
     pair.textOverlap >= (pair.msApart >= NEXT_DAY_MS ? MOSTLY_EQUAL : ALIKE)
@@ -128,10 +129,11 @@ function isRevision(pair: Comparison): boolean {
   }
   if (pair.text === 'unknown' || pair.textOverlap >= (isNextDay ? MOSTLY_EQUAL : ALIKE)) return true;
   if (isNextDay) return false;
-  if (pair.titleWords > MAX_STANDING_TITLE_WORDS) return true;
-  if (pair.date === 'different') return false;
   const isTeaserAndStory = pair.textWords < SKETCH_SIZE && pair.mostTextWords === SKETCH_SIZE;
-  return pair.date === 'same' || isTeaserAndStory || !textsAreUnrelated(pair);
+  const isReplaced = textsAreUnrelated(pair) && !isTeaserAndStory;
+  const isStandingTitle = pair.titleWords <= MAX_STANDING_TITLE_WORDS;
+  if (pair.date === 'different') return !isStandingTitle && !isReplaced;
+  return pair.date === 'same' || !isStandingTitle || !isReplaced;
 }
 
 /** A corrected headline or a session moves the link, and with it an id that is the link. */
