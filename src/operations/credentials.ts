@@ -1,7 +1,7 @@
 import { Refusal, type Context } from '../platform/index.js';
 import {
   forgetOtherKeys,
-  keyPathOf,
+  keyPathIn,
   loadSecretKeys,
   missingKeyMessage,
   moveKeyOut,
@@ -44,13 +44,19 @@ export async function checkCredentials({ db, vault }: Context): Promise<{ count:
 /** For a server or worker that starts: puts the keys in order, and returns what its operator must be told. */
 export async function settleKeys(ctx: Context): Promise<string[]> {
   const { config, db } = ctx;
-  const { isMissing, isExposed, hasOthers } = await currentKeys(ctx);
+  const { isMissing, isExposed, hasOthers, folder } = await currentKeys(ctx);
   if (isMissing) return [missingKeyMessage(config)];
   const { fault } = await checkCredentials(ctx);
   // This key may be a mistyped one, so nothing is entrusted to it.
   if (fault) return [`Of the stored credentials, ${fault}`, ...(isExposed ? [EXPOSED_KEY_WARNING] : [])];
   if (hasOthers) await db.transaction((tx) => forgetOtherKeys(config, tx));
-  return [...(hasOthers ? [OTHER_KEY_WARNING] : []), ...(isExposed ? await endExposure(ctx) : [])];
+  const warnings = hasOthers ? [OTHER_KEY_WARNING] : [];
+  if (isExposed) return [...warnings, ...(await endExposure(ctx))];
+  if (config.secretKey || folder === config.dataDir) return warnings;
+  return [
+    ...warnings,
+    `The key to stored credentials is ${keyPathIn(folder)}. Keep that file, or copy it to ${config.dataDir}.`,
+  ];
 }
 
 async function endExposure({ config, db }: Context): Promise<string[]> {
@@ -62,7 +68,7 @@ async function endExposure({ config, db }: Context): Promise<string[]> {
   }
   if (config.secretKey) return [];
   return [
-    `The key to stored credentials has moved from the database to ${keyPathOf(config)}. Keep that file. ` +
+    `The key to stored credentials has moved from the database to ${keyPathIn(config.dataDir)}. Keep that file. ` +
       'If there are other servers, or this disk does not last, set GLEANER_SECRET_KEY everywhere to what it holds.',
   ];
 }

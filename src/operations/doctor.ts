@@ -3,7 +3,7 @@ import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { hasAdmin } from '../accounts/index.js';
 import { checkMailServer, DAY_MS, messageOf, type Context } from '../platform/index.js';
 import { readKeyPair } from '../platform/key-pair.js';
-import { keyPathOf, missingKeyMessage } from '../platform/secret-keys.js';
+import { keyPathIn, missingKeyMessage } from '../platform/secret-keys.js';
 import { checkCredentials, currentKeys, EXPOSED_KEY_WARNING, OTHER_KEY_WARNING } from './credentials.js';
 import { describeClockDrift, describeStalledSources } from './examine-timing.js';
 import { readWorkload } from './workload.js';
@@ -70,11 +70,11 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   },
 
   async 'secret key'(ctx) {
-    const { isMissing, isExposed, hasOthers } = await currentKeys(ctx);
+    const { isMissing, isExposed, hasOthers, folder } = await currentKeys(ctx);
     if (isMissing) return fault(missingKeyMessage(ctx.config));
     if (isExposed) return warning(EXPOSED_KEY_WARNING);
     if (hasOthers) return warning(OTHER_KEY_WARNING);
-    return ok(`It is ${ctx.config.secretKey ? 'GLEANER_SECRET_KEY' : keyPathOf(ctx.config)}.`);
+    return ok(`It is ${ctx.config.secretKey ? 'GLEANER_SECRET_KEY' : keyPathIn(folder)}.`);
   },
 
   async jobs({ db }) {

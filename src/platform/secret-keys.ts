@@ -10,8 +10,12 @@ import { messageOf, Refusal } from './refusal.js';
 import { Vault } from './vault.js';
 
 /** Where 0.1.0 kept the key on PostgreSQL, in the clear. */
-export const EXPOSED_KEY = 'generatedSecretKey';
-export const KEY_RING = 'inheritedSecretKeys';
+const EXPOSED_KEY = 'generatedSecretKey';
+const KEY_RING = 'inheritedSecretKeys';
+/** The data folder that holds secret.key, for commands that are run from another folder. */
+const KEY_FOLDER = 'secretKeyFolder';
+/** These belong to one installation. */
+export const KEY_SETTINGS = [EXPOSED_KEY, KEY_RING, KEY_FOLDER];
 
 type Keys = [string, ...string[]];
 
@@ -25,15 +29,19 @@ export interface SecretKeys {
   isMissing: boolean;
   /** One is still in the database, in the clear. */
   isExposed: boolean;
+  /** Where this process looked for secret.key. */
+  folder: string;
 }
 
 const newKey = (): string => randomBytes(32).toString('base64url');
 
-export const keyPathOf = ({ dataDir }: Config): string => join(dataDir, 'secret.key');
+export const keyPathIn = (folder: string): string => join(folder, 'secret.key');
+
+const hasDefaultFolder = ({ dataDir }: Config): boolean => dataDir === resolve('data');
 
 export function missingKeyMessage(config: Config): string {
   return (
-    `The key to this database's credentials is not in ${keyPathOf(config)}, so none can be read or stored. ` +
+    `The key to this database's credentials is not in ${keyPathIn(config.dataDir)}, so none can be read or stored. ` +
     'Set GLEANER_SECRET_KEY as on the other servers, or to what secret.key holds where Gleaner first ran. ' +
     'If the key is lost, set it to a new value and enter the credentials again.'
   );
@@ -69,19 +77,44 @@ async function addToRing(tx: Queryable, ring: string[], first: string, keys: str
   if (added.length > 0) await writeSetting(tx, KEY_RING, [...ring, ...added]);
 }
 
+function fitsRing(ring: string[], key: string | undefined): boolean {
+  return key !== undefined && openRing(ring, [key]).shut.length < ring.length;
+}
+
+/** The default data folder moves with the working directory, while the database in DATABASE_URL stays the same. */
+async function findKeyFolder(config: Config, tx: Queryable, ring: string[]): Promise<string> {
+  const { databaseUrl, dataDir } = config;
+  if (!databaseUrl || !hasDefaultFolder(config) || fitsRing(ring, readKeyFile(dataDir))) return dataDir;
+  const noted = await readSetting<string>(tx, KEY_FOLDER);
+  try {
+    return noted && fitsRing(ring, readKeyFile(noted)) ? noted : dataDir;
+  } catch {
+    // The file is another user's.
+    return dataDir;
+  }
+}
+
+async function noteKeyFolder(tx: Queryable, folder: string): Promise<void> {
+  if ((await readSetting(tx, KEY_FOLDER)) !== folder) await writeSetting(tx, KEY_FOLDER, folder);
+}
+
 /** Finds this process's keys, and generates one for a database that has none. */
 export async function loadSecretKeys(config: Config, tx: Queryable): Promise<SecretKeys> {
   const { databaseUrl, secretKey } = config;
   const ring = await readRing(tx);
   const exposed = await readSetting<string>(tx, EXPOSED_KEY);
   const needsFile = !databaseUrl || (!secretKey && !exposed && ring.length === 0);
-  const inFile = needsFile ? keepKeyFile(config, newKey()) : readKeyFile(config);
+  const folder = await findKeyFolder(config, tx, ring);
+  const inFile = needsFile ? keepKeyFile(config, newKey()) : readKeyFile(folder);
   const given = [secretKey, exposed, inFile].filter((key) => key !== undefined);
   const { keys, shut } = openRing(ring, given);
-  const state = { hasOthers: shut.length > 0, isExposed: exposed !== undefined };
+  const state = { hasOthers: shut.length > 0, isExposed: exposed !== undefined, folder };
 
   if (!needsFile && !secretKey && !exposed && shut.length === ring.length) {
-    const vault = new Vault([inFile ?? newKey()], missingKeyMessage(config));
+    const vault = new Vault([inFile ?? newKey()], {
+      isInDoubt: true,
+      whyNotEncrypt: missingKeyMessage(config),
+    });
     return { ...state, vault, generated: [newKey()], isMissing: true };
   }
   // Backups are locked with a generated key, so there is always one.
@@ -89,7 +122,8 @@ export async function loadSecretKeys(config: Config, tx: Queryable): Promise<Sec
   const generated: Keys = [first, ...others];
   // A mistyped key must leave no trace.
   if (!state.hasOthers) await addToRing(tx, ring, secretKey ?? first, generated);
-  const vault = new Vault(secretKey ? [secretKey, ...generated] : generated);
+  if (databaseUrl && inFile === first && !state.hasOthers) await noteKeyFolder(tx, folder);
+  const vault = new Vault(secretKey ? [secretKey, ...generated] : generated, { isInDoubt: state.hasOthers });
   return { ...state, vault, generated, isMissing: false };
 }
 
@@ -102,7 +136,7 @@ export async function inheritKeys(config: Config, tx: Queryable, keys: string[])
 /** Gives a machine that has no key the first of `keys` that belongs to the database. */
 export async function recoverKey(config: Config, tx: Queryable, keys: string[]): Promise<void> {
   const ring = await readRing(tx);
-  const fitting = keys.find((key) => openRing(ring, [key]).shut.length < ring.length);
+  const fitting = keys.find((key) => fitsRing(ring, key));
   if (fitting) keepKeyFile(config, fitting);
 }
 
@@ -118,21 +152,22 @@ export async function forgetOtherKeys(config: Config, tx: Queryable): Promise<vo
  */
 export async function moveKeyOut(config: Config, tx: Queryable): Promise<boolean> {
   const { generated } = await loadSecretKeys(config, tx);
-  const isLasting = config.secretKey || config.dataDir !== resolve('data') || existsSync(config.dataDir);
+  const isLasting = config.secretKey || !hasDefaultFolder(config) || existsSync(config.dataDir);
   const outside = config.secretKey ?? keepKeyFile(config, generated[0]);
   await addToRing(tx, await readRing(tx), outside, generated);
+  if (!config.secretKey) await noteKeyFolder(tx, config.dataDir);
   if (isLasting) await tx.query('delete from settings where name = $1', [EXPOSED_KEY]);
   return Boolean(isLasting);
 }
 
-function readKeyFile(config: Config): string | undefined {
-  const path = keyPathOf(config);
+function readKeyFile(folder: string): string | undefined {
+  const path = keyPathIn(folder);
   return existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined;
 }
 
 /** Writes `key` unless the file is there, and returns what the file holds. */
 function keepKeyFile(config: Config, key: string): string {
-  const path = keyPathOf(config);
+  const path = keyPathIn(config.dataDir);
   if (!existsSync(path)) {
     // A link appears whole and never replaces a file, so processes that start together agree on one key.
     const draft = `${path}.${randomBytes(6).toString('hex')}`;

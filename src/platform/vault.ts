@@ -5,20 +5,30 @@ const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
+interface Caution {
+  /** The database has been used with another key, so this one may be mistyped. */
+  isInDoubt?: boolean;
+  /** With this the vault only decrypts, and gives it as the reason. */
+  whyNotEncrypt?: string;
+}
+
 /** Encrypts credentials with the first of its keys, and decrypts with any. */
 export class Vault {
   private readonly keys: [Buffer, ...Buffer[]];
 
-  /** With `whyNotEncrypt` it only decrypts, and gives that as the reason. */
   constructor(
     [first, ...others]: [string, ...string[]],
-    private readonly whyNotEncrypt?: string,
+    private readonly caution: Caution = {},
   ) {
     this.keys = [deriveKey(first), ...others.map(deriveKey)];
   }
 
+  get isInDoubt(): boolean {
+    return this.caution.isInDoubt ?? false;
+  }
+
   encrypt(secret: string): string {
-    if (this.whyNotEncrypt) throw new Refusal('CONFLICT', this.whyNotEncrypt);
+    if (this.caution.whyNotEncrypt) throw new Refusal('CONFLICT', this.caution.whyNotEncrypt);
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, this.keys[0], nonce);
     const sealed = Buffer.concat([cipher.update(secret, 'utf8'), cipher.final()]);

@@ -177,7 +177,7 @@ const DEFINITIONS = `
   union all select tgname || tgenabled::text from pg_trigger where not tgisinternal
   union all select conname::text from pg_constraint
   union all select polname::text from pg_policy
-  union all select nspname::text from pg_namespace order by 1`;
+  union all select nspname::text from pg_namespace where nspname !~ '^pg_' order by 1`;
 
 test("a restore keeps the operator's own grants, indexes, views and the rest, from any release's backup", async () => {
   const { ctx, admin, environment } = await startNewsroom(await newDatabase());

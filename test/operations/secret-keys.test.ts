@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { serveFeed, startNewsroom } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
 import { gleaner, gleanerServe } from '../support/cli.js';
-import { scratchFolder } from '../support/database.js';
+import { newDatabase, scratchFolder } from '../support/database.js';
 import { backupPath, databaseAsReleased, RELEASED_NEWSROOM, succeed } from './support.js';
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -66,6 +67,36 @@ onPostgres(
     expect(await warningsAtStart(environment)).toBe('');
   },
 );
+
+test('a run with a wrong key does not lock away an address that was stored in the clear', async () => {
+  const room = await startNewsroom(RIGHT);
+  const feed = await room.addFeed([{ title: 'Harbour' }]);
+  const url = `${feed.url}?format=rss`;
+  await room.ctx.db.query('update sources set url = $1, added_url = $1', [url]);
+  await succeed(['fetch'], { ...room.environment, ...WRONG });
+  expect(await room.show(feed.id, 'url')).toEqual({ url });
+  expect(await feed.gather()).toMatchObject({ status: 'SUCCEEDED' });
+});
+
+onPostgres('commands that are given only DATABASE_URL find the key from any folder', async () => {
+  const { DATABASE_URL }: Environment = await newDatabase();
+  const byDefault = { DATABASE_URL, GLEANER_ALLOW_HOSTS: '127.0.0.1' };
+  const feed = await serveFeed([{ title: 'Harbour' }]);
+  const [first, other] = [scratchFolder(), scratchFolder()];
+  expect(await gleaner(['add', `${feed.url}?key=hush`], byDefault, first)).toMatchObject({ status: 0 });
+  // As a trial of the embedded database leaves it.
+  mkdirSync(join(other, 'data'));
+  writeFileSync(join(other, 'data/secret.key'), 'unrelated');
+
+  expect(await gleaner(['fetch'], byDefault, other)).toMatchObject({ status: 0, stderr: '' });
+  const path = backupPath();
+  await gleaner(['backup', path], byDefault, other);
+  expect(readFileSync(`${path}.key`, 'utf8').trim()).toBe(
+    readFileSync(join(first, 'data/secret.key'), 'utf8'),
+  );
+  const { output } = await gleanerServe(byDefault, ['--api-only'], other);
+  expect(output.stderr).toContain(`is ${join(first, 'data/secret.key')}. Keep that file`);
+});
 
 onPostgres("0.1.0's key moves from the database to the data folder", async () => {
   const { environment, key } = await databaseAsReleased(RELEASED_NEWSROOM);

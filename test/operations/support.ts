@@ -105,7 +105,7 @@ export async function contentOf({ db }: Context) {
      where relnamespace = 'public'::regnamespace and relkind = 'r' and relpersistence = 'p'`,
   );
   const conditions = {
-    settings: "name not in ('generatedSecretKey', 'inheritedSecretKeys', 'lastRestore')",
+    settings: "name not in ('generatedSecretKey', 'inheritedSecretKeys', 'secretKeyFolder', 'lastRestore')",
     audit_entries: "channel <> 'CLI'",
   };
   return db.transaction(async (tx) => {

@@ -28,6 +28,13 @@ export function loginOf(address: string): string[] {
   return [username, password].filter(Boolean).flatMap((part) => [part, unescape(part)]);
 }
 
+/** Such as `/news/world/rss2.xml`. */
+export function isPlainAddress(address: string): boolean {
+  const { pathname, search } = new URL(address);
+  const isWords = pathname.split(/[/._-]/).every((part) => /^[a-z]{0,15}\d{0,4}$/.test(part));
+  return isWords && !search && loginOf(address).length === 0;
+}
+
 /** The ways in which a text may quote the path and query: whole, or by a part of `minLength` characters or more. */
 export function quotesOf(address: string, minLength: number): string[] {
   const { pathname, search } = new URL(address);

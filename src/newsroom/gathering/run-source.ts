@@ -10,7 +10,7 @@ import { maskSecrets } from './masking.js';
 import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
 import { prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from './services.js';
-import { credentialsOf, openSettings, sealSettings } from './settings.js';
+import { credentialsOf, openSettings, sealSettings, unsealedColumnsOf } from './settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import { bringSourcesBack } from './stalled-sources.js';
 import { BATCH_SIZE, storePublications } from './storing/store-publications.js';
@@ -83,7 +83,10 @@ export async function gather(
     ]);
   }
   if (failure) return recordFailure(ctx, attempt, failure);
-  return recordSuccess(ctx, attempt, sealSettings(ctx, target.adapter, settings));
+  // Sealed with a mistyped key, an address that is stored in the clear would be lost.
+  const staysUnsealed = source.sealed === null && ctx.vault.isInDoubt;
+  const columns = staysUnsealed ? unsealedColumnsOf(settings) : sealSettings(ctx, target.adapter, settings);
+  return recordSuccess(ctx, attempt, columns);
 }
 
 /** Gathers a source now, paused or not, and answers once its articles are analysed. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Adapter, SourceMemory } from '../../sources/index.js';
 import type { Access } from './access.js';
-import { isAddress, loginOf, MASK } from './masking.js';
+import { isAddress, isPlainAddress, loginOf, MASK } from './masking.js';
 import type { Source } from './source.entity.js';
 import { unmaskAddress, unmaskValue } from './unmasking.js';
 
@@ -32,7 +32,7 @@ export function jsonSchemaOf(adapter: Adapter): z.core.JSONSchema.BaseSchema {
 }
 
 /** A setting with a `writeOnly` part anywhere inside it is secret as a whole. */
-function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
+export function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
   const properties = jsonSchemaOf(adapter).properties ?? {};
   const isSecret = (name: string): boolean =>
     JSON.stringify(properties[name] ?? {}).includes('"writeOnly":true');
@@ -108,20 +108,16 @@ export function credentialsOf(adapter: Adapter, { url, addedUrl, config, access 
   ];
 }
 
-/** Such as `/news/world/rss2.xml`. It is stored in the clear, or a lost key would stop every ordinary feed. */
-function isPlainAddress(address: string): boolean {
-  const { pathname, search } = new URL(address);
-  const isWords = pathname.split(/[/._-]/).every((part) => /^[a-z]{0,15}\d{0,4}$/.test(part));
-  return isWords && !search && loginOf(address).length === 0;
+export function unsealedColumnsOf({ url, addedUrl, config, memory }: Settings): SettingsColumns {
+  return { url, addedUrl, config, memory: JSON.stringify(memory), sealed: null };
 }
 
 /** The memory is sealed with the rest, since adapters remember addresses. */
 export function sealSettings(ctx: Context, adapter: Adapter, settings: Settings): SettingsColumns {
-  const { url, addedUrl, config, memory } = settings;
+  const { url, addedUrl, config } = settings;
+  // A plain address stays in the clear, or a lost key would stop every ordinary feed.
   const sealsAddress = settings.isAddressSealed || ![url, addedUrl].every(isPlainAddress);
-  if (!sealsAddress && credentialsOf(adapter, settings).length === 0) {
-    return { url, addedUrl, config, memory: JSON.stringify(memory), sealed: null };
-  }
+  if (!sealsAddress && credentialsOf(adapter, settings).length === 0) return unsealedColumnsOf(settings);
   return {
     url: sealsAddress ? sealedFormOf(url) : url,
     addedUrl: sealsAddress ? sealedFormOf(addedUrl) : addedUrl,

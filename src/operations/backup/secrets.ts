@@ -3,9 +3,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { readSetting, Refusal, writeSetting, type Context, type Queryable } from '../../platform/index.js';
 import {
-  EXPOSED_KEY,
   inheritKeys,
-  KEY_RING,
+  KEY_SETTINGS,
   loadSecretKeys,
   missingKeyMessage,
   recoverKey,
@@ -26,7 +25,7 @@ export const SECRET_ROWS: Record<string, string> = {
 
 /** By table, the rows that belong to this installation and stay out of the backup. */
 export const LOCAL_ROWS: Record<string, string> = {
-  settings: `name in ('${EXPOSED_KEY}', '${KEY_RING}')`,
+  settings: `name = any('{${KEY_SETTINGS.join()}}')`,
 };
 
 export const keyFileOf = (backupPath: string): string => `${backupPath}.key`;
@@ -104,7 +103,7 @@ export async function keepOwnSecrets(
   if (await lacksKey()) {
     throw new Refusal('CONFLICT', `${missingKeyMessage(ctx.config)} Nothing was changed.`);
   }
-  const names = [EXPOSED_KEY, KEY_RING, ...(vault ? [] : [SIGNING_KEY])];
+  const names = [...KEY_SETTINGS, ...(vault ? [] : [SIGNING_KEY])];
   const kept = new Map<string, unknown>();
   for (const name of names) kept.set(name, await readSetting(tx, name));
   return async () => {
