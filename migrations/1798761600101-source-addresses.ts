@@ -61,7 +61,7 @@ function menderOf({
 
   function isOwnQuery(query: string): boolean {
     if (isKnownKey || query === inherited) return true;
-    if (parameters.length === 0) return !isPage;
+    if (parameters.length === 0) return keyPlace > 0;
     return parameters.every((parameter) => new RegExp(`(?:^|&)${patternOf(parameter)}(?:&|$)`).test(query));
   }
 
@@ -81,6 +81,14 @@ function menderOf({
       return new URL(`./${rest}${found.search}${found.hash}`, page ?? site).href;
     },
   };
+}
+
+/** The entry then counts as edited, so links that its publisher had spelt out come back while the feed lists it. */
+async function forgetFingerprint(runner: QueryRunner, source: Source, articleId: string): Promise<void> {
+  await runner.query('update sightings set fingerprint = -id where source_id = $1 and article_id = $2', [
+    source.id,
+    articleId,
+  ]);
 }
 
 async function mendRowsOf(runner: QueryRunner, source: Source): Promise<void> {
@@ -108,6 +116,7 @@ async function mendRowsOf(runner: QueryRunner, source: Source): Promise<void> {
            where id = $1`,
           [row.id, mended],
         );
+        if (table === 'articles') await forgetFingerprint(runner, source, row.id);
       }
       lastId = rows.length === ROWS_AT_ONCE ? rows.at(-1)?.id : undefined;
     }

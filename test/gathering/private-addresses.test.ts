@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { SourceAddresses1798761600101 } from '../../migrations/1798761600101-source-addresses.js';
+import type { Context } from '../../src/platform/index.js';
 import { defineAdapter } from '../../src/sources/index.js';
 import type { Client } from '../support/app.js';
 import { htmlPage, serveSite } from '../support/site.js';
@@ -12,6 +13,14 @@ const ARTICLES = `{ articles { nodes { title externalId url html text imageUrl e
   origins { externalId url } source { name } } } }`;
 const SOURCES =
   '{ sources { nodes { name url config lastError runs { error skipped { title url reason } } } } }';
+
+function migrateAgain({ db }: Context) {
+  return db.transaction(async ({ manager }) => {
+    const migration = new SourceAddresses1798761600101();
+    await migration.down(manager.queryRunner!);
+    await migration.up(manager.queryRunner!);
+  });
+}
 
 async function exportOpml(origin: string, { token }: Client) {
   const reply = await fetch(`${origin}/export?format=OPML`, {
@@ -74,20 +83,41 @@ test('relative links follow the home page that a feed names, and lose a key that
   ]);
 });
 
-test('a crawled page and further start pages are not given away', async () => {
+test('stories keep their links when one script serves them and the feed', async () => {
   const room = await startNewsroom();
-  const body = `<h2>Channel</h2><p>${STORY}<a href="#n">1</a></p>`;
-  const { origin } = await serveSite({ [`/board?hash=${KEY}`]: htmlPage('Board', body) });
-  const config = { mode: 'blocks', startUrls: [`${origin}/${KEY}/missing`] };
-  const id = await room.add({ adapter: 'crawler', url: `${origin}/board?hash=${KEY}`, config, public: true });
-  expect(await room.run(id)).toMatchObject({ stored: 1, rejected: 1 });
-  const moderator = await room.signInAs('MODERATOR');
-  const shown = await moderator.ask(SOURCES);
-  expect(JSON.stringify([shown, await room.visitor.ask(ARTICLES)])).not.toContain('hush');
-
-  await room.update(id, { config: { ...shown.sources.nodes[0].config, depth: 1 } });
-  expect(await room.show(id, 'config')).toEqual({ config: { ...config, depth: 1 } });
+  const feed = await room.addFeed();
+  await feed.gather([{ title: 'Five', link: `${feed.url}?story=5` }]);
+  expect(await room.articles()).toMatchObject([{ url: `${feed.url}?story=5` }]);
 });
+
+test('the address that a feed is redirected to is not given away', async () => {
+  const room = await startNewsroom();
+  const feed = await room.addFeed([], { public: true });
+  const target = await serveFeed([{ title: 'Noted', link: PAGE }]);
+  const location = `${target.url}?t=hush`;
+  target.entries[0].text = `<a href="${location}">Your feed</a>`;
+  feed.answer = (_, response) => response.writeHead(302, { location }).end();
+  await feed.gather();
+  expect(await room.publicArticles()).toMatchObject([{ html: `<a href="${PAGE}">Your feed</a>` }]);
+});
+
+test.each([`/board?hash=${KEY}`, `/${KEY}/board`])(
+  'the crawled page %s and further start pages are not given away',
+  async (path) => {
+    const room = await startNewsroom();
+    const body = `<h2>Channel</h2><p>${STORY}<a href="#n">1</a></p>`;
+    const { origin } = await serveSite({ [path]: htmlPage('Board', body) });
+    const config = { mode: 'blocks', startUrls: [`${origin}/${KEY}/missing`] };
+    const id = await room.add({ adapter: 'crawler', url: origin + path, config, public: true });
+    expect(await room.run(id)).toMatchObject({ stored: 1, rejected: 1 });
+    const moderator = await room.signInAs('MODERATOR');
+    const shown = await moderator.ask(SOURCES);
+    expect(JSON.stringify([shown, await room.visitor.ask(ARTICLES)])).not.toContain('hush');
+
+    await room.update(id, { config: { ...shown.sources.nodes[0].config, depth: 1 } });
+    expect(await room.show(id, 'config')).toEqual({ config: { ...config, depth: 1 } });
+  },
+);
 
 test('an error that quotes the address names only its site', async () => {
   const room = await startNewsroom();
@@ -197,6 +227,7 @@ test('the upgrade takes addresses out of stored articles, and leaves other links
       '/%D0%BD%D0%BE%D0%B2%D0%B5/1',
       `${site}/%D0%BD%D0%BE%D0%B2%D0%B5/1`,
     ],
+    ['/news.php', '/news.php', '/news.php?id=3', `${site}/news.php?id=3`],
     ['/news/feed.xml', '/news/feed.xml', '/news/chart.png', `${site}/news/chart.png`],
     ['/index.php?view=feed', '/index.php?view=feed', '/index.php?id=3', `${site}/index.php?id=3`],
   ];
@@ -223,11 +254,7 @@ test('the upgrade takes addresses out of stored articles, and leaves other links
     ]);
     ids.push(id);
   }
-  await room.ctx.db.transaction(async ({ manager }) => {
-    const migration = new SourceAddresses1798761600101();
-    await migration.down(manager.queryRunner!);
-    await migration.up(manager.queryRunner!);
-  });
+  await migrateAgain(room.ctx);
 
   for (const [place, [address, , , mended]] of cases.entries()) {
     expect(await room.articles({ sourceId: ids[place] })).toMatchObject([
@@ -237,4 +264,18 @@ test('the upgrade takes addresses out of stored articles, and leaves other links
     const twin = await room.admin.refused(ADD_SOURCE, { input: { adapter: 'rss', url: site + address } });
     expect(twin.code).toBe('CONFLICT');
   }
+});
+
+test('a link that the upgrade took for a relative one comes back while the feed lists it', async () => {
+  const room = await startNewsroom();
+  const feed = await serveFeed();
+  const folder = new URL('/shows/Qm7Xw2Lp9RtZk3Va/', feed.url).href;
+  const id = await room.add({ url: `${folder}feed` });
+  const episode = { title: 'Tides', guid: '1', link: PAGE, text: `<a href="${folder}1.mp3">Listen</a>` };
+  feed.entries = [episode];
+  await room.run(id);
+  await room.ctx.db.query('update sources set url = $1, added_url = $1, sealed = null', [`${folder}feed`]);
+  await migrateAgain(room.ctx);
+  expect(await room.run(id)).toMatchObject({ stored: 0, updated: 1 });
+  expect(await room.articles()).toMatchObject([{ html: expect.stringContaining(`${folder}1.mp3`) }]);
 });

@@ -2,7 +2,7 @@
 import { unescape } from 'node:querystring';
 import type { Publication } from '../../sources/index.js';
 import { canonicalUrl } from '../../text/html/canonical-url.js';
-import { ADDRESS_IN_TEXT } from './masking.js';
+import { ADDRESS_IN_TEXT, isPlainAddress } from './masking.js';
 
 /** A feed and its stories share shorter words by nature, as in `option=com_content`. */
 export const MIN_UNCOMMON_LENGTH = 16;
@@ -22,16 +22,13 @@ function partsOf(address: string): Parts {
 
 /** A source's addresses, as they are looked for in one of its replies. */
 export class OwnAddresses {
-  private readonly addresses: Parts[];
+  private readonly addresses: (Parts & { mayServeStories: boolean })[];
   private readonly longParameters: string[];
 
-  /** A page's stories often differ from it only in their query, whereas a feed's address leads to the feed alone. */
-  constructor(
-    addresses: string[],
-    private readonly isPage: boolean,
-  ) {
+  /** Stories often differ from a page, or from a feed at `/news.php`, only in their query. */
+  constructor(addresses: string[], isPage: boolean) {
     this.addresses = addresses
-      .map(partsOf)
+      .map((address) => ({ ...partsOf(address), mayServeStories: isPage || isPlainAddress(address) }))
       .filter(({ path, parameters }) => path.includes('/') || parameters.length > 0);
     this.longParameters = this.addresses
       .flatMap(({ parameters }) => (isPage ? [] : parameters))
@@ -44,7 +41,7 @@ export class OwnAddresses {
       (own) =>
         own.path === path &&
         own.parameters.every((parameter) => parameters.includes(parameter)) &&
-        (!this.isPage || own.parameters.length === parameters.length),
+        (!own.mayServeStories || own.parameters.length === parameters.length),
     );
   }
 

@@ -12,7 +12,7 @@ import type {
 } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { MIN_UNCOMMON_LENGTH, OwnAddresses } from './hide-own-address.js';
-import { isAddress, maskText, quotesOf } from './masking.js';
+import { isAddress, isPlainAddress, maskText, quotesOf } from './masking.js';
 import type { GatheringContext } from './services.js';
 import { addressesIn, checkAddress, credentialsOf, type Settings } from './settings.js';
 import { openSourceConnection } from './source-connection.js';
@@ -89,7 +89,13 @@ function readingOf(reply: ReadDocument, addresses: string[]): Reading {
   // The crawler passes its pages on parsed, without their bytes.
   const isPage = !reply.bytes?.length || isHtmlPage(reply);
   const baseUrl = URL.parse(isPage ? '.' : '/', url)?.href ?? url;
-  return { url, baseUrl, ownAddresses: new OwnAddresses(addresses.filter(isAddress), isPage) };
+  const given = addresses.filter(isAddress);
+  // A page's footnotes resolve to its bare folder, and a feed may have been redirected to where its key is.
+  const folders = given
+    .map((address) => new URL('.', address).href)
+    .filter((folder) => !isPlainAddress(folder));
+  const own = [...given, ...(isPage ? folders : [url].filter(isAddress))];
+  return { url, baseUrl, ownAddresses: new OwnAddresses(own, isPage) };
 }
 
 /** It becomes the source's name, which everybody reads. */
