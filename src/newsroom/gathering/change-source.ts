@@ -14,6 +14,7 @@ import {
   checkGivenConfig,
   openSettings,
   sealSettings,
+  splitConfig,
   tryOpenSettings,
 } from './settings.js';
 import { shownAddressOf } from './shown-settings.js';
@@ -76,14 +77,21 @@ async function changeSettings(
   const config = checkGivenConfig(adapter, given.config, before.config);
   const access = given.access === undefined ? before.access : toAccess(given.access, before.access);
   const addedUrl = url === before.url ? before.addedUrl : url;
-  const settings = { ...before, url, addedUrl, config, memory: {}, access };
+  const settings = { ...before, url, addedUrl, config, access };
 
   if (url !== before.url || !isDeepStrictEqual(config, before.config)) {
     const twin = (await findTwins(ctx, tx, adapter, settings)).find(({ id }) => id !== source.id);
     if (twin) throw twinConflict(twin);
     source.retryAt = null;
   } else if (!given.rulesChanged && given.access === undefined) return;
-  Object.assign(source, sealSettings(ctx, adapter, settings), { revision: source.revision + 1 });
+  // With a renewed key it is the same list, and a harvest that began afresh would skip what came meanwhile.
+  const isSameList =
+    url === before.url &&
+    !given.rulesChanged &&
+    isDeepStrictEqual(access, before.access) &&
+    isDeepStrictEqual(splitConfig(adapter, config).open, source.config);
+  const columns = sealSettings(ctx, adapter, isSameList ? settings : { ...settings, memory: {} });
+  Object.assign(source, columns, { revision: source.revision + 1 });
 }
 
 function reschedule(source: Source): void {
