@@ -82,13 +82,17 @@ test("other programs' marks of drafts and paid posts are honoured, and other sta
         { title: 'Open letter', status: 'published', visibility: 'public', price: null },
         { title: 'C', status: 'published', visibility: 'paid' },
         { title: 'D', draft: true },
+        { title: 'F', published: false, published_at: '2024-06-10' },
+        { title: 'G', status: 'published', deleted: true },
+        { title: 'H', visibility: 'members-only' },
+        { title: 'Open note', published: '2024-06-10', deleted: false },
       ],
     }),
   );
   await publish(`<feed xmlns="http://www.w3.org/2005/Atom" xmlns:app="http://www.w3.org/2007/app">
     <entry><title>E</title><app:control><app:draft>yes</app:draft></app:control></entry>
     <entry><title>Open entry</title></entry></feed>`);
-  expect(await shown()).toEqual(['Open case', 'Open entry', 'Open letter', 'Open row']);
+  expect(await shown()).toEqual(['Open case', 'Open entry', 'Open letter', 'Open note', 'Open row']);
 });
 
 test("Gleaner's export has prices, slugs, sources and credits, and in no format publishes more than was free", async () => {

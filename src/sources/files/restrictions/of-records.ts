@@ -6,10 +6,10 @@ import { restrictionOfCitation } from './of-citations.js';
 
 // Other words are passed over, since a table's "status" may be about anything.
 const UNPUBLISHED =
-  /^(?:(?:auto-)?drafts?|pending(?: review)?|submitted|rejected|future|scheduled|unpublished|trash(?:ed)?|deleted)$/;
+  /^(?:(?:auto-)?drafts?|pending|(?:pending|in).review|embargoed|submitted|rejected|future|scheduled|unpublished|trash(?:ed)?|deleted)$/;
 const PRIVATE = /^(?:private|hidden|internal|unlisted|inherit|sent)$/;
 const PASSWORD = /^(?:password|protected|password.protected)$/;
-const PAID = /^(?:paid|members|tiers)$/;
+const PAID = /^(?:paid|tiers|(?:members|subscribers)(?:.only)?)$/;
 // A flag counts as set unless it is plainly not, because spreadsheets translate TRUE and FALSE.
 const YES = /^(?:true|t|yes|y|1(?:[.,]0)?|public|published)$/;
 const NO = /^(?:|false|f|no|n|0(?:[.,]0+)?|null|none|n\/a|free)$/;
@@ -25,7 +25,8 @@ export function restrictionOfRecord(fields: Fields): Restriction | undefined {
   const has = (value: unknown): boolean => !NO.test(wordOf(value));
   const denies = (value: unknown): boolean => wordOf(value) !== '' && !YES.test(wordOf(value));
 
-  if (says(UNPUBLISHED) || has(fields.isDraft) || denies(fields.isPublished)) return 'UNPUBLISHED';
+  if (says(UNPUBLISHED) || has(fields.isDraft) || has(fields.isDeleted)) return 'UNPUBLISHED';
+  if (denies(fields.isPublished) || /^(?:false|no|0)$/.test(wordOf(fields.published))) return 'UNPUBLISHED';
   if (says(PRIVATE) || has(fields.isPrivate) || denies(fields.isPublic)) return 'PRIVATE';
   if (says(PASSWORD) || wordOf(fields.password) !== '') return 'PASSWORD';
   if (says(PAID) || has(fields.price) || has(fields.isPaid)) return 'PAID';

@@ -26,15 +26,18 @@ const KEYS = {
   createdAt: 'createdat',
   id: 'id',
   // These say whether the public may read the row.
-  status: 'status poststatus',
+  status: 'poststatus status',
   isPublic: 'ispublic public',
   isPublished: 'ispublished',
+  /** A date in most files, and a flag in Jekyll's. */
+  published: 'published',
   isDraft: 'isdraft draft',
+  isDeleted: 'isdeleted deleted istrashed trashed',
   isPrivate: 'isprivate private',
   visibility: 'visibility',
   password: 'postpassword password',
   price: 'price',
-  isPaid: 'ispaid',
+  isPaid: 'ispaid paywalled',
   /** CSL-JSON's place for a program's own values. */
   custom: 'custom',
 };
