@@ -7,12 +7,14 @@ import {
   readCursor,
   toPage,
   type Actor,
+  type Context,
   type Page,
   type PageRequest,
   type Queryable,
 } from '../platform/index.js';
 import { selectList, type ArticleColumn, type ArticleWith } from './columns.js';
-import { listedFor, visibleTo, type ArticleFilter } from './visibility.js';
+import { idRanges, narrowRange } from './id-ranges.js';
+import { isByEntity, listedFor, visibleTo, type ArticleFilter } from './visibility.js';
 
 /** A context, or an actor with a transaction. */
 export interface Reader {
@@ -30,24 +32,35 @@ export interface Listed {
   listedAt: Date;
 }
 
-/** Newest first, in one statement that reads only the given columns. */
+/** What is still to be read of a list. */
+interface Rest<Column extends ArticleColumn> {
+  filter: ArticleFilter;
+  after: Listed | null;
+  count: number;
+  columns: readonly Column[];
+}
+
+/** Looking an article up in another table costs several times as much as passing over it. */
+const WALKED_PER_STEP = { usual: 2000, withLookUps: 400 };
+const COUNTED_PER_STEP = { usual: 10_000, withLookUps: 1000 };
+
+/** Newest first, reading only the given columns. It takes one statement, unless the filter passes over many articles. */
 export async function listArticles<Column extends ArticleColumn>(
-  reader: Reader,
+  ctx: Context,
   request: ArticleListRequest,
   columns: readonly Column[],
 ): Promise<Page<ArticleWith<Column>>> {
   const size = pageSize(request);
   const filter = request.filter ?? {};
-  const parameters = new Parameters();
-  const { from, order } = walk(request, parameters);
-  const condition = listedFor(reader.actor, { ...filter, categoryId: null }, parameters);
-  // With the limit as a parameter, PostgreSQL would plan the statement again for every call.
-  const rows = await reader.db.prepared<ArticleWith<Column | 'listedAt'>>(
-    `select ${selectList([...columns, 'listedAt'], reader.actor, parameters)} from ${from}
-     where ${condition} order by ${order} limit ${size + 1}`,
-    parameters.values,
-  );
-  return toPage(rows, size, listPositionOf, () => countArticles(reader, filter));
+  const after = request.after ? readListCursor(request.after) : null;
+  const read = isInOneIndex(filter) ? readAtOnce : readInSteps;
+  const rows = await read<Column | 'listedAt'>(ctx, {
+    filter,
+    after,
+    count: size + 1,
+    columns: [...columns, 'listedAt'],
+  });
+  return toPage(rows, size, listPositionOf, () => countArticles(ctx, filter));
 }
 
 /** What a cursor of the newest-first order holds. */
@@ -55,30 +68,118 @@ export function listPositionOf({ listedAt, id }: Listed): string[] {
   return [String(listedAt.getTime()), id];
 }
 
+/** Whether an index holds the filter's articles in list order, with few others between them. */
+function isInOneIndex(filter: ArticleFilter): boolean {
+  const { storyId, authorId, topicId, origin, status } = filter;
+  const isWritten = origin === 'WRITTEN' || (status != null && status !== 'GATHERED');
+  if (isByEntity(filter)) return false;
+  if (isWritten || (storyId ?? authorId ?? topicId) != null) return true;
+  const { sourceId, categoryId, language, tonality, triaged, condition } = filter;
+  return (sourceId ?? categoryId ?? language ?? tonality ?? triaged ?? condition) == null;
+}
+
+function needsLookUps(filter: ArticleFilter): boolean {
+  return isByEntity(filter) || (filter.categoryId ?? filter.triaged) != null;
+}
+
+function readAtOnce<Column extends ArticleColumn>(
+  { actor, db }: Reader,
+  { filter, after, count, columns }: Rest<Column>,
+): Promise<ArticleWith<Column>[]> {
+  const parameters = new Parameters();
+  // With the limit as a parameter, PostgreSQL would plan the statement again for every call.
+  return db.prepared(
+    `select ${selectList(columns, actor, parameters)} from articles a
+     where ${listedFor(actor, filter, parameters)} and ${isAfter('a.listed_at, a.id', after, parameters)}
+     order by a.listed_at desc, a.id desc limit ${count}`,
+    parameters.values,
+  );
+}
+
+async function readInSteps<Column extends ArticleColumn>(
+  ctx: Context,
+  rest: Rest<Column | 'listedAt'>,
+): Promise<ArticleWith<Column | 'listedAt'>[]> {
+  const found: ArticleWith<Column | 'listedAt'>[] = [];
+  for (let { after } = rest; ;) {
+    const rows = await readStep(ctx, { ...rest, after });
+    found.push(...rows.filter(({ isUntried }) => !isUntried));
+    const untried: Listed | undefined = rows.find(({ isUntried }) => isUntried);
+    if (found.length >= rest.count || !untried) return found.slice(0, rest.count);
+
+    const range = after === rest.after && (await narrowRange(ctx, rest.filter));
+    if (range) return readRange(ctx, { ...rest, filter: { ...rest.filter, range, oneByOne: true } });
+    // The place just before it.
+    after = { listedAt: untried.listedAt, id: String(Number(untried.id) + 1) };
+  }
+}
+
+/** The matches among a step's worth of articles, and then the article at which the next step starts. */
+function readStep<Column extends ArticleColumn>(
+  { actor, db }: Reader,
+  rest: Rest<Column>,
+): Promise<(ArticleWith<Column> & { isUntried: boolean })[]> {
+  const { filter, columns, count } = rest;
+  const size = WALKED_PER_STEP[needsLookUps(filter) ? 'withLookUps' : 'usual'];
+  const parameters = new Parameters();
+  const { from, order } = walk(actor, rest, parameters);
+  const condition = listedFor(actor, { ...filter, categoryId: null, oneByOne: true }, parameters);
+  // The rows keep their order. Asking for it again would try them all, even when the first fill the page.
+  return db.prepared(
+    `select ${selectList(columns, actor, parameters)}, a.place > ${size} as "isUntried"
+     from (
+       select a.*, row_number() over (order by ${order} rows unbounded preceding) as place
+       from ${from} order by ${order} limit ${size + 1}
+     ) a
+     where a.place > ${size} or ${condition} limit ${count}`,
+    parameters.values,
+  );
+}
+
+function readRange<Column extends ArticleColumn>(
+  { actor, db }: Reader,
+  { filter, after, count, columns }: Rest<Column>,
+): Promise<ArticleWith<Column>[]> {
+  const parameters = new Parameters();
+  return db.query(
+    `select ${selectList(columns, actor, parameters)}
+     from (select * from articles a where ${listedFor(actor, filter, parameters)} offset 0) a
+     where ${isAfter('a.listed_at, a.id', after, parameters)} order by a.listed_at desc, a.id desc limit ${count}`,
+    parameters.values,
+  );
+}
+
 /** `from` and `order by` clauses that walk the articles in list order, so that a page reads only its own rows. */
-function walk(request: ArticleListRequest, parameters: Parameters): { from: string; order: string } {
-  const categoryId = request.filter?.categoryId;
-  const start = request.after ? readListPosition(request.after, parameters) : null;
-  if (categoryId == null) {
+function walk(
+  actor: Actor,
+  { filter, after }: Rest<ArticleColumn>,
+  parameters: Parameters,
+): { from: string; order: string } {
+  if (filter.categoryId == null) {
+    const { from, to, includeDuplicates } = filter;
+    const listed = listedFor(actor, { from, to, includeDuplicates }, parameters);
     return {
-      from: start ? `(select * from articles where (listed_at, id) < ${start}) a` : 'articles a',
+      from: `(select * from articles a where ${listed} and ${isAfter('listed_at, id', after, parameters)}) a`,
       order: 'a.listed_at desc, a.id desc',
     };
   }
+  const conditions = [
+    `category_id = ${parameters.addId(filter.categoryId)}`,
+    isAfter('listed_at, article_id', after, parameters),
+  ];
+  if (filter.from) conditions.push(`listed_at >= ${parameters.add(filter.from)}`);
+  if (filter.to) conditions.push(`listed_at <= ${parameters.add(filter.to)}`);
   // The inner order and limit hold the planner to this walk even before a young table has statistics.
   return {
-    from: `(select listed_at, article_id from category_listings
-        where category_id = ${parameters.addId(categoryId)} and ${start ? `(listed_at, article_id) < ${start}` : 'true'}
+    from: `(select listed_at, article_id from category_listings where ${conditions.join(' and ')}
         order by listed_at desc, article_id desc) c,
       lateral (select * from articles where id = c.article_id limit 1) a`,
     order: 'c.listed_at desc, c.article_id desc',
   };
 }
 
-/** A cursor of the newest-first order, as an SQL row to compare with. */
-export function readListPosition(cursor: string, parameters: Parameters): string {
-  const { listedAt, id } = readListCursor(cursor);
-  return `(${parameters.add(listedAt)}, ${parameters.add(id)})`;
+function isAfter(columns: string, place: Listed | null, parameters: Parameters): string {
+  return place ? `(${columns}) < (${parameters.add(place.listedAt)}, ${parameters.add(place.id)})` : 'true';
 }
 
 export function readListCursor(cursor: string): Listed {
@@ -86,13 +187,19 @@ export function readListCursor(cursor: string): Listed {
   return { id, listedAt: new Date(Number(time)) };
 }
 
-async function countArticles(reader: Reader, filter: ArticleFilter): Promise<number> {
-  const parameters = new Parameters();
-  const [row] = await reader.db.query<{ count: number }>(
-    `select count(*)::int as count from articles a where ${listedFor(reader.actor, filter, parameters)}`,
-    parameters.values,
-  );
-  return row?.count ?? 0;
+async function countArticles(ctx: Context, filter: ArticleFilter): Promise<number> {
+  // The index that counts are read from lacks the sources.
+  const size = COUNTED_PER_STEP[needsLookUps(filter) || filter.sourceId != null ? 'withLookUps' : 'usual'];
+  let count = 0;
+  for (const range of await idRanges(ctx, size, filter)) {
+    const parameters = new Parameters();
+    const [row] = await ctx.db.query<{ count: number }>(
+      `select count(*)::int as count from articles a where ${listedFor(ctx.actor, { ...filter, range }, parameters)}`,
+      parameters.values,
+    );
+    count += row?.count ?? 0;
+  }
+  return count;
 }
 
 /** One article for each id, in the ids' order; null where there is none that the reader may see. */

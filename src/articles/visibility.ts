@@ -2,9 +2,11 @@ import { can, requirePermission } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
 import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
-import type { IdRange } from './id-ranges.js';
 import { lockedFor } from './paywall.js';
 import { inTopic, type TopicFilter } from './topic-filter.js';
+
+/** Writes the SQL condition that a column of article ids lies in the range. */
+export type IdRange = (column: string) => string;
 
 export interface ArticleFilter extends TopicFilter {
   sourceId?: string | null;
@@ -23,6 +25,8 @@ export interface ArticleFilter extends TopicFilter {
   includeDuplicates?: boolean | null;
   /** For reading in steps. */
   range?: IdRange;
+  /** The statement has picked a few articles already, so each one's entities are looked up, and not all in the index. */
+  oneByOne?: boolean;
   /** A stage's own SQL condition on `articles a`. */
   condition?: (parameters: Parameters) => string;
 }
@@ -50,15 +54,6 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
     const story = `select coalesce(merged_into_id, id) from stories where id = ${parameters.addId(filter.storyId)}`;
     conditions.push(`a.story_id = (${story})`);
   }
-  if (filter.entityId != null) {
-    conditions.push(mentioning(`entity_ids @> array[${parameters.addId(filter.entityId)}]`, filter.range));
-  }
-  if (filter.entityType != null) {
-    conditions.push(mentioning(`types && ${entityTypesUnder(filter.entityType, parameters)}`, filter.range));
-  }
-  if ((filter.entityId ?? filter.entityType) != null) {
-    conditions.push(`not (${lockedFor(actor, parameters)})`);
-  }
   if (filter.topicId != null) {
     conditions.push(inTopic(filter.topicId, filter.topicOwnerId ?? actor.userId, parameters));
   }
@@ -78,17 +73,33 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
     );
   }
   if (filter.range) conditions.push(filter.range('a.id'));
+  // The dearest come last, for statements in which the planner keeps this order.
+  if (isByEntity(filter)) {
+    conditions.push(mentioning(filter, parameters), `not (${lockedFor(actor, parameters)})`);
+  }
   if (filter.condition) conditions.push(`(${filter.condition(parameters)})`);
   return conditions.join(' and ');
 }
 
-/** A SQL array of an entity type and all those below it. */
-function entityTypesUnder(type: string, parameters: Parameters): string {
-  return `array(select name from entity_types where ${parameters.add(type.trim().toUpperCase())} = any(lineage))`;
+export function isByEntity({ entityId, entityType }: ArticleFilter): boolean {
+  return (entityId ?? entityType) != null;
 }
 
-function mentioning(condition: string, range?: IdRange): string {
-  return `a.id in (select article_id from article_entities where ${condition} and ${range?.('article_id') ?? 'true'})`;
+/** The SQL condition on `article_entities` for the filter's entity and entity type. */
+export function hasEntities({ entityId, entityType }: ArticleFilter, parameters: Parameters): string {
+  const conditions: string[] = [];
+  if (entityId != null) conditions.push(`entity_ids @> array[${parameters.addId(entityId)}]`);
+  if (entityType != null) {
+    const type = parameters.add(entityType.trim().toUpperCase());
+    conditions.push(`types && array(select name from entity_types where ${type} = any(lineage))`);
+  }
+  return conditions.join(' and ');
+}
+
+function mentioning(filter: ArticleFilter, parameters: Parameters): string {
+  const condition = hasEntities(filter, parameters);
+  if (filter.oneByOne) return `(select ${condition} from article_entities where article_id = a.id)`;
+  return `a.id in (select article_id from article_entities where ${condition} and ${filter.range?.('article_id') ?? 'true'})`;
 }
 
 function primaryLanguage(tag: string): string {

@@ -99,3 +99,61 @@ test('phrases and snippets are found at the end of texts that fill several steps
   // More words begin so than one step of the word list holds.
   expect((await searchPage(app.visitor, 'w*')).totalCount).toBe(5);
 });
+
+test('filtered lists, their counts and their stories are exact across steps', async () => {
+  const app = await startTestApp();
+  const { createCategory: category } = await (
+    await app.signInAs('MODERATOR')
+  ).ask('mutation { createCategory(input: { name: "Travel" }) { id } }');
+  // Many share a time, so that steps end in the midst of them. Madrid is rare, and only among the oldest.
+  const rows = Array.from({ length: 1300 }, (_, n) => ({
+    title: `k${n}`,
+    text: `The s${n}x of the year left ${n < 30 ? 'Madrid' : PLACES[n % 2]}.`,
+    publishedAt: new Date(Date.UTC(2020, 0, 1, Math.floor(n / 7))),
+    isPublic: n % 10 !== 0,
+  }));
+  const ids = await givenArticles(app, rows);
+  await app.ctx.db.query(
+    `update articles set duplicate_of_id = null, repeats_public = false, category_lineage_ids = array[$1::bigint],
+       language = case when id % 100 = 2 then 'fr' else 'en' end,
+       story_id = (select min(story_id) from articles)`,
+    [category.id],
+  );
+  const shown = rows
+    .map((row, n) => ({ ...row, isFrench: Number(ids[n]) % 100 === 2 }))
+    .filter(({ isPublic }) => isPublic)
+    .reverse();
+  const entityOf = async (n: number) =>
+    (await app.visitor.ask(`{ article(id: ${ids[n]}) { entities { id } } }`)).article.entities.at(-1).id;
+  const inCategory = `categoryId: ${category.id}`;
+  const to = rows[500]!.publishedAt;
+
+  for (const [filter, first, expected] of [
+    ['entityType: "place"', 500, shown],
+    [`entityId: ${await entityOf(31)}`, 199, shown.filter(({ text }) => text.includes('Paris'))],
+    [`entityId: ${await entityOf(1)}`, 20, shown.filter(({ text }) => text.includes('Madrid'))],
+    [`${inCategory}, language: "fr"`, 5, shown.filter(({ isFrench }) => isFrench)],
+    [`${inCategory}, to: "${to.toISOString()}"`, 450, shown.filter(({ publishedAt }) => publishedAt <= to)],
+    ['entityType: "PLACE", language: "xx"', 20, []],
+  ] as const) {
+    const titles: string[] = [];
+    for (let after = null, more = true; more;) {
+      const { articles, stories } = await app.visitor.ask(
+        `query ($after: String) {
+          articles(filter: { ${filter} }, first: ${first}, after: $after) {
+            totalCount nodes { title } pageInfo { hasNextPage endCursor } }
+          stories(filter: { ${filter} }) { totalCount nodes { id } } }`,
+        { after },
+      );
+      const storyCount = Math.min(expected.length, 1);
+      expect([articles.totalCount, stories.totalCount, stories.nodes.length], filter).toEqual([
+        expected.length,
+        storyCount,
+        storyCount,
+      ]);
+      titles.push(...articles.nodes.map(({ title }) => title));
+      ({ endCursor: after, hasNextPage: more } = articles.pageInfo);
+    }
+    expect(titles, filter).toEqual(expected.map(({ title }) => title));
+  }
+});

@@ -101,7 +101,7 @@ export function countArticleFacets(
     requests,
     ({ filter }) => JSON.stringify(filter ?? {}),
     async ({ filter }, size) =>
-      (await idRanges(ctx, size)).map(
+      (await idRanges(ctx, size, filter ?? {})).map(
         (range) => (parameters) => listedFor(ctx.actor, { ...filter, range }, parameters),
       ),
   );

@@ -1,4 +1,5 @@
-import { idRanges, type ArticleFilter, type IdRange } from '../../../articles/index.js';
+import { once } from 'es-toolkit/function';
+import { idRanges, listArticles, type ArticleFilter } from '../../../articles/index.js';
 import {
   daysAgo,
   isId,
@@ -19,102 +20,73 @@ export interface StoryListRequest extends PageRequest {
 
 const ARTICLES_PER_STEP = 1500;
 
-type Condition = (parameters: Parameters, range?: IdRange) => string;
-
-/** A story's place in a list: two numbers, both falling. */
-interface Place {
-  storyId: string;
-  rank: string;
-  tie: string;
-}
-
 /**
  * A SQL table of the latest article of each story among the `articles a` that meet a condition; an article with no
  * story stands for itself. Ordered by `listed_at` and `id`, it is read by index and only as far as needed.
  */
 export function latestOfEachStory(condition: string): string {
-  return `(
-    select * from (select a.id, a.listed_at, a.story_id from articles a where ${condition}) own
-    where not exists (
-      select from articles a
-      where a.story_id = own.story_id and (a.listed_at, a.id) > (own.listed_at, own.id) and ${condition} offset 0
-    )
+  return `(select a.id, a.listed_at, a.story_id from articles a where ${condition} and ${isLatest(condition)})`;
+}
+
+/** The SQL condition on `articles a` that no later article of its story meets the given one. */
+function isLatest(condition: string): string {
+  return `not exists (
+    select from (select a.id, a.listed_at, a.story_id) own, articles a
+    where a.story_id = own.story_id and (a.listed_at, a.id) > (own.listed_at, own.id) and ${condition} offset 0
   )`;
 }
 
 /** The stories with an article that matches the filter. */
 export async function listStories(ctx: Context, request: StoryListRequest): Promise<Page<Story>> {
-  const size = pageSize(request);
-  const isTrending = request.order === 'TRENDING';
-  const conditionFor: Condition = (parameters, range) => {
-    const reports = reportsFor(ctx.actor, { ...request.filter, range }, parameters);
-    if (!isTrending) return reports;
-    return `${reports} and a.listed_at > ${parameters.add(daysAgo(ctx, 1))}`;
-  };
-  const after = request.after ? readCursor(request.after, (part) => /^-?\d{1,14}$/.test(part), isId) : null;
-
-  const parameters = new Parameters();
-  const select = (isTrending ? selectTrending : selectRecent)(conditionFor(parameters), after, parameters);
-  // For these filters the planner checks every article, in one long statement.
-  const isByEntity = !isTrending && (request.filter?.entityId ?? request.filter?.entityType) != null;
-  const places = isByEntity
-    ? placesAfter(await readLatest(ctx, conditionFor), after, size + 1)
-    : await ctx.db.query<Place>(`${select} limit ${size + 1}`, parameters.values);
-  const page = toPage(
-    places,
-    size,
-    ({ rank, tie }) => [rank, tie],
-    async () => (await readLatest(ctx, conditionFor)).size,
-  );
-  const stories = await findStories(
-    ctx,
-    page.nodes.map((place) => place.storyId),
-  );
+  const page = await (request.order === 'TRENDING' ? listTrending : listRecent)(ctx, request);
+  const stories = await findStories(ctx, page.nodes);
   return { ...page, nodes: stories.filter((story) => story !== null) };
 }
 
-function selectRecent(condition: string, after: string[] | null, parameters: Parameters): string {
-  const start = after && `(${parameters.add(new Date(Number(after[0])))}, ${parameters.add(after[1])})`;
-  return `select story_id as "storyId", (extract(epoch from listed_at) * 1000)::bigint as rank, id as tie
-    from ${latestOfEachStory(condition)} latest ${start ? `where (listed_at, id) < ${start}` : ''}
-    order by listed_at desc, id desc`;
+async function listRecent(ctx: Context, request: StoryListRequest): Promise<Page<string>> {
+  const filter = request.filter ?? {};
+  const condition = (parameters: Parameters): string =>
+    `a.story_id is not null and ${isLatest(reportsFor(ctx.actor, { ...filter, oneByOne: true }, parameters))}`;
+  const { nodes, pageInfo } = await listArticles(ctx, { ...request, filter: { ...filter, condition } }, [
+    'storyId',
+  ]);
+  return {
+    nodes: nodes.flatMap(({ storyId }) => storyId ?? []),
+    pageInfo,
+    count: once(async () => (await countReports(ctx, filter)).size),
+  };
 }
 
-function selectTrending(condition: string, after: string[] | null, parameters: Parameters): string {
-  const start = after && `(${parameters.add(after[0])}::bigint, ${parameters.add(after[1])}::bigint)`;
-  return `select a.story_id as "storyId", count(*) as rank, a.story_id as tie from articles a where ${condition}
-    group by a.story_id ${start ? `having (count(*), a.story_id) < ${start}` : ''} order by rank desc, tie desc`;
+async function listTrending(ctx: Context, request: StoryListRequest): Promise<Page<string>> {
+  type Place = [storyId: number, reports: number];
+  const busiestFirst = (one: Place, other: Place): number => other[1] - one[1] || other[0] - one[0];
+  const size = pageSize(request);
+  const cursor = request.after ? readCursor(request.after, (part) => /^\d{1,14}$/.test(part), isId) : null;
+  const last: Place | null = cursor && [Number(cursor[1]), Number(cursor[0])];
+
+  const from = Math.max(daysAgo(ctx, 1).getTime() + 1, request.filter?.from?.getTime() ?? 0);
+  const counts = await countReports(ctx, { ...request.filter, from: new Date(from) });
+  const places = [...counts].filter((place) => !last || busiestFirst(last, place) < 0).sort(busiestFirst);
+  const page = toPage(
+    places,
+    size,
+    ([storyId, reports]) => [String(reports), String(storyId)],
+    async () => counts.size,
+  );
+  return { ...page, nodes: page.nodes.map(([storyId]) => String(storyId)) };
 }
 
-/** An article's time in milliseconds since 1970, and its id. */
-type Position = [time: number, id: number];
-
-function newestFirst([time, id]: Position, [otherTime, otherId]: Position): number {
-  return otherTime - time || otherId - id;
-}
-
-/** By story, the position of its latest article that meets the condition. Reads all articles, in steps. */
-async function readLatest(ctx: Context, conditionFor: Condition): Promise<Map<number, Position>> {
-  const latest = new Map<number, Position>();
-  for (const range of await idRanges(ctx, ARTICLES_PER_STEP)) {
+/** By story, how many of its articles match the filter. */
+async function countReports(ctx: Context, filter: ArticleFilter): Promise<Map<number, number>> {
+  const counts = new Map<number, number>();
+  for (const range of await idRanges(ctx, ARTICLES_PER_STEP, filter)) {
     const parameters = new Parameters();
-    const [row] = await ctx.db.query<{ reports: [storyId: number, ...Position][] | null }>(
-      `select json_agg(array[a.story_id, round(date_part('epoch', a.listed_at) * 1000)::bigint, a.id]) as reports
-       from articles a where ${conditionFor(parameters, range)}`,
+    const [row] = await ctx.db.query<{ storyIds: number[] | null }>(
+      `select json_agg(a.story_id) as "storyIds" from articles a
+       where ${reportsFor(ctx.actor, { ...filter, range }, parameters)}`,
       parameters.values,
     );
-    for (const [storyId, ...position] of row?.reports ?? []) {
-      const known = latest.get(storyId);
-      if (!known || newestFirst(position, known) < 0) latest.set(storyId, position);
-    }
+    for (const storyId of row?.storyIds ?? []) counts.set(storyId, (counts.get(storyId) ?? 0) + 1);
   }
-  return latest;
-}
-
-function placesAfter(latest: Map<number, Position>, after: string[] | null, limit: number): Place[] {
-  return [...latest]
-    .filter(([, position]) => !after || newestFirst([Number(after[0]), Number(after[1])], position) < 0)
-    .sort((one, other) => newestFirst(one[1], other[1]))
-    .slice(0, limit)
-    .map(([storyId, [time, id]]) => ({ storyId: String(storyId), rank: String(time), tie: String(id) }));
+  return counts;
 }
