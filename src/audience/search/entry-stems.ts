@@ -1,8 +1,10 @@
+import { getHeapStatistics } from 'node:v8';
 import { LRUCache } from 'lru-cache/raw';
 import { lookUpList, paced, readTexts, type Context, type Parameters } from '../../platform/index.js';
 import type { PhraseTest } from '../../text/search/phrase-test.js';
 
-const MAX_KNOWN_BYTES = 96 * 1024 * 1024;
+/** Unlike postings, stems are on the heap, which may be small. */
+const MAX_KNOWN_BYTES = Math.min(96 * 1024 * 1024, Math.floor(getHeapStatistics().heap_size_limit / 8));
 
 // An entry's stems never change.
 function createMemory(): LRUCache<number, string> {

@@ -34,7 +34,8 @@ export function readSpace(ctx: Context): Promise<StoredSpace | null> {
 }
 
 async function refreshSpace(ctx: Context, memory: Memory): Promise<StoredSpace | null> {
-  const [row] = await ctx.db.query<{
+  // Other requests wait for this statement, so it must not wait for its own client's turn.
+  const [row] = await ctx.db.unsupervised.query<{
     id: number;
     dimensions: number;
     terms: string[];
