@@ -2,7 +2,8 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { detectLanguage, tokenize } from '../src/text/language/index.js';
 
 const LANGUAGES_WITH_TONE = ['en', 'uk', 'hi'];
-const COMMENTS_PER_STEP = 1000;
+const TEXTS_PER_STEP = 1000;
+const LONGEST_HEADLINE_BYTES = 300;
 
 /** Takes the tone from texts in languages that it cannot be measured in, and indexes entries for reading in steps. */
 export class UnknownTone1798761600108 implements MigrationInterface {
@@ -15,20 +16,13 @@ export class UnknownTone1798761600108 implements MigrationInterface {
        where tonality is not null and (language is null or language <> all($1))`,
       [LANGUAGES_WITH_TONE],
     );
-    // A comment's language is not stored.
-    for (let lastId: string | undefined = '0'; lastId;) {
-      const comments = (await runner.query(
-        `select id, text from comments where id > $1 and tonality is not null order by id limit ${COMMENTS_PER_STEP}`,
-        [lastId],
-      )) as { id: string; text: string }[];
-      const foreign = comments.filter(
-        ({ text }) => !LANGUAGES_WITH_TONE.includes(detectLanguage(tokenize(text)) ?? ''),
-      );
-      await runner.query('update comments set tonality = null where id = any($1)', [
-        foreign.map(({ id }) => id),
-      ]);
-      lastId = comments.at(-1)?.id;
-    }
+    // A few words were taken for English or Ukrainian, and a comment's language is not stored.
+    await clearForeign(runner, 'articles', {
+      text: "title || ' ' || text",
+      among: `octet_length(title) + octet_length(text) <= ${LONGEST_HEADLINE_BYTES}`,
+      clear: 'tonality = null, tone_score = null',
+    });
+    await clearForeign(runner, 'comments', { text: 'text', among: 'true', clear: 'tonality = null' });
   }
 
   async down(runner: QueryRunner): Promise<void> {
@@ -38,5 +32,24 @@ export class UnknownTone1798761600108 implements MigrationInterface {
       where tonality is null and id in (select article_id from article_analyses);
       update comments set tonality = 'NEUTRAL' where tonality is null and not deleted;
     `);
+  }
+}
+
+async function clearForeign(
+  runner: QueryRunner,
+  table: string,
+  sql: { text: string; among: string; clear: string },
+): Promise<void> {
+  for (let lastId: string | undefined = '0'; lastId;) {
+    const rows = (await runner.query(
+      `select id, ${sql.text} as text from ${table}
+       where id > $1 and tonality is not null and ${sql.among} order by id limit ${TEXTS_PER_STEP}`,
+      [lastId],
+    )) as { id: string; text: string }[];
+    const foreign = rows.filter(
+      ({ text }) => !LANGUAGES_WITH_TONE.includes(detectLanguage(tokenize(text)) ?? ''),
+    );
+    await runner.query(`update ${table} set ${sql.clear} where id = any($1)`, [foreign.map(({ id }) => id)]);
+    lastId = rows.at(-1)?.id;
   }
 }

@@ -99,6 +99,7 @@ test('a text in a language with no word lists has no tone, also if it was stored
   const [articleId] = await givenArticles(app, [
     { title: 'Unglück', text: german },
     { title: 'Meeting', text: english },
+    { title: 'Inflation steigt weiter' },
   ]);
   const moderator = await app.signInAs('MODERATOR');
   for (const text of [german, english]) {
@@ -116,7 +117,7 @@ test('a text in a language with no word lists has no tone, also if it was stored
     expect(article.comments.nodes).toContainEqual({ text: english, tonality: 'NEUTRAL' });
     expect(articles.nodes).toEqual([{ title: 'Meeting' }]);
     expect(articleFacet).toEqual([{ value: 'NEUTRAL', count: 1 }]);
-    expect(statistics.intake).toContainEqual({ gathered: 2, neutral: 1 });
+    expect(statistics.intake).toContainEqual({ gathered: 3, neutral: 1 });
   }
   await expectOneNeutralOfEach();
 
@@ -126,7 +127,28 @@ test('a text in a language with no word lists has no tone, also if it was stored
   expect(await runner.query('select tonality from articles union select tonality from comments')).toEqual([
     { tonality: 'NEUTRAL' },
   ]);
+  await runner.query("update articles set language = 'en' where language is null");
   await migration.up(runner);
   await runner.release();
   await expectOneNeutralOfEach();
+});
+
+test('a headline alone has a tone only in a language with word lists', async () => {
+  const app = await startTestApp();
+  const foreign = [
+    'Grève massive à Paris',
+    'Crise politique en France',
+    'Bayern gewinnt Pokalfinale',
+    'Das ist schlecht',
+    'В Москве начался сильный пожар',
+    'Правительство приняло решение',
+  ];
+  const own = ['Café reopens', 'Ivan devastates Grenada', 'Zelensky meets Scholz', 'Уряд ухвалив бюджет'];
+  await givenArticles(
+    app,
+    [...foreign, ...own].map((title) => ({ title })),
+  );
+  const { articles } = await app.visitor.ask('{ articles { nodes { title tonality } } }');
+  const withoutTone = articles.nodes.filter(({ tonality }) => tonality === null).map(({ title }) => title);
+  expect(withoutTone.sort()).toEqual(foreign.sort());
 });
