@@ -91,6 +91,11 @@ test('"when" is answered by what the sentence says, and by the day of publicatio
       ['during the Second World War'],
     ],
     ['The quarry flooded ten years ago.', 'When did the quarry flood?', ['ten years ago']],
+    [
+      'The forge was erected in the 1920s and shut in 1998.',
+      'When was the forge erected?',
+      ['1920s', '1998'],
+    ],
     ['The tunnel opened today.', 'When did the tunnel open?', ['2020-03-11']],
     ['The mayor resigned yesterday.', 'When did the mayor resign?', ['2020-03-10']],
     ['The tower, erected by monks, is a museum today.', 'When was the tower erected?', []],
@@ -108,11 +113,13 @@ test('"when" is answered by what the sentence says, and by the day of publicatio
     ...cases.map(([text]) => ({ text, publishedAt })),
     { title: 'Library closes after flood', text: 'The library closed for repairs.', publishedAt },
     { title: 'Dam completed', text: 'The dam was completed in the 1930s.', publishedAt },
+    { title: 'Pier widened', text: 'The pier was widened long ago.', publishedAt },
     { title: 'Wall designed by prisoners', text: 'The wall was designed in a camp.', publishedAt },
   ]);
   cases.push(
     ['', 'When did the library close?', ['2020-03-11']],
     ['', 'When was the dam completed?', ['1930s']],
+    ['', 'When was the pier widened?', ['long ago']],
     ['', 'When was the wall designed?', []],
   );
   for (const [, question, answers] of cases) {

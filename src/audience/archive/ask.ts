@@ -45,7 +45,7 @@ type Candidate = Pick<Answer, 'entityId' | 'text'> & { start: number; end: numbe
 const ARTICLES_READ = 30;
 const CHARACTERS_READ = 20_000;
 /** What an answer keeps of its sentence's score when it is not quite what was asked for. */
-const SHARE = { untypedName: 0.6, organizationForWho: 0.5, timeThatIsNoDate: 0.95, dayOfAnnouncement: 0.7 };
+const SHARE = { untypedName: 0.6, organizationForWho: 0.5, timeThatIsNoDate: 0.99, dayOfAnnouncement: 0.7 };
 const SUPPORT_OF_ANOTHER_SENTENCE = 0.02;
 
 export async function ask(

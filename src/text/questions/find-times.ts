@@ -42,6 +42,8 @@ const WAYS_TO_SAY_WHEN = [
   String.raw`(?:during|after|before) the (?:\p{L}+ ){0,2}(?:war|revolution|pandemic|occupation|depression)|(?:during|in) the reign of \p{L}+(?: (?:Victoria|[IVX]+))?`,
   String.raw`(?:під час|після|до) (?:\p{L}+ ){0,2}(?:війни|революції|окупації|пандемії)|за (?:часів|доби) (?:\p{L}+(?:ої|ого) )?\p{L}+|(?:за|[ув]) \p{L}+ (?:часів|часи|добу|доби|епоху)|середньовічч[іяю]`,
   String.raw`(?:[\p{L}\p{M}]+ विश्व )?(?:युद्ध|शासन|शासनकाल|क्रांति|महामारी) के (?:दौरान|बाद)|[\p{L}\p{M}]+ ?(?:काल|युग)(?= में| के दौरान)`,
+  // Vague, but enough to show that it is no news.
+  `(?:long|(?:many )?(?:years|decades|generations|centuries)) ago|давним-давно|давно|बहुत पहले|(?:बरसों|सालों|दशकों|सदियों) पहले`,
   // Counted from the time of writing.
   `${COUNT} (?:${UNIT}s?|centuries) ago|(?:last|next|this) ${UNIT}`,
   String.raw`[\p{L}\p{N}'’ʼ]+ ${UKRAINIAN_UNIT} тому|(?:минул|наступн|ць)(?:ого|ому) ${UKRAINIAN_UNIT}|торік`,
