@@ -122,15 +122,11 @@ function readStep<Column extends ArticleColumn>(
   const { filter, columns, count } = rest;
   const size = WALKED_PER_STEP[needsLookUps(filter) ? 'withLookUps' : 'usual'];
   const parameters = new Parameters();
-  const { from, order } = walk(actor, rest, parameters);
   const condition = listedFor(actor, { ...filter, categoryId: null, oneByOne: true }, parameters);
   // The rows keep their order. Asking for it again would try them all, even when the first fill the page.
   return db.prepared(
     `select ${selectList(columns, actor, parameters)}, a.place > ${size} as "isUntried"
-     from (
-       select a.*, row_number() over (order by ${order} rows unbounded preceding) as place
-       from ${from} order by ${order} limit ${size + 1}
-     ) a
+     from ${walk(actor, rest, size + 1, parameters)}
      where a.place > ${size} or ${condition} limit ${count}`,
     parameters.values,
   );
@@ -149,33 +145,28 @@ function readRange<Column extends ArticleColumn>(
   );
 }
 
-/** `from` and `order by` clauses that walk the articles in list order, so that a page reads only its own rows. */
+/** A `from` clause for the next articles in list order, as `a`, each with its `place` among them. */
 function walk(
   actor: Actor,
   { filter, after }: Rest<ArticleColumn>,
+  limit: number,
   parameters: Parameters,
-): { from: string; order: string } {
-  if (filter.categoryId == null) {
-    const { from, to, includeDuplicates } = filter;
+): string {
+  const numbered = (columns: string, rows: string, id: string): string =>
+    `(select ${columns}, row_number() over (order by listed_at desc, ${id} desc rows unbounded preceding) as place
+      from ${rows} and ${isAfter(`listed_at, ${id}`, after, parameters)}
+      order by listed_at desc, ${id} desc limit ${limit})`;
+  const { categoryId, from, to, includeDuplicates } = filter;
+  if (categoryId == null) {
     const listed = listedFor(actor, { from, to, includeDuplicates }, parameters);
-    return {
-      from: `(select * from articles a where ${listed} and ${isAfter('listed_at, id', after, parameters)}) a`,
-      order: 'a.listed_at desc, a.id desc',
-    };
+    return `${numbered('*', `articles a where ${listed}`, 'id')} a`;
   }
-  const conditions = [
-    `category_id = ${parameters.addId(filter.categoryId)}`,
-    isAfter('listed_at, article_id', after, parameters),
-  ];
-  if (filter.from) conditions.push(`listed_at >= ${parameters.add(filter.from)}`);
-  if (filter.to) conditions.push(`listed_at <= ${parameters.add(filter.to)}`);
-  // The inner order and limit hold the planner to this walk even before a young table has statistics.
-  return {
-    from: `(select listed_at, article_id from category_listings where ${conditions.join(' and ')}
-        order by listed_at desc, article_id desc) c,
-      lateral (select * from articles where id = c.article_id limit 1) a`,
-    order: 'c.listed_at desc, c.article_id desc',
-  };
+  const conditions = [`category_id = ${parameters.addId(categoryId)}`];
+  if (from) conditions.push(`listed_at >= ${parameters.add(from)}`);
+  if (to) conditions.push(`listed_at <= ${parameters.add(to)}`);
+  // The inner limit holds the planner to this walk even before a young table has statistics.
+  return `${numbered('article_id', `category_listings where ${conditions.join(' and ')}`, 'article_id')} c,
+    lateral (select *, c.place from articles where id = c.article_id limit 1) a`;
 }
 
 function isAfter(columns: string, place: Listed | null, parameters: Parameters): string {
