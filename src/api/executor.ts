@@ -24,7 +24,8 @@ interface Plan {
   compiled?: CompiledQuery;
   /** The last acceptable cost, and the shape of the variables that it holds for. */
   priced?: { shape: string; cost: number };
-  gaveLargeAnswer?: boolean;
+  /** A network. Others who send the same document may ask it for little. */
+  gaveLargeAnswerTo?: string;
 }
 
 export type Executor = (
@@ -68,7 +69,8 @@ export function createExecutor(schema: GraphQLSchema): Executor {
         return badRequest(messageOf(error));
       }
     }
-    const isCostly = plan.priced.cost >= COSTLY_FROM || plan.gaveLargeAnswer === true;
+    const { network } = context.share.caller;
+    const isCostly = plan.priced.cost >= COSTLY_FROM || plan.gaveLargeAnswerTo === network;
     await context.share.admit({
       actor: context.actor,
       lane: isCostly ? 'costly' : 'plain',
@@ -78,7 +80,7 @@ export function createExecutor(schema: GraphQLSchema): Executor {
     const result = await executePlan(plan, context, { document, operation }, variableValues);
     const length = lengthAsJson(result.data);
     if (length > LARGE_ANSWER_CHARACTERS || context.trace.bodyCharacters > LARGE_ANSWER_CHARACTERS) {
-      plan.gaveLargeAnswer = true;
+      plan.gaveLargeAnswerTo = network;
       context.share.watchStretch();
     }
     limitAnswer(context, length);

@@ -146,11 +146,50 @@ test.skipIf(process.env.TEST_DATABASE_URL)(
   },
 );
 
+test('staff wait neither behind the visitors at their address, nor in vain for a slow line', async () => {
+  const app = await startTestApp({ GLEANER_REQUEST_SECONDS: '1.5' });
+  const { token } = await app.signInAs('MODERATOR');
+  function startSending(extra = {}) {
+    const headers = { 'content-type': 'application/json', 'x-forwarded-for': '192.0.2.1', ...extra };
+    const sending = request(`${app.origin}/graphql`, { method: 'POST', headers }).on('error', () => {});
+    onTestFinished(() => void sending.destroy());
+    sending.write('{"query":');
+    return { sending, status: once(sending, 'response').then(([{ statusCode }]) => statusCode) };
+  }
+  const editor = startSending({ authorization: `Bearer ${token}` });
+  const visitors = Array.from({ length: 3 }, () => startSending().status);
+  await fetch(`${app.origin}/healthz`);
+  const read = post(app, NEWEST, '192.0.2.1', { token }).then(({ status }) => status);
+  expect(await Promise.race([read, ...visitors])).toBe(200);
+  expect(await Promise.all(visitors)).toEqual([429, 429, 429]);
+  editor.sending.end(`"${NEWEST}"}`);
+  expect(await editor.status).toBe(200);
+});
+
+test.for([
+  ['x-real-ip', 'ADDRESS'],
+  ['forwarded', 'for=198.51.100.1, For="ADDRESS:4711";proto=https'],
+])('a proxy may name its visitors by %s', async ([header, value]) => {
+  const app = await startTestApp();
+  const [id] = await givenArticles(app, [{ title: 'Read' }]);
+  const counted = [];
+  for (const address of ['192.0.2.1', '192.0.2.2', '192.0.2.1']) {
+    const response = await fetch(`${app.origin}/graphql`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', [header]: value.replace('ADDRESS', address) },
+      body: JSON.stringify({ query: `mutation { recordView(id: ${id}) }` }),
+    });
+    counted.push((await response.json()).data.recordView);
+  }
+  expect(counted).toEqual([true, true, false]);
+});
+
 test('a visitor who is alone on the server never has to rest', async () => {
   const app = await startTestApp({ GLEANER_CACHE_MB: '0' });
   slowDownCounts('select 1 as count from pg_sleep(0.7)');
-  for (let round = 0; round < 2; round++)
+  for (let round = 0; round < 2; round++) {
     expect((await post(app, COUNT, '192.0.2.1')).errors).toBeUndefined();
+  }
 });
 
 test('a renderer with no key gets every one of many pages that it asks for at once', async () => {

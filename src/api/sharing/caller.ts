@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import proxyAddress from 'proxy-addr';
 import { networkOf, type Config } from '../../platform/index.js';
 
@@ -10,14 +10,27 @@ export interface Caller {
   network: string;
   /** A program on this machine that speaks for itself, such as the site's renderer. */
   isLocal: boolean;
+  /** It sends a token, good or not. */
+  hasToken: boolean;
 }
 
 export function callers({ trustedProxies }: Config): (request: IncomingMessage) => Caller {
   const isTrustedProxy = proxyAddress.compile(trustedProxies);
   return (request) => {
     const { socket, headers } = request;
-    const address = proxyAddress(request, isTrustedProxy) ?? '';
-    const isLocal = socket.remoteAddress === socket.localAddress && !headers['x-forwarded-for'];
-    return { address, network: isLocal ? 'local' : networkOf(address), isLocal };
+    const named = headers['x-forwarded-for'] ?? namedOtherwise(headers);
+    const forwarded = {
+      socket,
+      headers: { 'x-forwarded-for': named } as IncomingHttpHeaders,
+    } as IncomingMessage;
+    const address = proxyAddress(forwarded, isTrustedProxy) ?? '';
+    const isLocal = socket.remoteAddress === socket.localAddress && !named;
+    const network = isLocal ? 'local' : networkOf(address);
+    return { address, network, isLocal, hasToken: headers.authorization !== undefined };
   };
+}
+
+/** By nginx's usual header, or as the last `for` of RFC 7239. */
+function namedOtherwise(headers: IncomingHttpHeaders): string | string[] | undefined {
+  return headers['x-real-ip'] ?? headers.forwarded?.match(/(?<=\bfor="?)[^";,\s]+/gi)?.at(-1);
 }

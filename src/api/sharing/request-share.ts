@@ -33,7 +33,8 @@ export class RequestShare extends Share {
   /** Runs `answer` in the client's turn. Rejects as soon as the request is ended, while its work winds down. */
   serve(answer: () => Promise<void> | void): Promise<void> {
     this.lanes.noteVisit(this.caller.network);
-    this.allow(this.config.requestSeconds);
+    // It may be an editor's long text on a slow line.
+    this.allow((this.caller.hasToken ? PATIENCE : 1) * this.config.requestSeconds);
     const closed = new Promise((resolve) => this.response.once('close', resolve));
     void closed.then(() => this.endIfUnwanted());
     return new Promise((resolve, reject) => {
@@ -66,7 +67,8 @@ export class RequestShare extends Share {
       return;
     }
     if (kind !== 'query' || isStaff(actor)) this.allow(PATIENCE * requestSeconds);
-    if (lane !== 'plain') await this.enter(this.laneOf(lane, actor));
+    else if (this.caller.hasToken) this.allow(requestSeconds);
+    if (lane !== 'plain' || actor.userId) await this.enter(this.laneOf(lane, actor));
     if (this.isCostly) this.watchStretch();
   }
 

@@ -67,8 +67,9 @@ export abstract class Share implements Supervisor {
 
   /** Without an actor, the lane of the caller's network. A signed-in person has their own wherever they are. */
   protected laneOf(kind: LaneKind, actor?: Actor): Lane {
-    const { network, isLocal } = this.caller;
-    const client = actor?.userId ? `user ${actor.userId}` : `${network} ${actor?.apiKeyId ?? ''}`;
+    const { network, isLocal, hasToken } = this.caller;
+    // Until their token is read, staff must not wait or rest with the visitors at their address.
+    const client = actor?.userId ? `user ${actor.userId}` : `${network} ${actor?.apiKeyId ?? hasToken}`;
     const lane = this.lanes.of(client, kind);
     if (isLocal || (actor && (actor.apiKeyId || isStaff(actor)))) lane.trust();
     return lane;
