@@ -41,7 +41,7 @@ const COST_OF_FIELD = new Map([
   // These read more of the store as it grows.
   ['Query.search', 2000],
   ['Query.searchCompletions', 2000],
-  ['Query.narrowingTerms', 14_000],
+  ['Query.narrowingTerms', 10_000],
   ['Query.searchClusters', 12_000],
   ['Query.ask', 10_000],
   ['Query.archive', 10_000],
@@ -49,11 +49,11 @@ const COST_OF_FIELD = new Map([
   ['Query.entity', 2000],
   ['ArticleConnection.totalCount', 1000],
   // Computed on request.
-  ['Article.related', 2000],
+  ['Article.related', 1000],
   ['Article.snippet', 20],
   ['ArticleConnection.didYouMean', 5000],
   ['ArticleConnection.facet', 2000],
-  ['ArticleConnection.nearest', 10_000],
+  ['ArticleConnection.nearest', 5000],
   ['Article.entities', 15],
   ['Article.mentions', 20],
   ['Entity.names', 200],

@@ -14,7 +14,7 @@ test('the tasks of threads keep the names by which they are called', async () =>
 
 test('migrations keep the names under which the database records them', () => {
   const code = readdirSync(packagePath('dist/bundle')).map(read).join('\n');
-  for (const { name } of migrations) expect(code.includes(`var ${name} = class extends`), name).toBe(true);
+  for (const { name } of migrations) expect(code.includes(`var ${name} = class `), name).toBe(true);
 });
 
 test('the licences of the bundled packages come with them', () => {

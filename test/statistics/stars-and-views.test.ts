@@ -74,7 +74,7 @@ test('one five-star vote does not beat a long good record, and ratings stay betw
 });
 
 test('a visitor counts once a day however the request is repeated, and is then forgotten', async () => {
-  const app = await startNewsroom();
+  const app = await startNewsroom({ GLEANER_TRUST_PROXY: 'none' });
   const [author, admin] = [await app.signInAs('AUTHOR'), await app.signInAs('ADMIN')];
   const id = await app.publish(author);
   const before = await ratingOfMe(author);
@@ -104,8 +104,8 @@ test('a visitor counts once a day however the request is repeated, and is then f
   expect(await ratingOfMe(author)).toBeGreaterThan(before);
 });
 
-test('behind a trusted proxy, visitors are told apart by the address that it reports', async () => {
-  const app = await startNewsroom({ GLEANER_TRUST_PROXY: 'loopback' });
+test('behind a proxy on the same machine, visitors are told apart by the address that it reports', async () => {
+  const app = await startNewsroom();
   const [id] = await givenArticles(app, [{}]);
   const counted = [];
   for (const chain of ['192.0.2.1', '192.0.2.2', '192.0.2.9, 192.0.2.1', '2001:db8::1', '2001:db8::2']) {

@@ -19,11 +19,8 @@ export function callers({ trustedProxies }: Config): (request: IncomingMessage) 
   return (request) => {
     const { socket, headers } = request;
     const named = headers['x-forwarded-for'] ?? namedOtherwise(headers);
-    const forwarded = {
-      socket,
-      headers: { 'x-forwarded-for': named } as IncomingHttpHeaders,
-    } as IncomingMessage;
-    const address = proxyAddress(forwarded, isTrustedProxy) ?? '';
+    const chain: IncomingHttpHeaders = { 'x-forwarded-for': named };
+    const address = proxyAddress({ socket, headers: chain } as IncomingMessage, isTrustedProxy) ?? '';
     const isLocal = socket.remoteAddress === socket.localAddress && !named;
     const network = isLocal ? 'local' : networkOf(address);
     return { address, network, isLocal, hasToken: headers.authorization !== undefined };
