@@ -14,6 +14,7 @@ const BRIEF_MS = 20;
 export abstract class Share implements Supervisor {
   protected readonly arrivedAt = performance.now();
   protected lane: Lane | undefined;
+  private statementCount = 0;
   private controller: AbortController | undefined;
   private stretch: { lane: Lane; start: number } | undefined;
 
@@ -40,7 +41,9 @@ export abstract class Share implements Supervisor {
   }
 
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (!this.lane) return work();
+    const isFirst = this.statementCount++ === 0;
+    // Most of a site's reads are one statement, and the lane has limited their number already.
+    if (!this.lane || (isFirst && this.lane.isTrusted)) return work();
     if (!this.isCostly) return this.lane.runStatement(work);
     const isLong = performance.now() - this.arrivedAt > BRIEF_MS;
     return this.lane
@@ -54,7 +57,7 @@ export abstract class Share implements Supervisor {
 
   /** Counts the time from now until the process is free for other requests. Call it from a promise's callback. */
   watchStretch(): void {
-    if (!this.lane || this.stretch?.lane === this.lane) return;
+    if (!this.lane || this.lane.isTrusted || this.stretch?.lane === this.lane) return;
     this.endStretch();
     this.stretch = { lane: this.lane, start: performance.now() };
     process.nextTick(() => this.endStretch());
