@@ -55,8 +55,9 @@ export async function timeSharing({ rounds, seconds, scale, only, stores, keep }
     const gleaner = await startGleaner(url, { GLEANER_CACHE_MB: '0', ...kept });
     const database = url ? { DATABASE_URL: url } : (kept ?? { GLEANER_DATA_DIR: gleaner.dataDir });
     const stored = await countArticles(gleaner);
-    if (stored === 0)
+    if (stored === 0) {
       await withArchive({ first: 0, count, words: WORDS }, database, (runImport) => runImport());
+    }
     await untilIdle(gleaner);
     const read = (duration = rounds * seconds): Promise<ReadTimes> =>
       readUntil(sleep(duration * 1000), gleaner);

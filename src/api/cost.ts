@@ -131,8 +131,9 @@ function estimator(fragments: Fragments): ComplexityEstimator {
 
 function ownCost(name: string, { type, args }: ComplexityEstimatorArgs): number {
   if (name === 'ArticleConnection.facet' && args.by === 'ENTITY') return ENTITY_FACET_COST;
-  if (name === 'Query.articles' && mayReadEveryArticle(args.filter as object | null))
+  if (name === 'Query.articles' && mayReadEveryArticle(args.filter as object | null)) {
     return FILTERED_LIST_COST;
+  }
   return COST_OF_FIELD.get(name) ?? ROOT_FIELD_COST[type.name] ?? 1;
 }
 

@@ -123,8 +123,9 @@ export class Lanes {
     const start = performance.now();
     const goesFirst = (request: Visit): boolean =>
       request.network !== network && request.at > start - URGENT_MS;
-    while ([...this.plainRequests].some(goesFirst) && performance.now() < start + GIVING_WAY_MS)
+    while ([...this.plainRequests].some(goesFirst) && performance.now() < start + GIVING_WAY_MS) {
       await sleep(1);
+    }
   }
 
   /** Work from this network has just kept everything else waiting for so long. */
