@@ -57,9 +57,9 @@ export async function createOnce(
   });
 }
 
-/** For a row that has been put to use, which shows as well as a change that the same request means another. */
-export async function forgetCreation(tx: Transaction, table: string, id: string): Promise<void> {
-  await tx.query('delete from recent_creations where table_name = $1 and created_id = $2', [table, id]);
+/** For rows that have been put to use, which shows as well as a change that the same request means another. */
+export async function forgetCreations(tx: Transaction, table: string, ids: string[]): Promise<void> {
+  await tx.query('delete from recent_creations where table_name = $1 and created_id = any($2)', [table, ids]);
 }
 
 /** Also those from the future, which a clock that ran fast has left. */

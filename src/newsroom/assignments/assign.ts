@@ -1,5 +1,5 @@
 import { In } from 'typeorm';
-import { auditScheduled, can, forgetCreation, requirePermission, ROLES } from '../../accounts/index.js';
+import { auditScheduled, can, forgetCreations, requirePermission, ROLES } from '../../accounts/index.js';
 import {
   Refusal,
   requireRow,
@@ -69,7 +69,7 @@ export async function assignDigest(
       authorId,
       reason: 'Chosen by a moderator.',
     });
-    await forgetCreation(tx, 'digests', digestId);
+    await forgetCreations(tx, 'digests', [digestId]);
     await tellAuthors(ctx, tx, [assignment]);
     await tx.emit(assignmentsOffered, [stepOf(assignment)]);
     return assignment;
@@ -95,6 +95,11 @@ export async function distributeDigests(
     const terms = await offerTerms(tx, ctx.now());
     const offers = shares.map((share) => ({ ...terms, ...propose(share) }));
     const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
+    // Automatic distribution may come between two clicks, and is no sign that the digest's maker knows of it.
+    if (ctx.actor.userId ?? ctx.actor.apiKeyId) {
+      const digestIds = offers.map(({ digestId }) => digestId);
+      await forgetCreations(tx, 'digests', digestIds);
+    }
     await tellAuthors(ctx, tx, assignments);
     await tx.emit(assignmentsOffered, assignments.map(stepOf));
     return assignments;
