@@ -91,12 +91,14 @@ async function countArticles(gleaner: Gleaner): Promise<number> {
   return articles.totalCount;
 }
 
-/** Until no job is left, and the server has finished what its timers and the last load started. */
+/** Until no job runs, and the server has finished what its timers and the last load started. */
 async function untilIdle(gleaner: Gleaner): Promise<void> {
   for (;;) {
     const before = gleaner.cpuSeconds();
     await sleep(1000);
-    const { jobs } = await gleaner.asAdmin<{ jobs: { totalCount: number } }>('{ jobs { totalCount } }');
+    const { jobs } = await gleaner.asAdmin<{ jobs: { totalCount: number } }>(
+      '{ jobs(status: RUNNING) { totalCount } }',
+    );
     if (jobs.totalCount === 0 && gleaner.cpuSeconds() - before < 0.1) return;
   }
 }

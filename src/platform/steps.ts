@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import type { Queryable } from './database/database.js';
 import { Parameters } from './database/parameters.js';
 
-const STRETCH_MS = 2;
+const STRETCH_MS = 1;
 const TEXT_BYTES_PER_STEP = 200_000;
 const TEXTS_PER_STEP = { least: 20, most: 200 };
 
