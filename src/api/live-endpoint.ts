@@ -142,7 +142,9 @@ export function startLiveEndpoint(
       },
       // A send that fails because the client has gone is no fault of the server's.
       onError: (connection, _id, _payload, errors) =>
-        connection.extra.request.socket.writable ? errors.map((error) => format(connection, error)) : [],
+        connection.extra.request.socket.writable
+          ? errors.map((error) => format(connection, error))
+          : [{ message: 'The socket has closed.' }],
     },
     sockets,
   );
