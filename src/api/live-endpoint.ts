@@ -33,7 +33,9 @@ const MAX_SOCKETS_PER_CLIENT = 500;
 const MAX_SUBSCRIPTIONS_PER_SOCKET = 20;
 const CLOSING_MS = 1000;
 const TRY_AGAIN_LATER = 1013;
-const TOO_MANY_SOCKETS = `HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\nA client may have ${MAX_SOCKETS_PER_CLIENT} sockets, and a server ${MAX_SOCKETS}.\n`;
+const TOO_MANY_SOCKETS =
+  'HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n' +
+  `A client may have ${MAX_SOCKETS_PER_CLIENT} sockets, and a server ${MAX_SOCKETS}.\n`;
 
 interface Connection {
   connectionParams?: Readonly<Record<string, unknown>>;

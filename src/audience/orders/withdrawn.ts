@@ -20,6 +20,7 @@ export async function isWithdrawn(db: Queryable, { articleId, periodicalId }: Or
 export function nothingToDeliver(): Refusal {
   return new Refusal(
     'CONFLICT',
-    'The buyer would get nothing, because what they ordered has been withdrawn. Bring it back first, or cancel the order and return any money.',
+    'The buyer would get nothing, because what they ordered has been withdrawn. ' +
+      'Bring it back first, or cancel the order and return any money.',
   );
 }

@@ -112,7 +112,10 @@ export function AccountScreen(): ReactNode {
       </ItemCard>
       <ItemCard
         title="Leaving"
-        details="Deletes your stars, comments, topics, subscriptions and drafts. Orders, and articles that you have handed in, stay without your name."
+        details={
+          'Deletes your stars, comments, topics, subscriptions and drafts. ' +
+          'Orders, and articles that you have handed in, stay without your name.'
+        }
       >
         <Button
           variant="light"

@@ -58,6 +58,7 @@ function isFinal({ command, response = '' }: SmtpError): boolean {
 function explained(error: SmtpError): Error {
   if (error.command !== 'STARTTLS') return error;
   return new Error(
-    `The mail server did not start TLS, so neither a password nor mail was sent. Use smtps:// or a port that offers STARTTLS. ${error.message}`,
+    'The mail server did not start TLS, so neither a password nor mail was sent. ' +
+      `Use smtps:// or a port that offers STARTTLS. ${error.message}`,
   );
 }

@@ -12,12 +12,21 @@ export interface Time {
 const YEAR = String.raw`(?:1\d|20)\d\d`;
 const PART = '(?:(?:early|late|mid)[- ])?';
 const UNIT = '(?:day|week|weekend|month|year|decade|century|spring|summer|autumn|winter)';
-const COUNT = String.raw`(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|\p{L}+(?:teen|ty)(?:-\p{L}+)?|(?:\p{L}+ )(?:hundred|thousand)|several|a few)`;
+const SMALL_NUMBER = 'one|two|three|four|five|six|seven|eight|nine|ten|twelve';
+const COUNT = String.raw`(?:\d+|an?|${SMALL_NUMBER}|\p{L}+(?:teen|ty)(?:-\p{L}+)?|(?:\p{L}+ )(?:hundred|thousand)|several|a few)`;
 const UKRAINIAN_ENDING = String.raw`(?:-\p{L}{1,3})`;
 const UKRAINIAN_UNIT =
   '(?:день|дні|днів|тиж(?:день|ня|ні|нів)|місяц(?:ь|я|і|ів)|рік|рок(?:у|и|ів)|році|столі(?:ття|ть))';
 const HINDI_UNIT = '(?:दिन|हफ़?्ते|सप्ताह|महीने|माह|साल|वर्ष|दशक|सदी)';
 const ERA = String.raw`(?:BCE?|AD|CE|(?:до )?н\. ?е\.|(?:до )?нашої ери|ईसा पूर्व|ईस्वी|ईसवी|ई\.(?: ?पू\.)?)`;
+const NAMED_PERIOD = [
+  String.raw`(?:\p{L}+ ){1,2}(?:era|period|dynasty)`,
+  '(?:middle|dark) ages',
+  '(?:stone|bronze|iron|ice) age',
+  'renaissance|antiquity',
+  '(?:roman|medieval|ancient|victorian|soviet) times',
+  'world war (?:II?|one|two|[12])',
+].join('|');
 
 // Where two begin at one place, the first counts.
 const WAYS_TO_SAY_WHEN = [
@@ -36,11 +45,15 @@ const WAYS_TO_SAY_WHEN = [
   String.raw`[\p{L}\p{M}\p{N}]+ ?वीं (?:सदी|शताब्दी)|(?:पहली|दूसरी|तीसरी|चौथी|छठी|पिछली) (?:सदी|शताब्दी)`,
   // Years that are too early, or too loosely marked, to be entities.
   String.raw`\d{1,4}(?: ро[кц]\p{L}+| р\.)? ${ERA}|AD \d{1,4}`,
-  String.raw`(?<=\b(?:in|around|circa|before|after|from|during|early|late) |सन्? )${YEAR}(?![.,]\d)|\d{3,4}(?= ро(?:ці|ку))|${YEAR}(?= में)`,
+  String.raw`(?<=\b(?:in|around|circa|before|after|from|during|early|late) |सन्? )${YEAR}(?![.,]\d)`,
+  String.raw`\d{3,4}(?= ро(?:ці|ку))|${YEAR}(?= में)`,
   // Named periods.
-  String.raw`(?<=(?:during|after|before|in) )(?:the )?(?:(?:\p{L}+ ){1,2}(?:era|period|dynasty)|(?:middle|dark) ages|(?:stone|bronze|iron|ice) age|renaissance|antiquity|(?:roman|medieval|ancient|victorian|soviet) times|world war (?:II?|one|two|[12]))`,
-  String.raw`(?:during|after|before) the (?:\p{L}+ ){0,2}(?:war|revolution|pandemic|occupation|depression)|(?:during|in) the reign of \p{L}+(?: (?:Victoria|[IVX]+))?`,
-  String.raw`(?:під час|після|до) (?:\p{L}+ ){0,2}(?:війни|революції|окупації|пандемії)|за (?:часів|доби) (?:\p{L}+(?:ої|ого) )?\p{L}+|(?:за|[ув]) \p{L}+ (?:часів|часи|добу|доби|епоху)|середньовічч[іяю]`,
+  String.raw`(?<=(?:during|after|before|in) )(?:the )?(?:${NAMED_PERIOD})`,
+  String.raw`(?:during|after|before) the (?:\p{L}+ ){0,2}(?:war|revolution|pandemic|occupation|depression)`,
+  String.raw`(?:during|in) the reign of \p{L}+(?: (?:Victoria|[IVX]+))?`,
+  String.raw`(?:під час|після|до) (?:\p{L}+ ){0,2}(?:війни|революції|окупації|пандемії)`,
+  String.raw`за (?:часів|доби) (?:\p{L}+(?:ої|ого) )?\p{L}+`,
+  String.raw`(?:за|[ув]) \p{L}+ (?:часів|часи|добу|доби|епоху)|середньовічч[іяю]`,
   String.raw`(?:[\p{L}\p{M}]+ विश्व )?(?:युद्ध|शासन|शासनकाल|क्रांति|महामारी) के (?:दौरान|बाद)|[\p{L}\p{M}]+ ?(?:काल|युग)(?= में| के दौरान)`,
   // Vague, but enough to show that it is no news.
   `(?:long|(?:many )?(?:years|decades|generations|centuries)) ago|давним-давно|давно|बहुत पहले|(?:बरसों|सालों|दशकों|सदियों) पहले`,

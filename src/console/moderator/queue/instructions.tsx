@@ -15,7 +15,10 @@ function InstructionsForm({ id }: { id: string }): ReactNode {
     >
       <Textarea
         label="How to pay"
-        description="Such as your bank details. The buyer gets them by e-mail and in their orders, with the invoice's number. An admin can set them once for all invoices."
+        description={
+          'Such as your bank details. The buyer gets them by e-mail and in their orders, ' +
+          "with the invoice's number. An admin can set them once for all invoices."
+        }
         required
         autosize
         minRows={3}
