@@ -6,17 +6,17 @@ const BASE = ['text/', SOURCE_INTERFACES, FILE_FORMATS, 'platform/', 'accounts/'
 
 // In the order that data flows. A stage sees the base and the index of each stage before it.
 const STAGES = [
-  'newsroom/gathering/',
-  'newsroom/analysis/',
-  'newsroom/exchange/',
+  'intake/',
+  'pipeline/',
+  'import-export/',
+  'discovery/search/',
+  'discovery/topics/',
+  'discovery/archive/',
   'newsroom/digests/',
   'newsroom/periodicals/',
   'newsroom/notices/',
   'newsroom/assignments/',
   'newsroom/editorial/',
-  'audience/search/',
-  'audience/topics/',
-  'audience/archive/',
   'audience/comments/',
   'audience/orders/',
   'audience/delivery/',

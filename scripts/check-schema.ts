@@ -10,7 +10,7 @@ import {
   printSchema,
   visit,
 } from 'graphql';
-import { readSdl } from '../src/api/sdl.js';
+import { readSdl } from '../src/api/graphql/sdl.js';
 
 const { values } = parseArgs({
   options: {

@@ -18,7 +18,7 @@ import {
   type FragmentDefinitionNode,
   type OperationDefinitionNode,
 } from 'graphql';
-import { readSdl } from '../src/api/sdl.js';
+import { readSdl } from '../src/api/graphql/sdl.js';
 
 const FOLDER = 'src/console';
 const RULES = specifiedRules.filter((rule) => rule !== NoUnusedFragmentsRule);

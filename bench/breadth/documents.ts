@@ -1,7 +1,7 @@
 // Writes a request for any root field from the schema, so that a new field needs no text of its own.
 import { buildSchema, getNamedType, isLeafType, isObjectType, isRequiredArgument } from 'graphql';
 import type { GraphQLField, GraphQLNamedType } from 'graphql';
-import { readSdl } from '../../src/api/sdl.js';
+import { readSdl } from '../../src/api/graphql/sdl.js';
 
 export const schema = buildSchema(readSdl());
 

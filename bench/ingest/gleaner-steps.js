@@ -2,8 +2,8 @@
 import process from 'node:process';
 import pLimit from 'p-limit';
 import { openApp } from '#compiled/app/open-app.js';
-import { jobs } from '#compiled/app/pipeline.js';
-import { addSource, gatherDueSource } from '#compiled/newsroom/gathering/index.js';
+import { jobs } from '#compiled/app/background.js';
+import { addSource, gatherDueSource } from '#compiled/intake/index.js';
 import { readConfig } from '#compiled/platform/config.js';
 import { drainQueue } from '#compiled/platform/queue/worker.js';
 import { answerCalls } from '../harness/answer-calls.js';

@@ -1,6 +1,6 @@
 // Analysing a large store would take hours, so it is made of copies of the rows that Gleaner wrote for a small one.
 import type pg from 'pg';
-import { ENTRIES_PER_BLOCK } from '../../src/audience/search/index-store.js';
+import { ENTRIES_PER_BLOCK } from '../../src/pipeline/indexing/index-store.js';
 import { POSTING_BYTES } from '../../src/text/search/postings.js';
 
 export const GATHERED = 2000;

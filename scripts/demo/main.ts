@@ -2,14 +2,14 @@
 import { randomBytes } from 'node:crypto';
 import { createUser, ensureAdmin, UserEntity } from '../../src/accounts/index.js';
 import { openApp } from '../../src/app/open-app.js';
-import type { AppContext } from '../../src/app/pipeline.js';
+import type { AppContext } from '../../src/app/background.js';
 import { rateArticle } from '../../src/audience/statistics/index.js';
 import { ArticleEntity } from '../../src/articles/index.js';
-import { createCategory } from '../../src/newsroom/analysis/index.js';
+import { createCategory } from '../../src/pipeline/index.js';
 import { distributeDigests } from '../../src/newsroom/assignments/index.js';
 import { createDigest } from '../../src/newsroom/digests/index.js';
 import { createArticle, publishArticle, submitArticle } from '../../src/newsroom/editorial/index.js';
-import { addSource, runSource, setSourcePaused } from '../../src/newsroom/gathering/index.js';
+import { addSource, runSource, setSourcePaused } from '../../src/intake/index.js';
 import { readConfig } from '../../src/platform/config.js';
 import { messageOf, type Role } from '../../src/platform/index.js';
 import { servePapers } from './serve-papers.js';

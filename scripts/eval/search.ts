@@ -1,8 +1,9 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startApi } from '../../src/app/serve.js';
-import { findRelated, indexArticles, maintainLatentSpace } from '../../src/audience/search/index.js';
-import { importFile } from '../../src/newsroom/exchange/index.js';
+import { findRelated, maintainLatentSpace } from '../../src/discovery/search/index.js';
+import { indexArticles } from '../../src/pipeline/index.js';
+import { importFile } from '../../src/import-export/index.js';
 import type { Context } from '../../src/platform/index.js';
 import { score } from './scoring.js';
 import { askAsVisitor, withThrowawayApp } from './throwaway-app.js';

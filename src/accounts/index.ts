@@ -1,14 +1,10 @@
 export { ApiKeyEntity, type ApiKey } from './api-key.entity.js';
 export { createApiKey, listApiKeys, revokeApiKey } from './api-keys.js';
-export * from './audit-entry.entity.js';
-export * from './audit.js';
 export { authenticate } from './authenticate.js';
 export * from './permissions.js';
 export { deleteExpiredSessions, login, logout, startSession, type SignedIn } from './sessions.js';
 export { SessionEntity, UserEntity, type User } from './user.entity.js';
 export { changePassword, createUser, ensureAdmin, hasAdmin, listUsers, updateUser } from './users.js';
-export * from './read-tasks.js';
-export * from './manage-jobs.js';
 export * from './signed-addresses.js';
 export * from './create-once.js';
 export * from './delete-own-account.js';

@@ -1,7 +1,7 @@
 import DataLoader from 'dataloader';
 import type { DocumentNode, ExecutionResult, OperationDefinitionNode } from 'graphql';
 import type { AccountServices } from '../accounts/index.js';
-import type { GatheringServices } from '../newsroom/gathering/index.js';
+import type { GatheringServices } from '../intake/index.js';
 import { notFound, type Context } from '../platform/index.js';
 import type { RequestShare } from './sharing/request-share.js';
 import type { Share } from './sharing/share.js';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Connections, ProxyAccess } from '../newsroom/gathering/index.js';
+import type { Connections, ProxyAccess } from '../intake/index.js';
 import type { Config } from '../platform/index.js';
 import {
   EnvironmentConnection,

@@ -1,13 +1,13 @@
 import { migrations } from '../../migrations/index.js';
-import { ApiKeyEntity, AuditEntryEntity, SessionEntity, UserEntity } from '../accounts/index.js';
+import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
+import { AuditEntryEntity } from '../operations/index.js';
 import { ArticleEntity } from '../articles/index.js';
 import { DigestSuggestionEntity } from '../audience/statistics/index.js';
-import { TopicEntity } from '../audience/topics/index.js';
+import { TopicEntity, CategoryEntity, DictionaryTermEntity } from '../pipeline/index.js';
 import { SubscriptionEntity, WebhookEntity } from '../audience/delivery/index.js';
-import { CategoryEntity, DictionaryTermEntity } from '../newsroom/analysis/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';
 import { DigestEntity, DigestPlanEntity } from '../newsroom/digests/index.js';
-import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../newsroom/gathering/index.js';
+import { ProxyEntity, SightingEntity, SourceEntity, SourceRunEntity } from '../intake/index.js';
 import { RevisionEntity } from '../newsroom/editorial/index.js';
 import { NoticeEntity } from '../newsroom/notices/index.js';
 import { PeriodicalEntity } from '../newsroom/periodicals/index.js';

@@ -1,4 +1,5 @@
-import { eraseAuditedTexts, type AccountServices } from '../accounts/index.js';
+import { eraseAuditedTexts } from '../operations/index.js';
+import type { AccountServices } from '../accounts/index.js';
 import { eraseComments } from '../audience/comments/index.js';
 import { disableWebhooksOf } from '../audience/delivery/index.js';
 import { eraseOrders } from '../audience/orders/index.js';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { phrasesOfConcepts } from '../newsroom/analysis/index.js';
+import { phrasesOfConcepts } from '../pipeline/index.js';
 import type { Config } from '../platform/config.js';
 import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
@@ -12,7 +12,7 @@ import { loadSecretKeys } from '../platform/secret-keys.js';
 import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { erasers } from './erasers.js';
-import { jobs, reactions, type AppContext } from './pipeline.js';
+import { jobs, reactions, type AppContext } from './background.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
 import { SharedHostGate } from './shared-host-gate.js';
 

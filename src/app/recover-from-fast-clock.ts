@@ -3,7 +3,7 @@
 import { nextMailAfter, type Timing } from '../audience/delivery/index.js';
 import { bringOrdersBack } from '../audience/orders/index.js';
 import { bringPlansBack } from '../newsroom/digests/index.js';
-import { bringSourcesBack } from '../newsroom/gathering/index.js';
+import { bringSourcesBack } from '../intake/index.js';
 import { CLOCK_TOLERANCE_MS, DAY_MS, latestSoundTime, type Context } from '../platform/index.js';
 import { bringQueueBack } from '../platform/queue/fast-clock.js';
 import { readClockLeads } from '../platform/queue/worker.js';

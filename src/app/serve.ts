@@ -1,11 +1,11 @@
-import { startMetricsServer } from '../api/metrics-server.js';
+import { startMetricsServer } from '../api/http/metrics-server.js';
 import { startApiServer } from '../api/server.js';
 import { markFiledMailUnsent } from '../platform/index.js';
 import { startWorker } from '../platform/queue/worker.js';
 import { startTimers } from '../platform/timers.js';
 import { untilRestore } from '../platform/until-restore.js';
 import type { App } from './open-app.js';
-import { jobs, timers } from './pipeline.js';
+import { jobs, timers } from './background.js';
 
 /** Serves the API until the app closes, and returns its origin. */
 export async function startApi(app: App): Promise<string> {

@@ -14,3 +14,4 @@ export * from './media/addresses.js';
 export { MAX_IMAGE_BYTES, type ArticleImage, type Image } from './media/image.js';
 export * from './media/read-bytes.js';
 export * from './media/store.js';
+export * from './stale.js';

@@ -1,4 +1,4 @@
-// `audience/topics` keeps each topic's articles in the database, so any list can be filtered by one.
+// `pipeline/topics` keeps each topic's articles in the database, so any list can be filtered by one.
 import { notFound, Parameters, type Actor, type Queryable } from '../platform/index.js';
 
 export interface TopicFilter {

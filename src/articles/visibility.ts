@@ -105,3 +105,6 @@ function mentioning(filter: ArticleFilter, parameters: Parameters): string {
 function primaryLanguage(tag: string): string {
   return tag.toLowerCase().replace(/[-_].*/s, '');
 }
+
+/** Staff can also see drafts, which are never delivered. */
+export const IS_RELEASED = "a.status in ('GATHERED', 'PUBLISHED')";

@@ -1,4 +1,4 @@
-import { ask } from '../audience/archive/index.js';
+import { ask } from '../discovery/archive/index.js';
 import { printable } from './printable.js';
 import { withApp } from './with-app.js';
 

@@ -1,5 +1,5 @@
-import { audited } from '../accounts/index.js';
 import {
+  audited,
   checkCredentials,
   keyFileOf,
   makeBackup,

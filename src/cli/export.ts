@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { exportFile } from '../newsroom/exchange/index.js';
+import { exportFile } from '../import-export/index.js';
 import { withAuditedApp } from './with-app.js';
 
 export interface ExportOptions {

@@ -1,4 +1,4 @@
-import { CategoryEntity } from '../newsroom/analysis/index.js';
+import { CategoryEntity } from '../pipeline/index.js';
 import { Refusal, type Context } from '../platform/index.js';
 
 export async function findCategoryId(ctx: Context, nameOrId: string): Promise<string> {

@@ -6,7 +6,7 @@ import {
   runSource,
   updateSource,
   type SourceRun,
-} from '../newsroom/gathering/index.js';
+} from '../intake/index.js';
 import type { Context } from '../platform/index.js';
 import { readConfigOption } from './options.js';
 import { withAuditedApp } from './with-app.js';

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { importGazetteer, reannotatePage } from '../newsroom/analysis/index.js';
+import { importGazetteer, reannotatePage } from '../pipeline/index.js';
 import { printProblems, withRegularFile } from './import.js';
 import { withAuditedApp } from './with-app.js';
 

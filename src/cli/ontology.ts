@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { exportOntology, importOntology } from '../newsroom/exchange/index.js';
+import { exportOntology, importOntology } from '../import-export/index.js';
 import { printable } from './printable.js';
 import { withApp, withAuditedApp } from './with-app.js';
 

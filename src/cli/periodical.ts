@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { AppContext } from '../app/pipeline.js';
+import type { AppContext } from '../app/background.js';
 import {
   draftIssue,
   keepIssue,

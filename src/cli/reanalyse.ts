@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { reanalyseArticles, runReanalysis } from '../newsroom/analysis/index.js';
+import { reanalyseArticles, runReanalysis } from '../pipeline/index.js';
 import { checkInput, Refusal, requireRow, TaskEntity } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
 import { dayRangeSchema } from './options.js';

@@ -1,4 +1,4 @@
-import { rebuildSearchIndex, runSearchRebuild } from '../audience/search/index.js';
+import { rebuildSearchIndex, runSearchRebuild } from '../pipeline/index.js';
 import { checkInput } from '../platform/index.js';
 import { dayRangeSchema } from './options.js';
 import { printOutcome, printProgress } from './task-progress.js';

@@ -4,7 +4,7 @@ import {
   saveSearchResults,
   searchSources,
   type RemoteResult,
-} from '../newsroom/gathering/index.js';
+} from '../intake/index.js';
 import { isId } from '../platform/index.js';
 import { printable } from './printable.js';
 import { withAuditedApp } from './with-app.js';

@@ -1,4 +1,4 @@
-import { searchArticles } from '../audience/search/index.js';
+import { searchArticles } from '../discovery/search/index.js';
 import { MAX_PAGE_SIZE, Refusal } from '../platform/index.js';
 import { printable } from './printable.js';
 import { searchRemote, type RemoteOptions } from './search-remote.js';

@@ -1,4 +1,4 @@
-import { audited } from '../accounts/index.js';
+import { audited } from '../operations/index.js';
 import { openApp, type App } from '../app/open-app.js';
 import { readConfig } from '../platform/config.js';
 

@@ -1,5 +1,5 @@
 // The doctor's checks for work that stands still although nothing fails.
-import { countStalledSources } from '../newsroom/gathering/index.js';
+import { countStalledSources } from '../intake/index.js';
 import type { Context } from '../platform/index.js';
 import { readClockLeads } from '../platform/queue/worker.js';
 

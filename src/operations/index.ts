@@ -6,3 +6,7 @@ export { examine, type Finding } from './doctor.js';
 export { followRestores } from './follow-restores.js';
 export { isReady } from './health.js';
 export { METRICS_TYPE, readMetrics } from './read-metrics.js';
+export * from './audit/audit-entry.entity.js';
+export * from './audit/audit.js';
+export * from './manage-jobs.js';
+export * from './read-tasks.js';

@@ -13,7 +13,7 @@ export interface Actor {
   apiKeyId?: string;
 }
 
-/** Something that has happened. `app/pipeline.ts` says which jobs it starts. */
+/** Something that has happened. `app/background.ts` says which jobs it starts. */
 export interface Event<Payload> {
   name: string;
   /** Never set: it only carries the payload's type. */

@@ -30,3 +30,4 @@ export * from './outbox/outbox.js';
 export { checkMailServer } from './outbox/smtp.js';
 export * from './site-url.js';
 export * from './notifications.js';
+export { actedOnSchedule, type ScheduledAction } from './timers.js';

@@ -1,7 +1,17 @@
+import { defineEvent } from './context.js';
 import type { Logger } from './log.js';
 import { readSchedule } from './schedule.js';
 
 const TICK_MS = 1000;
+
+/** What a timer or a job did on nobody's request, for the audit log. */
+export interface ScheduledAction {
+  action: string;
+  subjectId?: string;
+  details?: object;
+}
+
+export const actedOnSchedule = defineEvent<ScheduledAction>('acted on schedule');
 
 export interface Timer {
   name: string;

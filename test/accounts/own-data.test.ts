@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sweepSearchIndex } from '../../src/audience/search/index.js';
+import { sweepSearchIndex } from '../../src/pipeline/index.js';
 import { publishDueArticles } from '../../src/newsroom/editorial/index.js';
 import { advanceClock, graphqlClient, type TestApp } from '../support/app.js';
 import { HOUR, prose, startNewsroom, step } from '../support/newsroom.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { articlesChanged } from '../../src/articles/index.js';
-import { analyseArticles, measureUniqueness } from '../../src/newsroom/analysis/index.js';
+import { analyseArticles, measureUniqueness } from '../../src/pipeline/index.js';
 import { countStatements, startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';

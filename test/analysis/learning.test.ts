@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recategoriseNewest } from '../../src/newsroom/analysis/categories/recategorise.js';
-import { importContent } from '../../src/newsroom/exchange/index.js';
+import { recategoriseNewest } from '../../src/pipeline/analysis/categories/recategorise.js';
+import { importContent } from '../../src/import-export/index.js';
 import { trainCategoryModel } from '../../src/text/analysis/index.js';
 import { startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reanalyseArticles, runReanalysis } from '../../src/newsroom/analysis/index.js';
+import { reanalyseArticles, runReanalysis } from '../../src/pipeline/index.js';
 import { startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expungeOldArticles } from '../../src/newsroom/gathering/index.js';
+import { expungeOldArticles } from '../../src/intake/index.js';
 import { advanceClock } from '../support/app.js';
 import { png } from '../support/images.js';
 import { htmlPage, serveSite } from '../support/site.js';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { resumeCrawls, queueDueSources } from '../../src/newsroom/gathering/index.js';
+import { resumeCrawls, queueDueSources } from '../../src/intake/index.js';
 import { advanceClock, graphqlClient } from '../support/app.js';
 import { gleaner, gleanerServe } from '../support/cli.js';
 import { emptyDatabase } from '../support/database.js';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { buildSchema, LoneAnonymousOperationRule, parse, specifiedRules, validate } from 'graphql';
 import { expect, test } from 'vitest';
 import { ensureAdmin } from '../../src/accounts/index.js';
-import { readSdl } from '../../src/api/sdl.js';
+import { readSdl } from '../../src/api/graphql/sdl.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
 import { serve } from '../support/loopback.js';
 

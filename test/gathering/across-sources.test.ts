@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { storePublications } from '../../src/newsroom/gathering/index.js';
+import { storePublications } from '../../src/intake/index.js';
 import { OTHER_STORY, startNewsroom, STORY } from './newsroom.js';
 
 const link = 'https://news.example.org/a/1';

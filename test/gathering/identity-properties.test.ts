@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { identify, type KnownSighting } from '../../src/newsroom/gathering/identity/identify.js';
-import { fingerprintOf, traitsOf } from '../../src/newsroom/gathering/identity/traits.js';
+import { identify, type KnownSighting } from '../../src/intake/identity/identify.js';
+import { fingerprintOf, traitsOf } from '../../src/intake/identity/traits.js';
 import { completePublication } from '../../src/sources/index.js';
 
 const habit = fc.constantFrom('own', 'changing', 'one for all', 'none');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expungeOrphanedMedia } from '../../src/articles/index.js';
-import { expungeOldArticles } from '../../src/newsroom/gathering/index.js';
+import { expungeOldArticles } from '../../src/intake/index.js';
 import { createIssue } from '../periodicals/support.js';
 import { advanceClock } from '../support/app.js';
 import { png, serveImages } from '../support/images.js';

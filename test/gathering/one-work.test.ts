@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { storePublications } from '../../src/newsroom/gathering/index.js';
-import { mergeResults } from '../../src/newsroom/gathering/federated/merge-results.js';
+import { storePublications } from '../../src/intake/index.js';
+import { mergeResults } from '../../src/intake/federated/merge-results.js';
 import { completePublication } from '../../src/sources/index.js';
 import { OTHER_STORY, startNewsroom, STORY } from './newsroom.js';
 import { addService, PAPER } from './papers.js';

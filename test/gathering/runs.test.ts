@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { queueDueSources } from '../../src/newsroom/gathering/index.js';
+import { queueDueSources } from '../../src/intake/index.js';
 import { defineAdapter, type Visit } from '../../src/sources/index.js';
 import { advanceClock } from '../support/app.js';
 import { ADD_SOURCE, rss, serveFeed, startNewsroom } from './newsroom.js';

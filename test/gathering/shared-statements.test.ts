@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gatherDueSource } from '../../src/newsroom/gathering/index.js';
+import { gatherDueSource } from '../../src/intake/index.js';
 import { rss, startNewsroom } from './newsroom.js';
 
 /** Runs the feeds' jobs, and holds back every reply until all have asked, so that the runs end together. */

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from '
 import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
-import { timers } from '../../src/app/pipeline.js';
+import { timers } from '../../src/app/background.js';
 import { currentKeys } from '../../src/operations/credentials.js';
 import { makeBackup, restoreBackup } from '../../src/operations/index.js';
 import { readSetting } from '../../src/platform/index.js';

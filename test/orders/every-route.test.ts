@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { expungeOldArticles } from '../../src/newsroom/gathering/index.js';
+import { expungeOldArticles } from '../../src/intake/index.js';
 import { createIssue, download } from '../periodicals/support.js';
 import { advanceClock, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { articlesChanged } from '../../src/articles/index.js';
-import { countDocuments, indexArticles, sweepSearchIndex } from '../../src/audience/search/index.js';
+import { countDocuments, indexArticles, sweepSearchIndex } from '../../src/pipeline/index.js';
 import { startTestApp, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { searchPage, titlesFound } from './support.js';

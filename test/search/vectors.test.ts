@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { VISITOR } from '../../src/accounts/index.js';
-import { rankArticles, termVectorsOf } from '../../src/audience/search/index.js';
+import { rankArticles } from '../../src/discovery/search/index.js';
+import { termVectorsOf } from '../../src/pipeline/index.js';
 import { startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 

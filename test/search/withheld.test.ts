@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { maintainLatentSpace } from '../../src/audience/search/index.js';
+import { maintainLatentSpace } from '../../src/discovery/search/index.js';
 import { startTestApp, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { searchPage, titlesFound } from './support.js';

@@ -7,7 +7,7 @@ import {
   isListType,
   isNonNullType,
 } from 'graphql';
-import { createSchema } from '../../src/api/schema.js';
+import { createSchema } from '../../src/api/graphql/schema.js';
 
 export const SCHEMA = createSchema();
 

@@ -1,5 +1,5 @@
 import * as statistics from '../../audience/statistics/index.js';
-import { loadReadableArticles } from '../article-selection.js';
+import { loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -1,6 +1,6 @@
-import { findDuplicateIds, summariesOf } from '../../newsroom/analysis/index.js';
+import { findDuplicateIds, summariesOf } from '../../pipeline/index.js';
 import { pageSize } from '../../platform/index.js';
-import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -1,7 +1,7 @@
-import { ask, browseArchive } from '../../audience/archive/index.js';
-import { findEntitiesById } from '../../newsroom/analysis/index.js';
+import { ask, browseArchive } from '../../discovery/archive/index.js';
+import { findEntitiesById } from '../../pipeline/index.js';
 import { pageSize } from '../../platform/index.js';
-import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -1,5 +1,5 @@
 import { listArticles } from '../../articles/index.js';
-import { loadArticleAcrossRequests, selectedColumns } from '../article-selection.js';
+import { loadArticleAcrossRequests, selectedColumns } from '../graphql/article-selection.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';
 

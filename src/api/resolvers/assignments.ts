@@ -1,5 +1,5 @@
 import { can } from '../../accounts/index.js';
-import { findCategories } from '../../newsroom/analysis/index.js';
+import { findCategories } from '../../pipeline/index.js';
 import {
   answerAssignment,
   assignDigest,

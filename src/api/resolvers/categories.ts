@@ -1,6 +1,6 @@
 import { requireArticle } from '../../articles/index.js';
-import * as analysis from '../../newsroom/analysis/index.js';
-import { selectedColumns } from '../article-selection.js';
+import * as analysis from '../../pipeline/index.js';
+import { selectedColumns } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -11,7 +11,7 @@ import {
   postComment,
   repliesToComments,
 } from '../../audience/comments/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

@@ -1,12 +1,7 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { ArticleView } from '../../articles/index.js';
-import {
-  findFrontPages,
-  findLinkedArticles,
-  findStoryLinks,
-  type SourceLink,
-} from '../../newsroom/gathering/index.js';
-import { loadArticle } from '../article-selection.js';
+import { findFrontPages, findLinkedArticles, findStoryLinks, type SourceLink } from '../../intake/index.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

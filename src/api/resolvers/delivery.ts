@@ -1,6 +1,6 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import * as delivery from '../../audience/delivery/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { required, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

@@ -1,4 +1,4 @@
-import { findCategories, summaryOf } from '../../newsroom/analysis/index.js';
+import { findCategories, summaryOf } from '../../pipeline/index.js';
 import {
   annotateDigestEntry,
   createDigest,
@@ -14,7 +14,7 @@ import {
   updateDigest,
   updateDigestPlan,
 } from '../../newsroom/digests/index.js';
-import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load, required } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

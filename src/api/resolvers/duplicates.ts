@@ -1,4 +1,4 @@
-import { joinDuplicates, separateDuplicate } from '../../newsroom/analysis/index.js';
+import { joinDuplicates, separateDuplicate } from '../../pipeline/index.js';
 import type { Resolvers } from '../types.generated.js';
 import { reread } from './editorial.js';
 

@@ -15,7 +15,7 @@ import {
   trashArticle,
   updateArticle,
 } from '../../newsroom/editorial/index.js';
-import { loadArticle, selectedColumns } from '../article-selection.js';
+import { loadArticle, selectedColumns } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

@@ -1,7 +1,7 @@
 import { listPositionOf, readListCursor } from '../../articles/index.js';
-import * as analysis from '../../newsroom/analysis/index.js';
+import * as analysis from '../../pipeline/index.js';
 import { pageSize, toPage } from '../../platform/index.js';
-import { loadReadableArticles } from '../article-selection.js';
+import { loadReadableArticles } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

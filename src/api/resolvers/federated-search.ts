@@ -7,8 +7,8 @@ import {
   scheduleSearch,
   searchSources,
   type SourceLabel,
-} from '../../newsroom/gathering/index.js';
-import { loadArticle } from '../article-selection.js';
+} from '../../intake/index.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

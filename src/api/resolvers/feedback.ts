@@ -1,8 +1,8 @@
 import * as statistics from '../../audience/statistics/index.js';
-import { findCategories } from '../../newsroom/analysis/index.js';
+import { findCategories } from '../../pipeline/index.js';
 import { prioritiesOfDigests } from '../../newsroom/assignments/index.js';
 import { findDigests } from '../../newsroom/digests/index.js';
-import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load, required } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

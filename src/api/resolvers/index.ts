@@ -18,7 +18,7 @@ import { entityResolvers } from './entities.js';
 import { oversightResolvers } from './oversight.js';
 import { reviewResolvers } from './review.js';
 import { revisionResolvers } from './revisions.js';
-import { exchangeResolvers } from './exchange.js';
+import { exchangeResolvers } from './import-export.js';
 import { searchResolvers } from './search.js';
 import { statisticsResolvers } from './statistics.js';
 import { aggregateResolvers } from './aggregates.js';

@@ -1,4 +1,4 @@
-import { listJobs, retryJob } from '../../accounts/index.js';
+import { listJobs, retryJob } from '../../operations/index.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const jobResolvers: Resolvers = {

@@ -1,4 +1,4 @@
-import { exportOntology, importOntologyText } from '../../newsroom/exchange/index.js';
+import { exportOntology, importOntologyText } from '../../import-export/index.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const ontologyResolvers: Resolvers = {

@@ -18,7 +18,7 @@ import {
 import { findIdBySlug, findKeptCopies } from '../../newsroom/editorial/index.js';
 import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
 import { isId } from '../../platform/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

@@ -1,9 +1,9 @@
-import { listAuditEntries } from '../../accounts/index.js';
+import { listAuditEntries } from '../../operations/index.js';
 import { countQueue, listQueue, setStoriesTriaged } from '../../moderation/index.js';
 import { findAssignments } from '../../newsroom/assignments/index.js';
 import { findDigests } from '../../newsroom/digests/index.js';
 import { listNotices, markNoticesRead } from '../../newsroom/notices/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

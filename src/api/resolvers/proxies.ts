@@ -1,10 +1,4 @@
-import {
-  addProxy,
-  deleteProxy,
-  listProxies,
-  testProxy,
-  updateProxy,
-} from '../../newsroom/gathering/index.js';
+import { addProxy, deleteProxy, listProxies, testProxy, updateProxy } from '../../intake/index.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const proxyResolvers: Resolvers = {

@@ -9,7 +9,7 @@ import {
   submitArticle,
   unpublishArticle,
 } from '../../newsroom/editorial/index.js';
-import { loadArticle, loadReadableArticles } from '../article-selection.js';
+import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';

@@ -1,6 +1,7 @@
-import * as searching from '../../audience/search/index.js';
+import { rebuildSearchIndex } from '../../pipeline/index.js';
+import * as searching from '../../discovery/search/index.js';
 import { noteMissedSearch } from '../../audience/statistics/index.js';
-import { loadReadableArticles, selectedColumns } from '../article-selection.js';
+import { loadReadableArticles, selectedColumns } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
@@ -23,7 +24,7 @@ export const searchResolvers: Resolvers = {
     searchCompletions: (_, request, ctx) => searching.completeSearch(ctx, request),
   },
   Mutation: {
-    rebuildSearchIndex: (_, range, ctx) => searching.rebuildSearchIndex(ctx, range),
+    rebuildSearchIndex: (_, range, ctx) => rebuildSearchIndex(ctx, range),
   },
   ArticleConnection: {
     facet: (page, request, ctx) =>

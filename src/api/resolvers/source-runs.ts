@@ -1,4 +1,4 @@
-import { countDuplicates } from '../../newsroom/gathering/index.js';
+import { countDuplicates } from '../../intake/index.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

@@ -21,9 +21,9 @@ import {
   type Proxy,
   type Source,
   type SourceLabel,
-} from '../../newsroom/gathering/index.js';
+} from '../../intake/index.js';
 import { findRows } from '../../platform/index.js';
-import { loadArticle } from '../article-selection.js';
+import { loadArticle } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

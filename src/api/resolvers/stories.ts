@@ -6,9 +6,9 @@ import {
   findStorySummaries,
   listStories,
   summariesOf,
-} from '../../newsroom/analysis/index.js';
+} from '../../pipeline/index.js';
 import { pageSize } from '../../platform/index.js';
-import { loadReadableArticles } from '../article-selection.js';
+import { loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 

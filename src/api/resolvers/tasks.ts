@@ -1,4 +1,4 @@
-import { findTask, listTasks } from '../../accounts/index.js';
+import { findTask, listTasks } from '../../operations/index.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';
 

@@ -9,8 +9,8 @@ import {
   listMatches,
   listTopics,
   setCrawlerTopic,
-} from '../../audience/topics/index.js';
-import { loadReadableArticles, selectedColumns } from '../article-selection.js';
+} from '../../discovery/topics/index.js';
+import { loadReadableArticles, selectedColumns } from '../graphql/article-selection.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const topicResolvers: Resolvers = {

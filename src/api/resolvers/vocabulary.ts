@@ -1,4 +1,4 @@
-import * as analysis from '../../newsroom/analysis/index.js';
+import * as analysis from '../../pipeline/index.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const vocabularyResolvers: Resolvers = {

@@ -1,6 +1,5 @@
-export { articlesArrived, forgetOldArrivals, recordArrivals, withdrawArrival } from './arrivals.js';
 export * from './delivery-log.js';
-export { announcing, type Announcement } from './events/announce.js';
+export { announceArrivals, announcing, subscriptionsDue, type Announcement } from './events/announce.js';
 export * from './events/call-webhooks.js';
 export * from './events/watch.js';
 export { WebhookEntity, type Webhook } from './events/webhook.entity.js';

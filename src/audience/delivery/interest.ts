@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { listedFor, type ArticleFilter } from '../../articles/index.js';
-import { CategoryEntity, findEntitiesById } from '../../newsroom/analysis/index.js';
+import { IS_RELEASED, listedFor, type ArticleFilter } from '../../articles/index.js';
+import { CategoryEntity, findEntitiesById } from '../../pipeline/index.js';
 import {
   isId,
   notFound,
@@ -11,8 +11,8 @@ import {
   type Page,
 } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
-import { searchArticles } from '../search/index.js';
-import { requireTopic } from '../topics/index.js';
+import { searchArticles } from '../../discovery/search/index.js';
+import { requireTopic } from '../../discovery/topics/index.js';
 
 const id = z.string().refine(isId, 'must be an id').nullish();
 
@@ -31,9 +31,6 @@ export const interestSchema = z.object({
 });
 
 export type Interest = z.infer<typeof interestSchema>;
-
-/** Staff can also see drafts, which are never delivered. */
-export const IS_RELEASED = "a.status in ('GATHERED', 'PUBLISHED')";
 
 const HITS_PER_PAGE = 100;
 

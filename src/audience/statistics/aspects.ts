@@ -1,5 +1,5 @@
 import { lockedFor, TEASER_COLUMNS } from '../../articles/index.js';
-import { findEntitiesById } from '../../newsroom/analysis/index.js';
+import { findEntitiesById } from '../../pipeline/index.js';
 import type { Actor, Context, Parameters } from '../../platform/index.js';
 
 export type Aspect = 'CATEGORY' | 'ENTITY' | 'KEYWORD' | 'AUTHOR' | 'BYLINE' | 'SOURCE' | 'LANGUAGE';

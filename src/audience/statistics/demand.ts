@@ -1,7 +1,7 @@
 // What readers have wanted lately: what they read most, and what they looked for in vain.
 import { VISITOR } from '../../accounts/index.js';
 import { daysAgo, Parameters, Refusal, type Context } from '../../platform/index.js';
-import { rankArticles } from '../search/index.js';
+import { rankArticles } from '../../discovery/search/index.js';
 import { labelsOfTraits, valuesOf } from './aspects.js';
 import { listMissedSearches } from './missed-searches.js';
 import { dayOf, releasedFor } from './scope.js';

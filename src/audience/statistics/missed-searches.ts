@@ -3,7 +3,7 @@ import type { ArticleListRequest } from '../../articles/index.js';
 import { checkLimit, countAttempt, daysAgo, Refusal, type Context } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { tokenize } from '../../text/language/index.js';
-import type { Search } from '../search/index.js';
+import type { Search } from '../../discovery/search/index.js';
 import { dayOf, isNarrowing } from './scope.js';
 import { FIRST_TODAY, identify, markOf } from './visitors.js';
 

@@ -1,6 +1,7 @@
 import { In } from 'typeorm';
-import { auditScheduled, can, forgetCreations, requirePermission, ROLES } from '../../accounts/index.js';
+import { can, forgetCreations, requirePermission, ROLES } from '../../accounts/index.js';
 import {
+  actedOnSchedule,
   Refusal,
   requireRow,
   takeLock,
@@ -114,7 +115,11 @@ export async function previewDistribution(ctx: Context): Promise<ProposedAssignm
 export async function distributeIfAutomatic(ctx: Context): Promise<void> {
   if (!(await distributionSettings(ctx)).automatic) return;
   const ids = (await distributeDigests(ctx)).map(({ id }) => id);
-  if (ids.length > 0) await auditScheduled(ctx, ctx.db, { action: 'distributeDigests', details: { ids } });
+  if (ids.length > 0) {
+    await ctx.transaction((tx) =>
+      tx.emit(actedOnSchedule, { action: 'distributeDigests', details: { ids } }),
+    );
+  }
 }
 
 /** For the timer. It also brings new authors, and digests whose articles got categories, into distribution. */
@@ -138,7 +143,7 @@ async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   if (stalled.length === 0) return;
   await tellAuthors(ctx, tx, stalled);
   await tx.emit(assignmentsChanged, stalled.map(stepOf));
-  await auditScheduled(ctx, tx, {
+  await tx.emit(actedOnSchedule, {
     action: 'takeBackAssignments',
     details: { ids: stalled.map(({ id }) => id) },
   });

@@ -11,7 +11,7 @@ import {
   type Context,
   type Queryable,
 } from '../../platform/index.js';
-import { CategoryEntity } from '../analysis/index.js';
+import { CategoryEntity } from '../../pipeline/index.js';
 import { ASSIGNING_LOCK, OPEN, workloadChanged } from './assignment.entity.js';
 import type { Candidate } from './share-out.js';
 

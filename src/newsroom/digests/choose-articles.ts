@@ -6,7 +6,7 @@ import {
   type Reader,
 } from '../../articles/index.js';
 import { notFound, Parameters, Refusal } from '../../platform/index.js';
-import { latestOfEachStory } from '../analysis/index.js';
+import { latestOfEachStory } from '../../pipeline/index.js';
 import { MAX_ENTRIES } from './entries.js';
 
 export interface ArticleChoice {

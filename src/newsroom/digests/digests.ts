@@ -15,7 +15,7 @@ import {
   type Transaction,
 } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
-import { CategoryEntity } from '../analysis/index.js';
+import { CategoryEntity } from '../../pipeline/index.js';
 import { chooseArticles } from './choose-articles.js';
 import { DigestEntity, versionOfDigest, type Digest } from './digest.entity.js';
 import { MAX_ENTRIES, setEntries } from './entries.js';

@@ -1,7 +1,7 @@
 import { requirePermission } from '../../accounts/index.js';
 import { listedFor } from '../../articles/index.js';
 import { Parameters, type Actor, type Context } from '../../platform/index.js';
-import { latestOfEachStory } from '../analysis/index.js';
+import { latestOfEachStory } from '../../pipeline/index.js';
 import type { PlanFilter } from './digest.entity.js';
 import { ENTRY_COLUMNS, toEntry, type DigestEntry, type EntryRow } from './entries.js';
 import { otherSourcesSql } from './other-sources.js';

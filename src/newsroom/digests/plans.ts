@@ -12,8 +12,8 @@ import {
   type Context,
   type Queryable,
 } from '../../platform/index.js';
-import { CategoryEntity } from '../analysis/index.js';
-import { SourceEntity } from '../gathering/index.js';
+import { CategoryEntity } from '../../pipeline/index.js';
+import { SourceEntity } from '../../intake/index.js';
 import { DigestPlanEntity, PLAN_PRODUCTS, type DigestPlan, type PlanFilter } from './digest.entity.js';
 import { titleSchema } from './digests.js';
 

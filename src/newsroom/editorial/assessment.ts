@@ -1,7 +1,7 @@
 // Worked out when asked for, since topicality fades and digests change.
 import { DAY_MS, inOrderOf, Parameters, type Context } from '../../platform/index.js';
 import { heaviest, MAX_ANALYSED_CHARACTERS, readPassage, type Profile } from '../../text/analysis/index.js';
-import { findKindredStoryIds, readSubjects } from '../analysis/index.js';
+import { findKindredStoryIds, readSubjects } from '../../pipeline/index.js';
 import { editableBy } from './lock-article.js';
 
 const KEY_TERMS = 15;

@@ -10,7 +10,7 @@ import {
 } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { resolveWebLink } from '../../text/html/links.js';
-import { findSourceLabels } from '../gathering/index.js';
+import { findSourceLabels } from '../../intake/index.js';
 
 const MAX_CREDITS = 200;
 // As long as a gathered article's, so that a credit copied from one can be sent back.

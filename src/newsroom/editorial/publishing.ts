@@ -1,5 +1,4 @@
 // What changes when an article reaches readers or leaves them, whoever or whatever causes it.
-import { auditScheduled } from '../../accounts/index.js';
 import {
   ArticleEntity,
   articlesChanged,
@@ -8,7 +7,13 @@ import {
   regroupCopies,
   type ArticleStatus,
 } from '../../articles/index.js';
-import { defineEvent, inOrderOf, type Context, type Transaction } from '../../platform/index.js';
+import {
+  actedOnSchedule,
+  defineEvent,
+  inOrderOf,
+  type Context,
+  type Transaction,
+} from '../../platform/index.js';
 import { completeAssignmentOf, reopenDigestOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
 import { keepForBuyers } from './kept-copies.js';
@@ -105,7 +110,7 @@ export async function publishDueArticles(ctx: Context): Promise<void> {
       await notify(ctx, tx, [
         { kind: 'PUBLISHED', userId: article.authorId, title: article.title, articleId: id },
       ]);
-      await auditScheduled(ctx, tx, { action: 'publishArticle', subjectId: id });
+      await tx.emit(actedOnSchedule, { action: 'publishArticle', subjectId: id });
       return moveTo(ctx, tx, article, 'PUBLISHED');
     }).catch((err: unknown) =>
       ctx.log.error({ err, articleId: id }, 'A scheduled article was not published.'),

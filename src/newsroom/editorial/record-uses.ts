@@ -1,6 +1,6 @@
 import type { Queryable } from '../../platform/index.js';
 import { linksIn } from '../../text/html/references.js';
-import { urlKeyOf } from '../gathering/index.js';
+import { urlKeyOf } from '../../intake/index.js';
 
 /**
  * Shields from retention what a written article draws on: the articles that it links to, and

@@ -10,7 +10,7 @@ import {
   type Context,
   type Transaction,
 } from '../../platform/index.js';
-import { measureUniqueness } from '../analysis/index.js';
+import { measureUniqueness } from '../../pipeline/index.js';
 import { extendAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
 import { editableBy, lockEditable, requireEditable, versionOf, type Editable } from './lock-article.js';

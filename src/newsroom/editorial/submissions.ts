@@ -3,7 +3,7 @@ import { can } from '../../accounts/index.js';
 import type { ArticleBatch } from '../../articles/index.js';
 import { defineEvent, inOrderOf, type Context, type Queryable } from '../../platform/index.js';
 import type { Overlap, Uniqueness } from '../../text/analysis/index.js';
-import { measureUniqueness } from '../analysis/index.js';
+import { measureUniqueness } from '../../pipeline/index.js';
 
 export const uniquenessChanged = defineEvent<{ authorId: string | null }>('uniqueness changed');
 

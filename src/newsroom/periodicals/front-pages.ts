@@ -1,7 +1,7 @@
 // What the front pages of crawled sites add to an issue: their choice of stories, their order and their headlines.
 import { DateTime } from 'luxon';
 import type { Context } from '../../platform/index.js';
-import { findFrontPages, findLinkedArticles } from '../gathering/index.js';
+import { findFrontPages, findLinkedArticles } from '../../intake/index.js';
 
 export interface SiteFront {
   title: string | null;

@@ -1,5 +1,5 @@
 import { imagesOf, type ArticleImage } from '../../articles/index.js';
-import { fetchImages, type GatheringContext } from '../gathering/index.js';
+import { fetchImages, type GatheringContext } from '../../intake/index.js';
 import type { Story } from './stories.js';
 
 const FETCH_SECONDS = 60;

@@ -9,7 +9,7 @@ import {
   type Transaction,
 } from '../../platform/index.js';
 import { runDuePlans } from '../digests/index.js';
-import type { GatheringContext } from '../gathering/index.js';
+import type { GatheringContext } from '../../intake/index.js';
 import { draftIssue, type Draft } from './draft-issue.js';
 import { fetchMissingImages } from './issue-images.js';
 import { PeriodicalEntity, type Periodical } from './periodical.entity.js';

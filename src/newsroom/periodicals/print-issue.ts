@@ -1,7 +1,7 @@
 import { zipSync, type Zippable } from 'fflate';
 import { readImageBytes, type ArticleImage } from '../../articles/index.js';
 import type { Context } from '../../platform/index.js';
-import type { GatheringContext } from '../gathering/index.js';
+import type { GatheringContext } from '../../intake/index.js';
 import type { Draft } from './draft-issue.js';
 import { readSiteFronts } from './front-pages.js';
 import { chooseImages, fetchMissingImages } from './issue-images.js';

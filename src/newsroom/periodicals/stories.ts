@@ -3,9 +3,9 @@ import { readableText, selectList, visibleTo, type ArticleWith } from '../../art
 import { Parameters, type Actor, type Context } from '../../platform/index.js';
 import { textToHtml } from '../../text/html/escape.js';
 import type { TitledLink } from '../../sources/index.js';
-import { findCategories, pathOf } from '../analysis/index.js';
+import { findCategories, pathOf } from '../../pipeline/index.js';
 import { briefOf, type Entry } from '../digests/index.js';
-import { findStoryLinks } from '../gathering/index.js';
+import { findStoryLinks } from '../../intake/index.js';
 
 const ANY_STAFF: Actor = { role: 'AUTHOR', userId: null };
 

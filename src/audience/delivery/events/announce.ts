@@ -1,6 +1,7 @@
 // Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
 import { chunk } from 'es-toolkit/array';
-import { notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
+import type { Arrival } from '../../../pipeline/index.js';
+import { defineEvent, notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
 import { recipientOf } from './hold-calls.js';
 import type { EventType, Webhook } from './webhook.entity.js';
 
@@ -64,17 +65,17 @@ async function announce(
   await queueDeliveries<WebhookCall>(tx, 'WEBHOOK', parcels);
 }
 
-/** For `pipeline.ts`: announces an event whose payload is already what receivers are told. */
+/** For `app/background.ts`: announces an event whose payload is already what receivers are told. */
 export function announcing(
   type: EventType,
 ): (tx: Transaction, data: EventData | EventData[]) => Promise<void> {
   return (tx, data) => announce(tx, type, [data].flat());
 }
 
-export async function announceArrivals(
-  tx: Transaction,
-  arrived: { id: string; isPublic: boolean; isWritten: boolean; isKnownToStaff: boolean }[],
-): Promise<void> {
+export const subscriptionsDue = defineEvent<object>('mail subscriptions due');
+
+export async function announceArrivals(tx: Transaction, arrived: Arrival[]): Promise<void> {
+  await tx.emit(subscriptionsDue, {}, { key: 'next' });
   for (const isKnownToStaff of [false, true]) {
     const articles = arrived.filter((article) => article.isKnownToStaff === isKnownToStaff);
     if (articles.length === 0) continue;

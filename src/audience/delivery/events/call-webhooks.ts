@@ -1,6 +1,6 @@
 import { Webhook as Signer } from 'standardwebhooks';
 import { VISITOR } from '../../../accounts/index.js';
-import type { GatheringContext } from '../../../newsroom/gathering/index.js';
+import type { GatheringContext } from '../../../intake/index.js';
 import {
   DAY_MS,
   Postponed,

@@ -3,7 +3,7 @@ import { VISITOR } from '../../../accounts/index.js';
 import { listArticles } from '../../../articles/index.js';
 import { checkInput, siteUrl, type Context } from '../../../platform/index.js';
 import type { ServedFeed } from '../../../text/feeds/write-feed.js';
-import { searchArticles } from '../../search/index.js';
+import { searchArticles } from '../../../discovery/search/index.js';
 import { describeInterest, interestSchema, type Interest } from '../interest.js';
 import { readOutgoing } from '../outgoing-articles.js';
 

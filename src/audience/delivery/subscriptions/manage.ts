@@ -12,7 +12,7 @@ import {
   type Context,
   type Queryable,
 } from '../../../platform/index.js';
-import { lastArrival } from '../arrivals.js';
+import { lastArrival } from '../../../pipeline/index.js';
 import { describeInterest, interestSchema } from '../interest.js';
 import {
   FREQUENCIES,

@@ -11,7 +11,7 @@ import {
   type Role,
   type Transaction,
 } from '../../../platform/index.js';
-import { lastArrival } from '../arrivals.js';
+import { lastArrival } from '../../../pipeline/index.js';
 import { matchInterest } from '../interest.js';
 import { GETS_MAIL, mailListing } from './reader-mail.js';
 import { SubscriptionEntity, type MailSubscription, type Timing } from './subscription.entity.js';

@@ -1,0 +1,16 @@
+import type { IncomingMessage } from 'node:http';
+import readStream from 'raw-body';
+import { HttpRefusal } from './http-replies.js';
+import { MAX_BODY_BYTES } from '../limits.js';
+
+export function readBody(request: IncomingMessage, limit = MAX_BODY_BYTES): Promise<Buffer> {
+  return readStream(request, { limit, length: request.headers['content-length'] }).catch(
+    (error: { status?: number }) => {
+      if (error.status !== 413) throw new HttpRefusal(400, 'The request body was cut short.');
+      // Closing on a client that is still sending would hide the answer from it.
+      request.resume();
+      const size = limit < 2 ** 20 ? `${limit / 2 ** 10} KB` : `${limit / 2 ** 20} MB`;
+      throw new HttpRefusal(413, `The request body is over the limit of ${size}.`);
+    },
+  );
+}

@@ -1,0 +1,132 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { binaryByteaArray, runInThread, type Context } from '../../platform/index.js';
+import { buildSpace, placeTexts, type LatentSpace } from '../../text/latent/index.js';
+import { lockIndex } from '../../pipeline/index.js';
+
+export interface StoredSpace extends LatentSpace {
+  id: number;
+}
+
+/** Of an entry's stems, as much as says what the article is about. */
+export const OPENING_CHARACTERS = 4000;
+const OPENING_STEMS = `left(e.stems, ${OPENING_CHARACTERS})`;
+
+const FEWEST_ARTICLES = 50;
+const SAMPLE_SIZE = 5000;
+/** A new space is built once this share of the articles has been indexed since the last. */
+const NEW_SHARE = 0.25;
+const ARTICLES_PER_FOLDING = 2000;
+/** A server that has not finished building by then is taken to have stopped. */
+const BUILD_MINUTES = 10;
+
+interface Memory {
+  space?: StoredSpace;
+  inTurn: LimitFunction;
+}
+
+const createMemory = (): Memory => ({ inTurn: pLimit(1) });
+
+/** Null until enough articles have come for one to be built. */
+export function readSpace(ctx: Context): Promise<StoredSpace | null> {
+  const memory = ctx.shared(createMemory);
+  // A space is megabytes, which those who ask together must not each fetch.
+  return memory.inTurn(() => refreshSpace(ctx, memory));
+}
+
+async function refreshSpace(ctx: Context, memory: Memory): Promise<StoredSpace | null> {
+  // Other requests wait for this statement, so it must not wait for its own client's turn.
+  const [row] = await ctx.db.unsupervised.query<{
+    id: number;
+    dimensions: number;
+    terms: string[];
+    basis: Buffer;
+    centres: Buffer;
+  }>(
+    'select id, dimensions, to_json(terms) as terms, basis, centres from latent_spaces where id > $1 order by id desc limit 1',
+    [memory.space?.id ?? 0],
+  );
+  if (row) {
+    const floats = (bytes: Buffer): Float32Array => new Float32Array(Uint8Array.from(bytes).buffer);
+    const rows = new Map(row.terms.map((term, place) => [term, place]));
+    memory.space = {
+      id: row.id,
+      dimensions: row.dimensions,
+      rows,
+      basis: floats(row.basis),
+      centres: floats(row.centres),
+    };
+  }
+  return memory.space ?? null;
+}
+
+/** Builds a new space if one is due, and folds in the articles that the current one lacks. */
+export async function maintainLatentSpace(ctx: Context): Promise<void> {
+  await buildIfDue(ctx);
+  const space = await readSpace(ctx);
+  while (space && !ctx.stopping.aborted && (await foldInNext(ctx, space)));
+}
+
+async function buildIfDue(ctx: Context): Promise<void> {
+  const [claim] = await ctx.db.query<{ lastEntry: number }>(
+    `update search_state s set latent_claimed_at = $1
+     where entry_count >= ${FEWEST_ARTICLES}
+       and last_entry - (select coalesce(max(id), 0) from latent_spaces) >= entry_count * ${NEW_SHARE}
+       and coalesce(latent_claimed_at, '-infinity') < $1::timestamptz - interval '${BUILD_MINUTES} minutes'
+     returning last_entry as "lastEntry"`,
+    [ctx.now()],
+  );
+  if (!claim) return;
+  const sample = await ctx.db.query<{ stems: string }>(
+    `select ${OPENING_STEMS} as stems from search_entries e
+     where e.entry in (
+       select entry from search_entries where not is_teaser order by hashint4(entry) limit ${SAMPLE_SIZE})
+     order by e.entry`,
+  );
+  if (sample.length < FEWEST_ARTICLES) return;
+  const { dimensions, rows, basis, centres } = await runInThread(
+    buildSpace,
+    sample.map(({ stems }) => stems),
+  );
+  await ctx.transaction(async (tx) => {
+    await lockIndex(tx);
+    await tx.query('delete from latent_spaces where id < $1', [claim.lastEntry]);
+    await tx.query(
+      `insert into latent_spaces (id, dimensions, terms, basis, centres) values ($1, $2, $3, $4, $5) on conflict do nothing`,
+      [claim.lastEntry, dimensions, [...rows.keys()], Buffer.from(basis.buffer), Buffer.from(centres.buffer)],
+    );
+    await tx.query('update search_state set latent_claimed_at = null');
+  });
+}
+
+/** False when there is nothing left, or another server is at the same work. */
+async function foldInNext(ctx: Context, space: StoredSpace): Promise<boolean> {
+  const rows = await ctx.db.query<{ id: string; entry: number; stems: string }>(
+    `select e.article_id as id, e.entry, ${OPENING_STEMS} as stems from search_entries e
+     where e.entry > (select folded_through from latent_spaces where id = $1) and not e.is_teaser
+     order by e.entry limit ${ARTICLES_PER_FOLDING}`,
+    [space.id],
+  );
+  if (rows.length === 0) return false;
+  const places = await runInThread(placeTexts, { space, texts: rows.map(({ stems }) => stems) });
+  return ctx.transaction(async (tx) => {
+    const claimed = await tx.query(
+      'update latent_spaces set folded_through = $2 where id = $1 and folded_through < $3 returning id',
+      [space.id, rows.at(-1)?.entry, rows[0]?.entry],
+    );
+    if (claimed.length === 0) return false;
+    await tx.query(
+      `insert into latent_vectors (article_id, space_id, cluster, vector)
+       select n.id, $1, n.cluster, n.vector from unnest($2::bigint[], $3::int[], $4::bytea[]) as n (id, cluster, vector)
+       join articles a on a.id = n.id for key share of a
+       on conflict (article_id) do update
+         set space_id = excluded.space_id, cluster = excluded.cluster, vector = excluded.vector`,
+      [
+        space.id,
+        rows.map(({ id }) => id),
+        places.map(({ cluster }) => cluster),
+        binaryByteaArray(places.map(({ vector }) => Buffer.from(vector.buffer))),
+      ],
+    );
+    return true;
+  });
+}

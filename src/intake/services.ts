@@ -1,0 +1,39 @@
+import { Refusal, type Context, type Queryable } from '../platform/index.js';
+import type { Adapter, ConnectionProvider } from '../sources/index.js';
+
+export interface ProxyAccess {
+  id: string;
+  protocol: 'HTTP' | 'SOCKS5';
+  host: string;
+  port: number;
+  username?: string;
+  password?: string;
+}
+
+export interface Connections {
+  /** For what has no proxy of its own. It heeds HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
+  straight: ConnectionProvider;
+  /** The same connection for as long as the proxy's settings stay the same. */
+  through(proxy: ProxyAccess): ConnectionProvider;
+  closeProxy(id: string): Promise<void>;
+}
+
+/** What `app/` hands to this stage. */
+export interface GatheringServices {
+  adapters: Adapter[];
+  connections: Connections;
+  /** What speaks of these categories, as the ontology stands now. NOT_FOUND for an unknown one. */
+  phrasesOfConcepts(db: Queryable, ids: string[]): Promise<string[]>;
+}
+
+export type GatheringContext = Context & GatheringServices;
+
+export function requireAdapter({ adapters }: GatheringServices, name: string): Adapter {
+  const adapter = adapters.find((known) => known.name === name);
+  if (adapter) return adapter;
+  const names = adapters.map((known) => known.name).join(', ');
+  throw new Refusal(
+    'BAD_USER_INPUT',
+    `There is no adapter named ${JSON.stringify(name.slice(0, 40))}. The adapters are: ${names}.`,
+  );
+}

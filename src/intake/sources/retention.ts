@@ -1,0 +1,44 @@
+import { chunk } from 'es-toolkit/array';
+import { actedOnSchedule, daysAgo, type Context } from '../../platform/index.js';
+import { deleteUnusedArticles, NOT_IN_USE } from './source-articles.js';
+import type { Retention } from './source.entity.js';
+import { lockSightings } from '../storing/store-batch.js';
+import { BATCH_SIZE } from '../storing/store-publications.js';
+
+/** Applies each source's retention rule. Sightings stay, so what a feed still lists does not come back. */
+export async function expungeOldArticles(ctx: Context): Promise<void> {
+  const sources = await ctx.db.query<{ id: string; retention: Retention }>(
+    'select id, retention from sources where retention is not null order by id',
+  );
+  for (const { id, retention } of sources) {
+    await expungeFrom(ctx, id, retention).catch((err: unknown) =>
+      ctx.log.error({ err, sourceId: id }, 'Old articles could not be expunged.'),
+    );
+  }
+}
+
+async function expungeFrom(ctx: Context, sourceId: string, retention: Retention): Promise<void> {
+  if (ctx.stopping.aborted) return;
+  const { maxAgeDays, maxArticles } = retention;
+  const expired = await ctx.db.query<{ id: string }>(
+    `select id from (
+       select id, created_at, row_number() over (order by listed_at desc, id desc) as place
+       from articles where source_ids @> array[$1::bigint] and source_id = $1
+     ) a where (created_at < $2 or place > $3) and ${NOT_IN_USE}`,
+    [sourceId, maxAgeDays ? daysAgo(ctx, maxAgeDays) : null, maxArticles ?? null],
+  );
+  // Short transactions, so that gathering goes on in between.
+  for (const batch of chunk(expired, BATCH_SIZE)) {
+    if (ctx.stopping.aborted) return;
+    const ids = batch.map(({ id }) => id);
+    await ctx.transaction(async (tx) => {
+      await lockSightings(tx);
+      const deleted = await deleteUnusedArticles(tx, sourceId, ids, ctx.now());
+      await tx.emit(actedOnSchedule, {
+        action: 'expungeFromSource',
+        subjectId: sourceId,
+        details: { deleted },
+      });
+    });
+  }
+}
