@@ -3,7 +3,11 @@ import type { WebReply } from '../connection.js';
 import { readDate } from '../dates/read-date.js';
 import { SourceError, type SourceFault } from '../source-error.js';
 
-const MEANINGS: Record<number, [SourceFault, string]> = {
+type Meaning = [SourceFault, string];
+
+const SERVER_FAILURE: Meaning = ['UNAVAILABLE', 'The source is unavailable'];
+const OTHER_FAILURE: Meaning = ['BAD_REPLY', 'The source did not serve the request'];
+const MEANINGS: Record<number, Meaning> = {
   401: ['CREDENTIALS_REFUSED', 'The source wants a login or key, or refused the one given'],
   403: ['BLOCKED', 'The source refused access'],
   404: ['BAD_REPLY', 'There is nothing at this address'],
@@ -20,16 +24,19 @@ export function readRetryAt(header: string | undefined, now: Date): Date | undef
   return time === undefined ? undefined : new Date(Math.min(time, now.getTime() + MAX_WAIT_MS));
 }
 
-/** Throws for any status but 2xx. The message quotes no address, header or body, since each may hold a key. */
-export function requireSuccess(reply: WebReply, now = new Date()): WebReply {
-  const { status } = reply;
-  if (status >= 200 && status < 300) return reply;
-  const [fault, meaning] =
-    MEANINGS[status] ??
-    (status >= 500
-      ? ['UNAVAILABLE', 'The source is unavailable']
-      : ['BAD_REPLY', 'The source did not serve the request']);
+/** None for 2xx. The message quotes no address, header or body, since each may hold a key. */
+export function failureOfStatus({ status, headers }: WebReply, now = new Date()): SourceError | undefined {
+  if (status >= 200 && status < 300) return undefined;
+  const [fault, meaning] = MEANINGS[status] ?? (status >= 500 ? SERVER_FAILURE : OTHER_FAILURE);
   const statusLine = `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
-  const retryAt = readRetryAt(reply.headers['retry-after'], now);
-  throw new SourceError(fault, `${meaning} (${statusLine}).`, { retryAt });
+  return new SourceError(fault, `${meaning} (${statusLine}).`, {
+    retryAt: readRetryAt(headers['retry-after'], now),
+  });
+}
+
+/** Throws for any status but 2xx. */
+export function requireSuccess(reply: WebReply, now = new Date()): WebReply {
+  const failure = failureOfStatus(reply, now);
+  if (failure) throw failure;
+  return reply;
 }

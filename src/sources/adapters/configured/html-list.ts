@@ -1,23 +1,13 @@
 import { serializeOuter } from 'parse5';
 import { z } from 'zod';
 import { resolveWebLink } from '../../../text/html/links.js';
-import { defineAdapter } from '../../adapter.js';
 import type { WebDocument } from '../../connection.js';
 import { htmlToLine } from '../../html-to-line.js';
 import { attributeIn, elementsIn, readPage, textIn, type PageElement } from '../../pages/page.js';
 import { compileSelector, cssSelectorSchema, selectAll } from '../../pages/select.js';
-import type { RawPublication } from '../../publication.js';
 import { SourceError } from '../../source-error.js';
-import {
-  fieldsSetting,
-  fillQuery,
-  keywordSearch,
-  listingSettings,
-  readListing,
-  requireConfig,
-  toPublication,
-  type Field,
-} from './listing.js';
+import { defineListAdapter, fieldsSetting, listingSettings, toPublication } from './listing.js';
+import type { Field, ListPage } from './listing.js';
 
 /** Where a field's value usually is, if not in the element's text. */
 const USUAL_ATTRIBUTES: Partial<Record<Field, string[]>> = {
@@ -71,15 +61,12 @@ function fieldReader(field: Field, place: string): (inside: PageElement[], item?
   };
 }
 
-function readList(
-  document: WebDocument,
-  config: Config,
-): { title?: string; items: RawPublication[]; nextUrl: string | null } {
+function readList(document: WebDocument, config: Config): ListPage {
   const { elements, baseUrl } = readPage(document);
   const places = Object.entries({ url: '', ...config.fields }) as [Field, string][];
   const readers = new Map(places.map(([field, place]) => [field, fieldReader(field, place)]));
   const items = selectAll(elements, config.items)
-    .slice(0, document.maxItems ?? config.maxItems)
+    .slice(0, config.maxItems)
     .map((item) => {
       const inside = elementsIn(item);
       const publication = toPublication((field) => readers.get(field)?.(inside, item) ?? [], config.locale);
@@ -91,23 +78,19 @@ function readList(
   return { title, items, nextUrl: resolveWebLink(next, baseUrl) };
 }
 
-export const htmlListAdapter = defineAdapter({
+export const htmlListAdapter = defineListAdapter({
   name: 'html-list',
   description: 'Any page that lists items, described by CSS selectors.',
   configSchema,
-  source: {
-    read: (visit) =>
-      readListing(visit, {
-        firstUrl: fillQuery(visit.url, visit.config.query),
-        accept: 'text/html',
-        read(reply, before) {
-          const list = readList(reply, visit.config);
-          // A search may find nothing, but a plain list that turns empty has most likely been redesigned.
-          if (list.items.length > 0 || before.pages > 0 || visit.config.query) return list;
-          throw new SourceError('UNREADABLE', `Nothing on the page matches items ("${visit.config.items}").`);
-        },
-      }),
-  },
-  parser: { parse: (document, config) => readList(document, requireConfig(config)) },
-  search: keywordSearch,
+  listingAt: (firstUrl, config) => ({
+    firstUrl,
+    accept: 'text/html',
+    read(reply, before) {
+      const list = readList(reply, config);
+      // A search may find nothing, but a plain list that turns empty has most likely been redesigned.
+      if (list.items.length > 0 || before.pages > 0 || config.query) return list;
+      throw new SourceError('UNREADABLE', `Nothing on the page matches items ("${config.items}").`);
+    },
+  }),
+  parse: readList,
 });

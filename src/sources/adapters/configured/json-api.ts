@@ -1,20 +1,16 @@
 import { z } from 'zod';
 import { resolveWebLink } from '../../../text/html/links.js';
-import { defineAdapter, type Visit } from '../../adapter.js';
 import type { WebDocument, WebReply } from '../../connection.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { asList, asObject, asTexts, parseJson } from '../../formats/json.js';
 import type { RawPublication } from '../../publication.js';
 import { SourceError } from '../../source-error.js';
 import {
+  defineListAdapter,
   fieldsSetting,
   fillPlaceholder,
-  fillQuery,
   hasPlaceholder,
-  keywordSearch,
   listingSettings,
-  readListing,
-  requireConfig,
   toPublication,
   type Listing,
 } from './listing.js';
@@ -89,9 +85,8 @@ function nextInHeader({ headers }: WebReply): string | undefined {
   return link?.split('>', 1)[0];
 }
 
-function listingOf({ url, config }: Visit<Config>): Listing {
+function listingAt(template: string, config: Config): Listing {
   const { paging } = config;
-  const template = fillQuery(url, config.query);
   const by = paging?.by ?? 'link';
   const first = paging?.first ?? FIRST_POSITIONS[by];
 
@@ -121,15 +116,10 @@ function listingOf({ url, config }: Visit<Config>): Listing {
   };
 }
 
-export const jsonApiAdapter = defineAdapter({
+export const jsonApiAdapter = defineListAdapter({
   name: 'json-api',
   description: 'Any service that lists items as JSON, described by an address template and field paths.',
   configSchema,
-  source: { read: (visit) => readListing(visit, listingOf(visit)) },
-  parser: {
-    parse: (document, config) => ({
-      items: readItems(readJson(document), requireConfig(config)).slice(0, document.maxItems),
-    }),
-  },
-  search: keywordSearch,
+  listingAt,
+  parse: (document, config) => ({ items: readItems(readJson(document), config) }),
 });

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { chunk } from 'es-toolkit/array';
 import { keywordMatcher } from '../../../text/listing/keywords.js';
 import { isStory } from '../../../text/listing/survey.js';
 import type { ParsedDocument, ReadDocument, Visit } from '../../adapter.js';
@@ -11,10 +12,10 @@ import { cleanAddress, isIndexPage, isServicePage, shapeOf, withoutIdleQuery } f
 import type { CrawlerConfig } from './config.js';
 import { Frontier, type Job, type Target } from './frontier.js';
 import { endsRun, OutOfTime, PoliteFetcher } from './polite-fetcher.js';
-import { queueFromSitemaps } from './queue-from-sitemaps.js';
 import { readBlocks } from './read-blocks.js';
-import { linksToFollow, storyTeasers } from './read-links.js';
+import { linksToFollow, sitemapTarget, storyTeasers } from './read-links.js';
 import { requireNoWall, Site, type OpenPage } from './site.js';
+import { listSitemaps } from './sitemaps.js';
 
 type Documents<Result = void> = AsyncGenerator<ReadDocument, Result>;
 
@@ -23,10 +24,10 @@ const PAGES_IN_PREVIEW = 8;
 const SITEMAP_SHARE = 0.25;
 /** After this many pages of one shape with no story and no teaser, the rest are taken for a trap. */
 const BARREN_PAGES = 20;
-const NO_BYTES = new Uint8Array();
+const SITEMAP_ENTRIES_AT_ONCE = 1000;
 
-function documentAt(url: string, parsed: ParsedDocument): ReadDocument {
-  return { url, bytes: NO_BYTES, parsed };
+export function documentAt(url: string, parsed: ParsedDocument): ReadDocument {
+  return { url, bytes: new Uint8Array(), parsed };
 }
 
 /** One run of a crawler source. A page leaves the frontier only after what it gave is stored. */
@@ -51,12 +52,11 @@ export class Crawl {
   }
 
   async *run(): Documents {
-    const { fetcher, frontier, site } = this;
     const usesSitemaps = this.config.sitemaps && this.config.mode === 'two-levels';
     try {
       yield* this.readStartPages();
       yield* this.readQueue(usesSitemaps ? Math.floor(this.pagesLeft * SITEMAP_SHARE) : 0);
-      if (usesSitemaps) await queueFromSitemaps(this.visit, { fetcher, frontier, site }, this.pagesLeft);
+      if (usesSitemaps) await this.queueFromSitemaps();
       yield* this.readQueue(0);
     } catch (error) {
       if (!(error instanceof OutOfTime)) throw error;
@@ -117,6 +117,24 @@ export class Crawl {
     }
   }
 
+  /** Queues the newest pages that the crawl has not met, as many as the run has room for. */
+  private async queueFromSitemaps(): Promise<void> {
+    let room = this.pagesLeft;
+    for (const origin of new Set(this.site.starts.map((start) => start.origin))) {
+      if (room <= 0) return;
+      for await (const entries of listSitemaps(this.visit, this.fetcher, origin)) {
+        for (const batch of chunk(entries, SITEMAP_ENTRIES_AT_ONCE)) {
+          const targets = batch.flatMap((entry) => sitemapTarget(entry, this.config));
+          room -= await this.frontier.addUnseen(
+            targets.filter(({ url }) => this.site.isWanted(url)),
+            room,
+          );
+          if (room <= 0) return;
+        }
+      }
+    }
+  }
+
   /** Throws what must end the run, and reports the rest. */
   private failure(url: string, error: unknown): ReadDocument {
     this.visit.signal.throwIfAborted();
@@ -132,14 +150,14 @@ export class Crawl {
     const isTrap = barren >= BARREN_PAGES && target.role !== 'story';
     if (isTrap || !(await this.fetcher.allows(target.url))) return this.frontier.setAside(job, false);
     // A run may have been killed between storing a story and noting that.
-    if (!this.isSplit(target) && (await this.isStored(target.url))) return this.frontier.close([target.url]);
+    if (await this.isDone(target, target.url)) return this.frontier.close([target.url]);
 
     this.pagesLeft -= 1;
     let isKnown = false;
     const reply = await this.fetcher.fetch(target.url, async (url) => {
       if (isServicePage(url)) throw new SourceError('BLOCKED', 'The page redirects to a login or the like.');
       const address = cleanAddress(url, null);
-      isKnown = address === null || (!this.isSplit(target) && (await this.isStored(address)));
+      isKnown = address === null || (await this.isDone(target, address));
       return address !== null && !isKnown && this.site.isWanted(address);
     });
     if (isKnown || (reply && !isHtmlPage(reply))) return this.frontier.close([target.url]);
@@ -163,9 +181,10 @@ export class Crawl {
     return this.config.mode === 'blocks' && role === 'listing';
   }
 
-  private async isStored(url: string): Promise<boolean> {
-    const known = await this.frontier.lookUp([url, withoutIdleQuery(url)]);
-    return known.some(({ isStored }) => isStored);
+  /** A page that is split into blocks is read again, although items are stored at its address. */
+  private async isDone(target: Target, url: string): Promise<boolean> {
+    if (this.isSplit(target)) return false;
+    return (await this.visit.ledger.find([url, withoutIdleQuery(url)])).some(({ isStored }) => isStored);
   }
 
   private holdsStory({ page, survey }: OpenPage, { role, teaser }: Target): boolean {
@@ -188,23 +207,17 @@ export class Crawl {
 
     // The same story under yet another address, as a session id of an unknown name makes.
     const content = `content:${hash('sha1', `${article.title}\n${text}`)}`;
-    const [copy] = await this.frontier.lookUp([content]);
     const isOnTopic =
       this.config.mode === 'blocks' ||
       this.matches([article.title, teaser?.headline, teaser?.brief, text].join('\n'));
-    const isKept = mayKeep && isOnTopic && !copy?.note;
+    const isKept = (await this.frontier.isNew(content)) && mayKeep && isOnTopic;
     if (isKept) {
       const related = survey.related.filter(({ url }) => !isIndexPage(url));
       yield documentAt(page.url, { items: [article], story: { link: target.url, teaser, related } });
     }
     // Nothing announced it as a story, so it may be the only way to the pages that it lists.
-    if (
-      mayFollow &&
-      target.role === 'unknown' &&
-      !teaser &&
-      survey.listed > 0 &&
-      target.depth <= this.config.depth
-    ) {
+    const mayBeListing = target.role === 'unknown' && !teaser && survey.listed > 0;
+    if (mayFollow && mayBeListing && target.depth <= this.config.depth) {
       await this.frontier.add(linksToFollow(survey, target, this.config).targets);
     }
     await this.frontier.close([target.url, page.url, ...(isKept ? [content] : [])]);
@@ -222,7 +235,7 @@ export class Crawl {
       if (mayKeep && items.length > 0) {
         yield documentAt(page.url, { items });
         const content = `content:${hash('sha1', items.map((item) => item.html).join())}`;
-        hadNewBlocks = !(await this.frontier.lookUp([content]))[0]?.note;
+        hadNewBlocks = await this.frontier.isNew(content);
         await this.frontier.close([content]);
       }
       const followed = links.filter((url) => url !== next?.url && !isServicePage(url) && !isIndexPage(url));
@@ -234,7 +247,7 @@ export class Crawl {
     this.visit.unchangedItems = (this.visit.unchangedItems ?? 0) + stored;
     const hadNews = hadNewBlocks || fresh.some(({ role }) => role !== 'listing');
     // A first page may hold only what the front page had, so the second is read once whatever it gave.
-    const isUnseen = next?.turns === 1 && !(await this.frontier.lookUp([next.url]))[0]?.note;
+    const isUnseen = next?.turns === 1 && (await this.frontier.isNew(next.url));
     if (next && (hadNews || isUnseen)) await this.frontier.add([next]);
     return hadNews;
   }

@@ -49,8 +49,17 @@ export class Frontier {
     return this.visit.ledger.takeNext<Job>(this.visit.startedAt);
   }
 
-  lookUp(urls: string[]): Promise<KnownAddress<Note>[]> {
-    return this.visit.ledger.find<Note>(urls);
+  async isNew(address: string): Promise<boolean> {
+    const [known] = await this.visit.ledger.find([address]);
+    return !known?.note;
+  }
+
+  /** Queues up to `room` targets that have never been seen, and says how many. */
+  async addUnseen(targets: Target[], room: number): Promise<number> {
+    const known = await this.visit.ledger.find(targets.map(({ url }) => url));
+    const unseen = unseenAmong(targets, known).slice(0, room);
+    await this.add(unseen);
+    return unseen.length;
   }
 
   /** Queues the targets that are worth a request. Says which had never been seen, and how many are stored. */
@@ -61,13 +70,10 @@ export class Frontier {
       if (!other || strengthOf(target) > strengthOf(other)) best.set(pageKey(target.url), target);
     }
     const targets = [...best.values()];
-    const known = await this.lookUp(targets.map(({ url }) => url));
+    const known = await this.visit.ledger.find<Note>(targets.map(({ url }) => url));
     const entries = targets.flatMap((target, at) => (known[at] && this.entryFor(target, known[at])) ?? []);
     await this.visit.ledger.save(entries);
-    return {
-      fresh: targets.filter((_, at) => !known[at]?.note && !known[at]?.isStored),
-      stored: known.filter(({ isStored }) => isStored).length,
-    };
+    return { fresh: unseenAmong(targets, known), stored: known.filter(({ isStored }) => isStored).length };
   }
 
   /** For stories, kept or not, and for whatever is no page. */
@@ -108,6 +114,10 @@ export class Frontier {
     const rank = target.role === 'story' && !note?.readAt ? 0 : 1;
     return { address: found.url, note: { ...note, target }, queue: { rank, dueAt: this.visit.startedAt } };
   }
+}
+
+function unseenAmong(targets: Target[], known: KnownAddress<unknown>[]): Target[] {
+  return targets.filter((_, at) => !known[at]?.note && !known[at]?.isStored);
 }
 
 function strengthOf({ role, teaser }: Target): number {

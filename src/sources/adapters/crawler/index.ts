@@ -3,11 +3,11 @@ import type { WebDocument } from '../../connection.js';
 import { readMetadata } from '../../pages/metadata.js';
 import { readPage } from '../../pages/page.js';
 import { readArticleIn } from '../../pages/read-article.js';
-import { isStory, surveyPage } from '../../../text/listing/survey.js';
-import { cleanAddress, pageKey } from './addresses.js';
+import { isStory } from '../../../text/listing/survey.js';
 import { configSchema, type CrawlerConfig } from './config.js';
-import { Crawl } from './crawl.js';
+import { Crawl, documentAt } from './crawl.js';
 import { storyTeasers } from './read-links.js';
+import { surveyLinks } from './site.js';
 
 const STORIES_IN_PREVIEW = 3;
 
@@ -22,16 +22,13 @@ async function* read(visit: Visit<CrawlerConfig>): AsyncIterable<ReadDocument> {
     sample.items = sample.items.concat(parsed?.items ?? []);
     if (sample.items.length >= STORIES_IN_PREVIEW) break;
   }
-  yield { url: visit.url, bytes: new Uint8Array(), parsed: sample };
+  yield documentAt(visit.url, sample);
 }
 
 /** A page on its own: a story gives its article, and any other page its teasers. */
 function parse(document: WebDocument): ParsedDocument {
   const page = readPage(document);
-  const survey = surveyPage(page.elements, page.baseUrl, (href) => {
-    const url = cleanAddress(href, page.baseUrl);
-    return url && pageKey(url) !== pageKey(page.url) ? url : null;
-  });
+  const { survey } = surveyLinks(page, () => true);
   const { titles, date } = readMetadata(page);
   const isFrontPage = /^https?:\/\/[^/]+\/?$/.test(page.url) && survey.teasers.length > 0;
   if (!isFrontPage && isStory(survey, Boolean(date))) {

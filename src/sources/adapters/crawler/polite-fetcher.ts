@@ -4,7 +4,7 @@ import type { WebReply } from '../../connection.js';
 import { fetchPage } from '../../pages/fetch-page.js';
 import { attributeIn, type Page } from '../../pages/page.js';
 import { SourceError } from '../../source-error.js';
-import { requireSuccess } from '../require-success.js';
+import { failureOfStatus, requireSuccess } from '../require-success.js';
 
 interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
@@ -77,13 +77,10 @@ export class PoliteFetcher {
   private async readRobots(url: string): Promise<Robots> {
     const reply = await fetchPage(this.visit, url, { headers: { accept: 'text/plain, */*;q=0.5' } });
     if (reply.status >= 300 && reply.status < 500 && reply.status !== 429) return parseRobots(url, '');
-    try {
-      requireSuccess(reply);
-    } catch (cause) {
-      const { fault, message, retryAt } = cause as SourceError;
-      throw new SourceError(fault, `robots.txt cannot be read, so the site is left alone. ${message}`, {
-        retryAt,
-      });
+    const failure = failureOfStatus(reply);
+    if (failure) {
+      const message = `robots.txt cannot be read, so the site is left alone. ${failure.message}`;
+      throw new SourceError(failure.fault, message, { retryAt: failure.retryAt });
     }
     return parseRobots(url, new TextDecoder().decode(reply.bytes.subarray(0, MAX_ROBOTS_BYTES)));
   }
@@ -91,18 +88,14 @@ export class PoliteFetcher {
 
 /** What the page's `robots` tags and `X-Robots-Tag` header allow. */
 export function pageRules(page: Page, reply: WebReply): { mayKeep: boolean; mayFollow: boolean } {
-  const tags = page.elements.filter(
-    (element) =>
-      element.tagName === 'meta' &&
-      ['robots', AGENT].includes(attributeIn(element, 'name')?.toLowerCase() ?? ''),
-  );
-  const words = tags.flatMap(
-    (tag) =>
-      attributeIn(tag, 'content')
-        ?.toLowerCase()
-        .split(/[\s,]+/)
-        .filter((word, at, all) => !all[at - 1]?.endsWith(':')) ?? [],
-  );
+  const words = page.elements.flatMap((element) => {
+    if (element.tagName !== 'meta') return [];
+    const [name = '', content = ''] = ['name', 'content'].map((key) =>
+      attributeIn(element, key)?.toLowerCase(),
+    );
+    if (name !== 'robots' && name !== AGENT) return [];
+    return content.split(/[\s,]+/).filter((_, at, all) => !all[at - 1]?.endsWith(':'));
+  });
   // In the header, "name:" gives the rules after it to one crawler.
   let agent = AGENT;
   for (const rule of reply.headers['x-robots-tag']?.toLowerCase().split(',') ?? []) {

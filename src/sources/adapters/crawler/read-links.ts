@@ -2,10 +2,11 @@
 import { unescape } from 'node:querystring';
 import type { PageLink, Survey } from '../../../text/listing/survey.js';
 import { readsAsHeadline, type Teaser } from '../../../text/listing/teasers.js';
-import { isCalendar, isDatePage, isIndexPage, isServicePage } from './addresses.js';
+import { cleanAddress, isCalendar, isDatePage, isIndexPage, isServicePage } from './addresses.js';
 import type { CrawlerConfig } from './config.js';
 import type { Target } from './frontier.js';
 import { findPaging } from './paging.js';
+import type { SitemapEntry } from './sitemaps.js';
 
 const MAX_TURNS = 10;
 const MAX_LINKS = 5000;
@@ -31,6 +32,13 @@ function roleOf({ url, text, rel, isInMenu }: PageLink, from: Target): Target['r
   // One month leads to the next for ever.
   if (isDatePage(url)) return isDatePage(from.url) ? null : 'listing';
   return isInMenu ? 'listing' : 'unknown';
+}
+
+export function sitemapTarget({ url: written, news }: SitemapEntry, { depth }: CrawlerConfig): Target | [] {
+  const url = cleanAddress(written, null);
+  if (!url || (!news && (isServicePage(url) || isIndexPage(url) || isCalendar(url) || isDatePage(url))))
+    return [];
+  return { url, role: news ? 'story' : 'unknown', depth, news };
 }
 
 /** `next` is the following page of the same list. */

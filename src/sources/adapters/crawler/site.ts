@@ -41,18 +41,20 @@ export class Site {
 
   open(reply: WebReply): OpenPage {
     const page = readPage({ ...reply, url: cleanAddress(reply.url, null) ?? reply.url });
-    const ownKey = pageKey(page.url);
-    const resolve = (href: string): string | null => {
-      const url = cleanAddress(href, page.baseUrl);
-      return url && this.isWanted(url) && pageKey(url) !== ownKey ? url : null;
-    };
-    return {
-      page,
-      resolve,
-      survey: surveyPage(page.elements, page.baseUrl, resolve),
-      ...pageRules(page, reply),
-    };
+    return { page, ...surveyLinks(page, (url) => this.isWanted(url)), ...pageRules(page, reply) };
   }
+}
+
+export function surveyLinks(
+  page: Page,
+  isWanted: (url: string) => boolean,
+): Pick<OpenPage, 'survey' | 'resolve'> {
+  const ownKey = pageKey(page.url);
+  const resolve = (href: string): string | null => {
+    const url = cleanAddress(href, page.baseUrl);
+    return url && isWanted(url) && pageKey(url) !== ownKey ? url : null;
+  };
+  return { resolve, survey: surveyPage(page.elements, page.baseUrl, resolve) };
 }
 
 /** For a page that has shown neither a story nor a list. */

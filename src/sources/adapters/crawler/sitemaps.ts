@@ -52,7 +52,10 @@ export async function* listSitemaps(
   fetcher: PoliteFetcher,
   site: string,
 ): AsyncIterable<SitemapEntry[]> {
-  const announced = (await fetcher.sitemapsOf(site)).flatMap((link) => resolveWebLink(link, site) ?? []);
+  const links = await fetcher.sitemapsOf(site).catch(() => null);
+  // A site whose rules cannot be read has been reported with its start page.
+  if (!links) return;
+  const announced = links.flatMap((link) => resolveWebLink(link, site) ?? []);
   const newsFirst = announced.sort((a, b) => Number(/news[^/]*$/.test(b)) - Number(/news[^/]*$/.test(a)));
   const roots = announced.length > 0 ? newsFirst : [new URL('/sitemap.xml', site).href];
   let pending: SitemapEntry[] = roots.map((url) => ({ url, changedAt: 0 }));

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from 'es-toolkit/util';
 import type { Visit } from '../../adapter.js';
 import type { ConnectionProvider, WebDocument, WebReply, WebRequest } from '../../connection.js';
 import { isHtmlPage } from '../../pages/page.js';
 import { SourceError } from '../../source-error.js';
-import { readRetryAt, requireSuccess } from '../require-success.js';
+import { failureOfStatus, readRetryAt } from '../require-success.js';
 import { botWall } from './failures.js';
 import { type Formats, readResults, type Results } from './results.js';
 
@@ -13,6 +14,8 @@ export interface Page extends Results {
 
 export interface ServiceRules {
   formats: Formats;
+  /** What paths are under. Default: the source's address. */
+  base?: string;
   /** The least time between requests, until a reply states another rate. */
   intervalMs: number;
   credentials?: Record<string, string>;
@@ -26,6 +29,9 @@ export interface ServiceRules {
   connection?: Pick<ConnectionProvider, 'connect'>;
 }
 
+/** Those that are undefined are left out. */
+type Query = Record<string, string | number | undefined>;
+
 /** The service has no such address, so another way in may be tried. */
 export class NoSuchRoute extends SourceError {}
 
@@ -37,11 +43,7 @@ const MAX_INTERVAL_MS = 60_000;
 const PACE_MARGIN = 1.1;
 
 /** `path` under a base that may end in a slash, or in any leading part of `path`. */
-export function endpoint(
-  base: string,
-  path: string,
-  parameters: Record<string, string | number | undefined> = {},
-): URL {
+function endpoint(base: string, path: string, parameters: Query): URL {
   const url = new URL(base);
   const given = url.pathname.split('/').filter(Boolean);
   const wanted = path.split('/').filter(Boolean);
@@ -59,16 +61,6 @@ function readStatedInterval({ headers }: WebReply): number | undefined {
   return intervalMs > 0 ? Math.min(intervalMs, MAX_INTERVAL_MS) : undefined;
 }
 
-function failureIn(action: () => unknown): SourceError | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if (error instanceof SourceError) return error;
-    throw error;
-  }
-}
-
 /** One run's requests to one service: keeps its pace, retries what passes, and names what does not. */
 export class ServiceClient {
   private intervalMs: number;
@@ -80,17 +72,23 @@ export class ServiceClient {
     this.intervalMs = rules.intervalMs;
   }
 
-  async ask(url: URL, request: WebRequest = {}): Promise<Page> {
-    for (let attempt = 1; ; attempt += 1) {
+  askInJson(method: 'POST' | 'PUT', path: string, question: object): Promise<Page> {
+    const headers = { accept: 'application/json', 'content-type': 'application/json' };
+    return this.ask(path, {}, { method, headers, body: JSON.stringify(question) });
+  }
+
+  async ask(path: string, parameters: Query, request: WebRequest = {}): Promise<Page> {
+    const url = endpoint(this.rules.base ?? this.visit.url, path, parameters);
+    for (let tries = 1; ; tries += 1) {
       const reply = await this.send(url, request);
       try {
         return this.read(reply);
       } catch (error) {
         if (!(error instanceof SourceError) || error instanceof NoSuchRoute) throw error;
         const retryAt = error.retryAt ?? readRetryAt(reply.headers['retry-after'], new Date());
-        const waitMs = retryAt ? retryAt.getTime() - Date.now() : FIRST_BACKOFF_MS * 2 ** (attempt - 1);
+        const waitMs = retryAt ? retryAt.getTime() - Date.now() : FIRST_BACKOFF_MS * 2 ** (tries - 1);
         const mayPass = error.fault === 'RATE_LIMITED' || error.fault === 'UNAVAILABLE';
-        if (!mayPass || attempt === ATTEMPTS || waitMs > (this.rules.patienceMs ?? DEFAULT_PATIENCE_MS)) {
+        if (!mayPass || tries === ATTEMPTS || waitMs > (this.rules.patienceMs ?? DEFAULT_PATIENCE_MS)) {
           throw new SourceError(error.fault, error.message, { retryAt });
         }
         await sleep(Math.max(waitMs, 0) * PACE_MARGIN, undefined, { signal: this.visit.signal });
@@ -116,14 +114,11 @@ export class ServiceClient {
     if (reply.headers['cf-mitigated'] || /\/(?:cookieAbsent|showLogin|login)(?:[/?]|$)/.test(reply.url)) {
       throw botWall(formats.name);
     }
-    const byStatus = reply.status === alsoAnswersWith ? undefined : failureIn(() => requireSuccess(reply));
+    const byStatus = reply.status === alsoAnswersWith ? undefined : failureOfStatus(reply);
     if (byStatus) throw this.explainStatus(reply, byStatus);
+    const { url, bytes, contentType } = reply;
     // Without the headers and the query, which can hold the key.
-    const document = {
-      url: reply.url.replace(/\?.*/, ''),
-      bytes: reply.bytes,
-      contentType: reply.contentType,
-    };
+    const document = { url: url.replace(/\?.*/, ''), bytes, contentType };
     return { ...readResults(formats, document), document };
   }
 
@@ -131,7 +126,8 @@ export class ServiceClient {
   private explainStatus(reply: WebReply, byStatus: SourceError): SourceError {
     const { formats } = this.rules;
     if (reply.status === 404 || reply.status === 405) return new NoSuchRoute('BAD_REPLY', byStatus.message);
-    const byBody = failureIn(() => readResults(formats, reply));
+    const [byBody] = attempt(() => readResults(formats, reply));
+    if (byBody !== null && !(byBody instanceof SourceError)) throw byBody;
     if (byBody && ['CREDENTIALS_REFUSED', 'QUOTA_SPENT', 'BLOCKED'].includes(byBody.fault)) return byBody;
     if (reply.status === 403 && isHtmlPage(reply)) return botWall(formats.name);
     return byStatus.fault === 'BAD_REPLY' && byBody?.fault === 'BAD_REPLY' ? byBody : byStatus;

@@ -14,10 +14,6 @@ export function botWall(service: string): SourceError {
   return new SourceError('BLOCKED', `${service} blocked the request with a bot check or a login page.`);
 }
 
-function keyRefused(service: string): SourceError {
-  return new SourceError('CREDENTIALS_REFUSED', `${service} refused the API key.`);
-}
-
 function rateLimited(service: string): SourceError {
   return new SourceError('RATE_LIMITED', `${service} asked for fewer requests: its rate limit is exceeded.`);
 }
@@ -29,7 +25,9 @@ export function explainError(service: string, words: string | undefined): Source
     return new SourceError('QUOTA_SPENT', `The ${service} quota is spent.`);
   }
   if (/rate.?limit|rate exceeded|too many requests/i.test(reason)) return rateLimited(service);
-  if (/api.?key|authenticat|unauthori[sz]ed|invalid token/i.test(reason)) return keyRefused(service);
+  if (/api.?key|authenticat|unauthori[sz]ed|invalid token/i.test(reason)) {
+    return new SourceError('CREDENTIALS_REFUSED', `${service} refused the API key.`);
+  }
   if (/unavailable|backend failed|internal (?:server )?error|system error|timed? ?out/i.test(reason)) {
     return new SourceError('UNAVAILABLE', `${service} is unavailable: ${reason}`);
   }

@@ -27,57 +27,51 @@ function combine(hit: Work, record: Work | undefined): Work {
 }
 
 /** Fetches each hit's record, and remembers those that could not be had for a later run. */
-export class Abstracts {
-  private readonly owed: Set<string>;
-  private readonly owedBefore: string[];
-  private allowance = RECORDS_PER_RUN;
-  private failures = 0;
+export async function* withAbstracts(
+  visit: Visit,
+  batches: AsyncIterable<Batch>,
+  askForRecord: (pii: string) => Promise<Page>,
+): AsyncIterable<Batch> {
+  const owedBefore = readList(visit.memory.owed);
+  const owed = new Set(owedBefore);
+  let allowance = RECORDS_PER_RUN;
+  let failures = 0;
 
-  constructor(
-    private readonly visit: Visit,
-    private readonly fetchRecord: (pii: string) => Promise<Page>,
-  ) {
-    this.owedBefore = readList(visit.memory.owed);
-    this.owed = new Set(this.owedBefore);
-  }
-
-  async *addTo(batches: AsyncIterable<Batch>): AsyncIterable<Batch> {
-    for await (const batch of batches) {
-      // A note on the run, with no hits.
-      if (batch.parsed) yield batch;
-      for (const hits of chunk(batch.works, BATCH_SIZE)) {
-        const works: Work[] = [];
-        for (const hit of hits) {
-          works.push(hit.externalId ? combine(hit, (await this.fetch(hit.externalId))?.items[0]) : hit);
-        }
-        yield { ...batch, works };
-      }
-    }
-    for (const pii of this.owedBefore) {
-      const page = await this.fetch(pii);
-      // A record with no title would replace the stored hit with less.
-      if (page) yield { ...page.document, works: page.items.filter((item) => item.title && item.externalId) };
-    }
-    this.visit.memory.owed = [...this.owed].slice(-MAX_OWED).join(' ');
-  }
-
-  private async fetch(pii: string): Promise<Page | undefined> {
-    this.owed.add(pii);
-    if (this.allowance === 0 || this.failures === FAILURES_IN_A_ROW) return undefined;
-    this.allowance -= 1;
-    this.owed.delete(pii);
+  async function fetchRecord(pii: string): Promise<Page | undefined> {
+    owed.add(pii);
+    if (allowance === 0 || failures === FAILURES_IN_A_ROW) return undefined;
+    allowance -= 1;
+    owed.delete(pii);
     try {
-      const page = await this.fetchRecord(pii);
-      this.failures = 0;
+      const page = await askForRecord(pii);
+      failures = 0;
       return page;
     } catch (error) {
-      if (!(error instanceof SourceError) || this.visit.signal.aborted) throw error;
+      if (!(error instanceof SourceError) || visit.signal.aborted) throw error;
       // There is no such record, or the key may not read it: asking again would not help.
       if (error instanceof NoSuchRoute || error.fault === 'CREDENTIALS_REFUSED') return undefined;
-      this.owed.add(pii);
-      this.failures += 1;
-      if (error.fault === 'QUOTA_SPENT' || error.fault === 'RATE_LIMITED') this.allowance = 0;
+      owed.add(pii);
+      failures += 1;
+      if (error.fault === 'QUOTA_SPENT' || error.fault === 'RATE_LIMITED') allowance = 0;
       return undefined;
     }
   }
+
+  for await (const batch of batches) {
+    // A note on the run, with no hits.
+    if (batch.parsed) yield batch;
+    for (const hits of chunk(batch.works, BATCH_SIZE)) {
+      const works: Work[] = [];
+      for (const hit of hits) {
+        works.push(hit.externalId ? combine(hit, (await fetchRecord(hit.externalId))?.items[0]) : hit);
+      }
+      yield { ...batch, works };
+    }
+  }
+  for (const pii of owedBefore) {
+    const page = await fetchRecord(pii);
+    // A record with no title would replace the stored hit with less.
+    if (page) yield { ...page.document, works: page.items.filter((item) => item.title && item.externalId) };
+  }
+  visit.memory.owed = [...owed].slice(-MAX_OWED).join(' ');
 }

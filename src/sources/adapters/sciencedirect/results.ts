@@ -3,16 +3,8 @@ import { asList, asNumber, asObject, asText, asTexts, type JsonObject } from '..
 import { elementsOf, localNameOf, markupOf, type XmlElement } from '../../formats/xml.js';
 import { SourceError } from '../../source-error.js';
 import { explainError } from '../scholarly/failures.js';
-import {
-  elementAt,
-  type Formats,
-  latestOf,
-  readPaddedDate,
-  type Results,
-  textAt,
-  textsOf,
-  type Work,
-} from '../scholarly/results.js';
+import { elementAt, latestOf, readPaddedDate, textAt, textsOf } from '../scholarly/results.js';
+import type { Formats, Results, Work } from '../scholarly/results.js';
 import { readScriptedPage } from './article-page.js';
 
 const NAME = 'ScienceDirect';
@@ -130,7 +122,7 @@ function readFeedEntry(entry: Work): Work {
   return { ...entry, ...(pii && identify(pii)), html };
 }
 
-export const scienceDirectFormats: Formats = {
+export const formats: Formats = {
   name: NAME,
   json: readJsonReply,
   xml: readXmlReply,

@@ -1,9 +1,16 @@
-import { escapeHtml } from '../../../text/html/escape.js';
-import { type PublicationDate, readDate } from '../../dates/read-date.js';
-import { asNumber, asObject, asText, asTexts, type JsonObject } from '../../formats/json.js';
-import { attributeOf, elementsOf, markupOf, textOf, type XmlElement } from '../../formats/xml.js';
-import { explainError } from '../scholarly/failures.js';
-import { elementAt, type Formats, type Results, textAt, textsOf, type Work } from '../scholarly/results.js';
+import { z } from 'zod';
+import { escapeHtml } from '../../text/html/escape.js';
+import { type PublicationDate, readDate } from '../dates/read-date.js';
+import { asNumber, asObject, asText, asTexts, type JsonObject } from '../formats/json.js';
+import { attributeOf, elementsOf, markupOf, textOf, type XmlElement } from '../formats/xml.js';
+import { ServiceClient } from './scholarly/client.js';
+import { defineService } from './scholarly/define.js';
+import { explainError } from './scholarly/failures.js';
+import { harvest } from './scholarly/harvest.js';
+import { elementAt, type Formats, type Results, textAt, textsOf, type Work } from './scholarly/results.js';
+import * as setting from './settings.js';
+
+const DEPTH = 9999;
 
 function identify(pmid: string | undefined): Work {
   return { externalId: pmid, url: pmid && `https://pubmed.ncbi.nlm.nih.gov/${pmid}/` };
@@ -43,11 +50,9 @@ function readRecord(record: XmlElement): Work {
   const ids = [...elementsOf(elementAt(data, 'articleidlist')), ...elementsOf(work, 'elocationid')];
   const idOf = (type: string): string | undefined =>
     textOf(ids.find((id) => (attributeOf(id, 'idtype') ?? attributeOf(id, 'eidtype')) === type));
-  const title = [
-    elementAt(work, 'articletitle'),
-    elementAt(work, 'vernaculartitle'),
-    elementAt(book, 'booktitle'),
-  ].find(textOf);
+  const titles = ['articletitle', 'vernaculartitle'].map((name) => elementAt(work, name));
+  const title = titles.find(textOf) ?? elementsOf(book, 'booktitle').find(textOf);
+  const subjects = elementsOf(elementAt(citation, 'meshheadinglist'));
   const authors = readAuthors(work);
   const pmcid = idOf('pmc');
   return {
@@ -62,9 +67,7 @@ function readRecord(record: XmlElement): Work {
     pdfUrl: pmcid && `https://pmc.ncbi.nlm.nih.gov/articles/${pmcid}/pdf/`,
     tags: [
       ...elementsOf(citation, 'keywordlist').flatMap((list) => textsOf(list, 'keyword')),
-      ...elementsOf(elementAt(citation, 'meshheadinglist')).flatMap((term) =>
-        textsOf(term, 'descriptorname'),
-      ),
+      ...subjects.flatMap((subject) => textsOf(subject, 'descriptorname')),
     ],
   };
 }
@@ -74,10 +77,8 @@ function readXmlReply(root: XmlElement): Results | undefined {
   const error = textAt(root, 'error');
   if (error) throw explainError('PubMed', error);
   if (root.name === 'esearchresult') {
-    return {
-      items: textsOf(elementAt(root, 'idlist'), 'id').map(identify),
-      total: asNumber(textAt(root, 'count')),
-    };
+    const ids = textsOf(elementAt(root, 'idlist'), 'id');
+    return { items: ids.map(identify), total: asNumber(textAt(root, 'count')) };
   }
   const records = elementsOf(root).filter(({ name }) => /^pubmed(?:book)?article$/.test(name));
   return { items: records.map(readRecord) };
@@ -92,4 +93,59 @@ function readJsonReply(reply: JsonObject): Results | undefined {
 }
 
 /** A search gives works with nothing but an id and an address; a fetch gives the rest. */
-export const pubMedFormats: Formats = { name: 'PubMed', json: readJsonReply, xml: readXmlReply };
+const formats: Formats = { name: 'PubMed', json: readJsonReply, xml: readXmlReply };
+
+export const pubMedAdapter = defineService({
+  name: 'pubmed',
+  description: "A search of PubMed's biomedical literature.",
+  defaultUrl: 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils',
+  formats,
+  configSchema: z.strictObject({
+    query: setting.text("Words to find, in PubMed's syntax, as in asthma[mesh] AND children."),
+    apiKey: setting.apiKey('An NCBI key, which allows ten requests a second in place of three.'),
+    email: setting.email,
+    sort: setting.sort('date'),
+    maxItems: setting.maxItems(DEPTH),
+  }),
+  searchSettings: { sort: 'relevance' },
+  async *read(visit) {
+    const { query, apiKey, email, sort } = visit.config;
+    const base = visit.url.replace(/\/e(?:search|fetch)\.fcgi\/?$/, '');
+    const client = new ServiceClient(visit, { formats, base, intervalMs: apiKey ? 100 : 334 });
+    const common = { db: 'pubmed', tool: 'gleaner', email, api_key: apiKey || undefined };
+    const searches = harvest(visit, {
+      // More ids than this do not fit the address of a fetch.
+      pageSize: 200,
+      depth: DEPTH,
+      overlapDays: 3,
+      fetchPage: ({ offset, size, since }) =>
+        client.ask('entrez/eutils/esearch.fcgi', {
+          ...common,
+          term: query,
+          retmode: 'json',
+          retstart: offset,
+          retmax: Math.min(size, DEPTH - offset),
+          // With no order given, the latest additions come first.
+          sort: sort === 'relevance' ? sort : undefined,
+          // One bound without the other is ignored.
+          ...(since && { datetype: 'edat', mindate: since.replaceAll('-', '/'), maxdate: '3000/01/01' }),
+        }),
+    });
+    for await (const search of searches) {
+      // A note on the run, with no ids to fetch.
+      if (search.parsed) {
+        yield search;
+        continue;
+      }
+      const ids = search.works.map((work) => work.externalId);
+      const records = await client.ask('entrez/eutils/efetch.fcgi', {
+        ...common,
+        retmode: 'xml',
+        id: ids.join(),
+      });
+      // A fetch need not keep the search's order.
+      const byId = new Map(records.items.map((item) => [item.externalId, item]));
+      yield { ...records.document, works: ids.flatMap((id) => byId.get(id) ?? []) };
+    }
+  },
+});
