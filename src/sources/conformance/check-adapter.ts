@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { mapValues } from 'es-toolkit/object';
 import { z } from 'zod';
 import type { Adapter, ReadDocument, Visit } from '../adapter.js';
 import { completePublication } from '../complete-publication.js';
 import type { ConnectionProvider, WebDocument, WebRequest } from '../connection.js';
 import { PassingLedger } from '../passing-ledger.js';
 import { StraightConnection } from '../connections/index.js';
+import { DATE_PRECISIONS } from '../publication.js';
 import { SourceError } from '../source-error.js';
 import { faultsOf, findShapeFaults } from './adapter-shape.js';
 import { withinTime } from './within-time.js';
@@ -38,23 +40,16 @@ const FAULTS_SHOWN = 5;
 const text = z.string().nullish();
 const texts = z.array(z.string()).nullish();
 const documentShape = z.object({ url: z.url(), bytes: z.instanceof(Uint8Array) });
+const documentsShape = z.array(documentShape).min(1, 'It yielded no document');
 const memoryShape = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.undefined()]));
 // Gathering drops what it cannot use without a word; here a misspelt field or a date left as text is a fault.
 const itemShape = z.strictObject({
-  ...Object.fromEntries(
-    [...Object.keys(completePublication({}, null)), 'baseUrl'].map((field) => [
-      field,
-      z.unknown().optional(),
-    ]),
-  ),
-  ...Object.fromEntries(
-    ['title', 'url', 'byline', 'doi', 'venue', 'language', 'html', 'text', 'imageUrl', 'pdfUrl'].map(
-      (field) => [field, text],
-    ),
-  ),
+  ...mapValues(completePublication({}, null), () => text),
+  baseUrl: z.unknown().optional(),
+  enclosures: z.unknown().optional(),
   externalId: z.union([z.string(), z.number()]).nullish(),
   publishedAt: z.date().nullish(),
-  datePrecision: z.enum(['YEAR', 'MONTH', 'DAY', 'TIME']).nullish(),
+  datePrecision: z.enum(DATE_PRECISIONS).nullish(),
   authors: texts,
   tags: texts,
 });
@@ -111,37 +106,39 @@ function findItemFaults(adapter: Adapter, documents: ReadDocument[], config: unk
   return faults;
 }
 
-/** Passes if `work` throws a SourceError; otherwise gives `faultsIfQuiet`. */
-async function expectSourceError(work: () => unknown, faultsIfQuiet: string[]): Promise<string[]> {
-  try {
-    await work();
-    return faultsIfQuiet;
-  } catch (error) {
-    return error instanceof SourceError
-      ? []
-      : [`Throw a SourceError that names the cause, not ${String(error)}`];
-  }
+/** A SourceError is the right way to fail. */
+function faultsOfFailure(error: unknown): string[] {
+  return error instanceof SourceError
+    ? []
+    : [`Throw a SourceError that names the cause, not ${String(error)}`];
 }
 
-async function runChecks(
-  adapter: Adapter,
-  sample: AdapterSample & { connection: ConnectionProvider },
-  check: (name: string, findFaults: () => string[] | Promise<string[]>) => Promise<boolean>,
-): Promise<void> {
-  if (!(await check('has the members of an adapter', () => findShapeFaults(adapter)))) return;
-  const { configSchema, parser, search } = adapter;
-  if (!(await check('accepts the sample settings', () => faultsOf(configSchema, sample.config ?? {})))) {
-    return;
+/** Tries an adapter on a sample source, and on a failing and a damaged one. Needs no database. */
+export async function checkAdapter(candidate: unknown, sample: AdapterSample = {}): Promise<AdapterReport> {
+  const report: AdapterReport = { passed: true, checks: [] };
+  async function check(
+    name: string,
+    findFaults: () => string[] | Promise<string[]>,
+    faultsOfError = (error: unknown): string[] => [String(error)],
+  ): Promise<void> {
+    const faults = await Promise.resolve().then(findFaults).catch(faultsOfError);
+    report.checks.push({ name, faults: faults.slice(0, FAULTS_SHOWN) });
+    report.passed &&= faults.length === 0;
   }
+
+  await check('has the members of an adapter', () => findShapeFaults(candidate));
+  if (!report.passed) return report;
+  const adapter = candidate as Adapter;
+  const { configSchema, parser, search } = adapter;
+  await check('accepts the sample settings', () => faultsOf(configSchema, sample.config ?? {}));
+  if (!report.passed) return report;
   const config = configSchema.parse(sample.config ?? {});
 
-  let reading: Reading = { documents: [], requests: [], memory: {} };
-  const isRead = await check('reads the sample source', async () => {
-    reading = await read(adapter, sample, sample.connection);
-    return faultsOf(z.array(documentShape).min(1, 'It yielded no document'), reading.documents);
-  });
-  if (!isRead) return;
-  const { documents, requests, memory } = reading;
+  const straight = new StraightConnection({ allowHosts: sample.allowHosts });
+  const reading = read(adapter, sample, sample.connection ?? straight).finally(() => straight.close());
+  await check('reads the sample source', async () => faultsOf(documentsShape, (await reading).documents));
+  if (!report.passed) return report;
+  const { documents, requests, memory } = await reading;
   const parseAll = (replies: WebDocument[]): unknown => replies.map((reply) => parser.parse(reply, config));
 
   await check('fetches through the connection, with the signal', () => {
@@ -153,38 +150,22 @@ async function runChecks(
     isDeepStrictEqual(parseAll(documents), parseAll(documents)) ? [] : ['The two results differ.'],
   );
   await check('remembers only text, numbers and booleans', () => faultsOf(memoryShape, memory));
-  await check('fails when the service does', () =>
-    expectSourceError(
-      async () => parseAll((await read(adapter, sample, brokenService)).documents),
-      ['HTTP 500 passed for a success. Use requireSuccess.'],
-    ),
-  );
-  await check('names the cause of a damaged reply', () =>
-    expectSourceError(
-      () =>
-        parseAll(
-          documents.map((reply) => ({ ...reply, bytes: reply.bytes.subarray(0, reply.bytes.length >> 1) })),
-        ),
-      [],
-    ),
-  );
-  if (!search) return;
+
+  async function readBrokenService(): Promise<string[]> {
+    parseAll((await read(adapter, sample, brokenService)).documents);
+    return ['HTTP 500 passed for a success. Use requireSuccess.'];
+  }
+  function parseHalves(): string[] {
+    parseAll(
+      documents.map((reply) => ({ ...reply, bytes: reply.bytes.subarray(0, reply.bytes.length >> 1) })),
+    );
+    return [];
+  }
+  await check('fails when the service does', readBrokenService, faultsOfFailure);
+  await check('names the cause of a damaged reply', parseHalves, faultsOfFailure);
+  if (!search) return report;
   await check('turns keywords into valid settings', () =>
     faultsOf(configSchema, { ...(sample.config as object), ...search.configFor('sample words', 10) }),
   );
-}
-
-/** Tries an adapter on a sample source, and on a failing and a damaged one. Needs no database. */
-export async function checkAdapter(adapter: unknown, sample: AdapterSample = {}): Promise<AdapterReport> {
-  const checks: AdapterReport['checks'] = [];
-  const straight = new StraightConnection({ allowHosts: sample.allowHosts });
-  const connection = sample.connection ?? straight;
-  await runChecks(adapter as Adapter, { ...sample, connection }, async (name, findFaults) => {
-    const faults = await Promise.resolve()
-      .then(findFaults)
-      .catch((error: unknown) => [String(error)]);
-    checks.push({ name, faults: faults.slice(0, FAULTS_SHOWN) });
-    return faults.length === 0;
-  }).finally(() => straight.close());
-  return { passed: checks.every(({ faults }) => faults.length === 0), checks };
+  return report;
 }
