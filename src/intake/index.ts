@@ -7,7 +7,7 @@ export * from './sources/proxy.entity.js';
 export * from './sources/read-sources.js';
 export { runAllSources, runSource } from './runs/run-source.js';
 export { gatherDueSource, queueDueSources, sourceDue } from './runs/schedule-sources.js';
-export type { Connections, GatheringContext, GatheringServices, ProxyAccess } from './services.js';
+export type { Connections, GatheringContext, GatheringServices } from './services.js';
 export * from './sources/shown-settings.js';
 export { SightingEntity } from './identity/sighting.entity.js';
 export * from './runs/source-run.entity.js';

@@ -1,21 +1,11 @@
 import { Refusal, type Context, type Queryable } from '../platform/index.js';
-import type { Adapter, ConnectionProvider } from '../sources/index.js';
-
-export interface ProxyAccess {
-  id: string;
-  protocol: 'HTTP' | 'SOCKS5';
-  host: string;
-  port: number;
-  username?: string;
-  password?: string;
-}
+import type { Adapter, ConnectionProvider, ProxySettings } from '../sources/index.js';
 
 export interface Connections {
   /** For what has no proxy of its own. It heeds HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
   straight: ConnectionProvider;
   /** The same connection for as long as the proxy's settings stay the same. */
-  through(proxy: ProxyAccess): ConnectionProvider;
-  closeProxy(id: string): Promise<void>;
+  through(proxy: ProxySettings): ConnectionProvider;
 }
 
 /** What `app/` hands to this stage. */

@@ -2,9 +2,8 @@ import type { Context } from '../../platform/index.js';
 import type { ParsedDocument, Teaser, TitledLink } from '../../sources/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { resolveWebLink } from '../../text/html/links.js';
-import type { OwnAddresses } from '../sources/hide-own-address.js';
 import { urlKeyOf } from '../identity/traits.js';
-import type { Reading } from '../runs/visit-source.js';
+import type { OwnAddresses, Reading } from '../sources/hide-own-address.js';
 
 const MAX_TEASERS = 500;
 const DAYS_OF_FRONT_PAGES = 366;

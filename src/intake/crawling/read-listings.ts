@@ -1,6 +1,6 @@
 import { can } from '../../accounts/index.js';
 import { visibleTo } from '../../articles/index.js';
-import { isId, Parameters, type Context } from '../../platform/index.js';
+import { inOrderOf, isId, Parameters, type Context } from '../../platform/index.js';
 import type { Teaser, TitledLink } from '../../sources/index.js';
 import { urlKeyOf } from '../identity/traits.js';
 
@@ -36,9 +36,7 @@ export async function findStoryLinks(
      where l.article_id = any($1) order by a.id, l.teaser is null`,
     [articleIds],
   );
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return articleIds.map((id) => {
-    const row = byId.get(id);
+  return inOrderOf(articleIds, rows).map((row) => {
     if (!row) return { teaser: null, related: [] };
     const { sourceId, teaser, related } = row;
     return {

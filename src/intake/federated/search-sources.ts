@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, shortText } from '../../platform/index.js';
@@ -32,19 +33,13 @@ export interface ServiceStatus {
   milliseconds: number;
 }
 
-export interface RemoteSearch {
-  results: RemoteResult[];
-  totalCount: number;
-  sources: ServiceStatus[];
-}
-
 interface Question {
   query: string;
   maxItems: number;
   seconds: number;
 }
 
-const searchesUnderWay = (): { count: number } => ({ count: 0 });
+const searchesUnderWay = (): LimitFunction => pLimit(MAX_SEARCHES_AT_ONCE);
 
 function rankedWordsOf(query: string): QueryWord[] {
   try {
@@ -54,98 +49,80 @@ function rankedWordsOf(query: string): QueryWord[] {
   }
 }
 
-/** Adds to `versions` as replies come, so that a later failure does not take them away. */
-async function collect(
-  ctx: GatheringContext,
-  service: Service,
-  question: Question,
-  versions: Version[],
-): Promise<Failure | null> {
-  const { adapter, source } = service;
-  const { query, maxItems, seconds } = question;
-  if (source?.retryAt && source.retryAt > ctx.now()) {
-    throw new SourceError(
-      'RATE_LIMITED',
-      `It asked not to be called before ${source.retryAt.toISOString()}.`,
-    );
-  }
-  const saved = savedSettingsOf(ctx, service);
-  const config = checkConfig(adapter, adapter.search?.configFor(query, maxItems), saved.config);
-  const settings = { ...saved, config, memory: {} };
-  const origin = {
-    sourceId: source?.id ?? null,
-    adapter: adapter.name,
-    service: `${adapter.name} ${hash('sha1', settings.url).slice(0, 12)}`,
-  };
-  const target = { adapter, settings, proxyId: source?.proxyId ?? null, seconds };
-  const outcome = await visitSource(ctx, target, async ({ items }, { baseUrl, ownAddresses }) => {
-    for (const raw of items) {
-      const { publication, rejection } = validate(raw, baseUrl, () => null);
-      if (!rejection) {
-        const shown = withTitle(ownAddresses.hideInPublication(publication));
-        versions.push({ ...origin, place: versions.length, publication: shown });
-      }
-      if (versions.length === maxItems) return 'enough';
-    }
-    return 'more';
-  });
-  return outcome.failure;
-}
-
 async function ask(
   ctx: GatheringContext,
-  service: Service,
-  question: Question,
+  { adapter, source }: Service,
+  { query, maxItems, seconds }: Question,
 ): Promise<{ versions: Version[]; status: ServiceStatus }> {
-  const { adapter, source } = service;
   const startedAt = performance.now();
+  const origin = { sourceId: source?.id ?? null, adapter: adapter.name };
+  // Filled as replies come, so that a later failure does not take them away.
   const versions: Version[] = [];
-  const failure = await collect(ctx, service, question, versions).catch((error: unknown) => failureOf(error));
+  let failure: Failure | null;
+  try {
+    if (source?.retryAt && source.retryAt > ctx.now()) {
+      throw new SourceError(
+        'RATE_LIMITED',
+        `It asked not to be called before ${source.retryAt.toISOString()}.`,
+      );
+    }
+    const saved = savedSettingsOf(ctx, { adapter, source });
+    const config = checkConfig(adapter, adapter.search?.configFor(query, maxItems), saved.config);
+    const service = `${adapter.name} ${hash('sha1', saved.url).slice(0, 12)}`;
+    const target = {
+      adapter,
+      settings: { ...saved, config, memory: {} },
+      proxyId: source?.proxyId ?? null,
+      seconds,
+    };
+    const outcome = await visitSource(ctx, target, async ({ items }, { baseUrl, ownAddresses }) => {
+      for (const raw of items) {
+        const { publication, rejection } = validate(raw, baseUrl, () => null);
+        if (rejection) continue;
+        const shown = withTitle(ownAddresses.hideInPublication(publication));
+        versions.push({ ...origin, service, place: versions.length, publication: shown });
+        if (versions.length === maxItems) return 'enough';
+      }
+      return 'more';
+    });
+    failure = outcome.failure;
+  } catch (error) {
+    failure = failureOf(error);
+  }
   const failed = failure?.fault === 'TIMED_OUT' ? 'TIMED_OUT' : 'FAILED';
-  return {
-    versions,
-    status: {
-      sourceId: source?.id ?? null,
-      adapter: adapter.name,
-      name: source?.name ?? adapter.name,
-      status: failure ? failed : 'OK',
-      found: versions.length,
-      error: failure?.message ?? null,
-      fault: failure?.fault ?? null,
-      milliseconds: Math.round(performance.now() - startedAt),
-    },
+  const status: ServiceStatus = {
+    ...origin,
+    name: source?.name ?? adapter.name,
+    status: failure ? failed : 'OK',
+    found: versions.length,
+    error: failure?.message ?? null,
+    fault: failure?.fault ?? null,
+    milliseconds: Math.round(performance.now() - startedAt),
   };
+  return { versions, status };
 }
 
 /** Asks the services at once and merges what they find. Stores nothing, and counts as no source's run. */
 export async function searchSources(
   ctx: GatheringContext,
   input: z.input<typeof searchSchema>,
-): Promise<RemoteSearch> {
+): Promise<{ results: RemoteResult[]; totalCount: number; sources: ServiceStatus[] }> {
   requirePermission(ctx.actor, 'search other services');
   const { query, limit, perSource, timeoutSeconds, ...choice } = checkInput(searchSchema, input);
   const words = rankedWordsOf(query);
   const services = await chooseServices(ctx, choice);
   const question = { query, maxItems: perSource ?? 25, seconds: timeoutSeconds ?? 10 };
 
-  const underWay = ctx.shared(searchesUnderWay);
-  if (underWay.count >= MAX_SEARCHES_AT_ONCE) {
+  const searches = ctx.shared(searchesUnderWay);
+  if (searches.activeCount + searches.pendingCount >= searches.concurrency) {
     throw new Refusal(
       'RATE_LIMITED',
-      `${MAX_SEARCHES_AT_ONCE} searches are under way already. Try again shortly.`,
+      `${searches.concurrency} searches are under way already. Try again shortly.`,
     );
   }
-  underWay.count++;
-  const answers = await Promise.all(services.map((service) => ask(ctx, service, question))).finally(
-    () => underWay.count--,
-  );
-  const results = mergeResults(
-    words,
-    answers.map((answer) => answer.versions),
-  );
-  return {
-    results: results.slice(0, limit ?? 20),
-    totalCount: results.length,
-    sources: answers.map((answer) => answer.status),
-  };
+  const answers = await searches(() => Promise.all(services.map((service) => ask(ctx, service, question))));
+  const versions = answers.map((answer) => answer.versions);
+  const results = mergeResults(words, versions);
+  const sources = answers.map((answer) => answer.status);
+  return { results: results.slice(0, limit ?? 20), totalCount: results.length, sources };
 }

@@ -1,11 +1,14 @@
 import { setMaxListeners } from 'node:events';
+import { groupBy } from 'es-toolkit/array';
+import { memoize } from 'es-toolkit/function';
 import pLimit from 'p-limit';
 import { storeImage, type Image } from '../../articles/index.js';
 import { findRows, messageOf, Refusal, throwIfOutage } from '../../platform/index.js';
 import { SourceError, type ConnectionProvider, type SourceFault } from '../../sources/index.js';
+import { withDeadline } from '../runs/deadline.js';
 import type { GatheringContext } from '../services.js';
+import { connectionOf, openProxy } from '../sources/proxies.js';
 import { openSettings } from '../sources/settings.js';
-import { openSourceConnection } from '../sources/source-connection.js';
 import { SourceEntity } from '../sources/source.entity.js';
 
 const HOSTS_AT_ONCE = 8;
@@ -34,38 +37,24 @@ export async function fetchImages(
   limits: { seconds: number; bytes?: number },
 ): Promise<Map<string, Fetched>> {
   const images = new Map<string, Fetched>();
-  const connections = await connectionsOf(ctx, wanted);
-  const byHost = new Map<string, Map<string, WantedImage>>();
-  for (const image of wanted) {
-    const host = URL.parse(image.url)?.host ?? '';
-    byHost.set(host, (byHost.get(host) ?? new Map<string, WantedImage>()).set(image.url, image));
-  }
-
-  const deadline = new AbortController();
-  const { signal } = deadline;
-  setMaxListeners(0, signal);
-  const stop = (): void => deadline.abort();
-  const timer = setTimeout(stop, limits.seconds * 1000);
-  ctx.stopping.addEventListener('abort', stop);
+  const connectionFor = memoize((sourceId: string | null) => openConnection(ctx, sourceId));
+  const distinct = new Map(wanted.map((image) => [image.url, image]));
+  const byHost = groupBy([...distinct.values()], ({ url }) => URL.parse(url)?.origin ?? '');
   let bytesLeft = limits.bytes ?? Infinity;
 
-  async function fetchNext({ url, sourceId }: WantedImage): Promise<void> {
-    if (signal.aborted || bytesLeft <= 0) return;
-    const connection = connections.has(sourceId) ? connections.get(sourceId) : ctx.connections.straight;
-    const image = connection ? await fetchImage(ctx, connection, url, signal) : 'failed';
-    if (typeof image === 'object') bytesLeft -= image.size;
-    if (image !== 'failed' || !signal.aborted) images.set(url, image);
-  }
-
-  try {
-    await pLimit(HOSTS_AT_ONCE).map(byHost.values(), (ofHost) =>
-      pLimit(REQUESTS_PER_HOST).map(ofHost.values(), fetchNext),
+  await withDeadline(ctx, limits.seconds, async (signal) => {
+    setMaxListeners(0, signal);
+    async function fetchNext({ url, sourceId }: WantedImage): Promise<void> {
+      if (signal.aborted || bytesLeft <= 0) return;
+      const connection = await connectionFor(sourceId);
+      const image = connection ? await fetchImage(ctx, connection, url, signal) : 'failed';
+      if (typeof image === 'object') bytesLeft -= image.size;
+      if (image !== 'failed' || !signal.aborted) images.set(url, image);
+    }
+    await pLimit(HOSTS_AT_ONCE).map(Object.values(byHost), (ofHost) =>
+      pLimit(REQUESTS_PER_HOST).map(ofHost, fetchNext),
     );
-  } finally {
-    stop();
-    clearTimeout(timer);
-    ctx.stopping.removeEventListener('abort', stop);
-  }
+  });
   ctx.stopping.throwIfAborted();
   return images;
 }
@@ -88,23 +77,19 @@ async function fetchImage(
   }
 }
 
-/** Each source's own way out. Null where its secrets are lost: going round a proxy is never right. */
-async function connectionsOf(
+/** The source's own way out. Null where its secrets are lost: going round a proxy is never right. */
+async function openConnection(
   ctx: GatheringContext,
-  wanted: WantedImage[],
-): Promise<Map<string | null, ConnectionProvider | null>> {
-  const ids = [...new Set(wanted.flatMap((image) => image.sourceId ?? []))];
-  const connections = new Map<string | null, ConnectionProvider | null>();
-  for (const source of await findRows(ctx.db, SourceEntity, ids)) {
-    if (!source) continue;
-    try {
-      const target = { settings: openSettings(ctx, source), proxyId: source.proxyId };
-      connections.set(source.id, (await openSourceConnection(ctx, target)).connection);
-    } catch (err) {
-      throwIfOutage(err);
-      ctx.log.warn({ err, sourceId: source.id }, "This source's images cannot be fetched.");
-      connections.set(source.id, null);
-    }
+  sourceId: string | null,
+): Promise<ConnectionProvider | null> {
+  const [source] = sourceId === null ? [] : await findRows(ctx.db, SourceEntity, [sourceId]);
+  if (!source) return ctx.connections.straight;
+  try {
+    const proxy = source.proxyId === null ? null : await openProxy(ctx, source.proxyId);
+    return connectionOf(ctx, openSettings(ctx, source), proxy);
+  } catch (err) {
+    throwIfOutage(err);
+    ctx.log.warn({ err, sourceId }, "This source's images cannot be fetched.");
+    return null;
   }
-  return connections;
 }

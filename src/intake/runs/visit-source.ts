@@ -1,22 +1,23 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf, throwIfOutage } from '../../platform/index.js';
-import { isHtmlPage, PassingLedger, SOURCE_FAULTS, SourceError } from '../../sources/index.js';
+import { PassingLedger, SOURCE_FAULTS, SourceError, type SourceFault } from '../../sources/index.js';
 import type {
   Adapter,
   Ledger,
   ParsedDocument,
+  ProxySettings,
   ReadDocument,
-  SourceFault,
   Visit,
 } from '../../sources/index.js';
 import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
-import { MIN_UNCOMMON_LENGTH, OwnAddresses } from '../sources/hide-own-address.js';
-import { isAddress, isPlainAddress, maskText, quotesOf } from '../sources/masking.js';
 import type { GatheringContext } from '../services.js';
+import { MIN_UNCOMMON_LENGTH, readingOf, type Reading } from '../sources/hide-own-address.js';
+import { maskText, quotesOf } from '../sources/masking.js';
+import { connectionOf, openProxy } from '../sources/proxies.js';
 import { addressesIn, checkAddress, credentialsOf, type Settings } from '../sources/settings.js';
-import { openSourceConnection } from '../sources/source-connection.js';
 import { shorten } from '../storing/validate.js';
+import { withDeadline } from './deadline.js';
 
 const PREVIEW_MS = 12_000;
 /** Enough for one slow request to end before the run is stopped. */
@@ -38,22 +39,13 @@ interface VisitTarget {
   seconds?: number;
 }
 
-export interface VisitOutcome {
+interface VisitOutcome {
   title: string | null;
   /** With the address and memory as the adapter left them; as they were, after a failure. */
   settings: Settings;
   /** Items in replies that the adapter knew to be unchanged, and did not pass on. */
   unchangedItems?: number;
   failure: Failure | null;
-}
-
-/** What it takes to make articles of a reply's items without giving the source's address away. */
-export interface Reading {
-  /** Where the reply came from. */
-  url: string;
-  /** What relative links resolve against. */
-  baseUrl: string;
-  ownAddresses: OwnAddresses;
 }
 
 /** Shorter parts of an address are also the words of a message: "feed", "search". */
@@ -79,25 +71,6 @@ export function failureOf(error: unknown, secrets: string[] = []): Failure {
   };
 }
 
-function withoutLogin(address: string): string {
-  return address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
-}
-
-/** Only a web page lends its folder to relative links, since its stories live there. */
-function readingOf(reply: ReadDocument, addresses: string[]): Reading {
-  const url = withoutLogin(reply.url);
-  // The crawler passes its pages on parsed, without their bytes.
-  const isPage = !reply.bytes?.length || isHtmlPage(reply);
-  const baseUrl = URL.parse(isPage ? '.' : '/', url)?.href ?? url;
-  const given = addresses.filter(isAddress);
-  // A page's footnotes resolve to its bare folder, and a feed may have been redirected to where its key is.
-  const folders = given
-    .map((address) => new URL('.', address).href)
-    .filter((folder) => !isPlainAddress(folder));
-  const own = [...given, ...(isPage ? folders : [url].filter(isAddress))];
-  return { url, baseUrl, ownAddresses: new OwnAddresses(own, isPage) };
-}
-
 /** It becomes the source's name, which everybody reads. */
 function titleOf({ title }: ParsedDocument, address: string): string | null {
   const line = toSingleLine(String(title ?? ''));
@@ -106,92 +79,67 @@ function titleOf({ title }: ParsedDocument, address: string): string | null {
 }
 
 /** Has the adapter read its source, and passes on each parsed reply until `take` says that it has enough. */
-export async function visitSource(
+export function visitSource(
   ctx: GatheringContext,
   { adapter, settings, proxyId, ledger, seconds = ctx.config.runSeconds }: VisitTarget,
   take: (document: ParsedDocument, reading: Reading) => Promise<'more' | 'enough'>,
 ): Promise<VisitOutcome> {
-  const { signal, expired, end } = startDeadline(ctx, seconds);
   const runMs = seconds * 1000;
   const windDownAt = performance.now() + (ledger ? runMs - Math.min(WIND_DOWN_MS, runMs / 3) : PREVIEW_MS);
-  let proxyPassword = '';
-  let replyCount = 0;
-  let title: string | null = null;
-  try {
-    const opened = await openSourceConnection(ctx, { settings, proxyId });
-    proxyPassword = opened.proxyPassword;
-    const visit: Visit = {
-      url: settings.url,
-      config: adapter.configSchema.parse(settings.config),
-      connection: opened.connection,
-      memory: { ...settings.memory },
-      ledger: ledger ?? new PassingLedger(),
-      isPreview: !ledger,
-      startedAt: ctx.now(),
-      timeLeftMs: () => windDownAt - performance.now(),
-      signal,
-    };
-    const replies = adapter.source.read(visit)[Symbol.asyncIterator]();
-    // An adapter may ignore the signal, so it is raced and then left behind.
-    const next = (): ReturnType<typeof replies.next> => Promise.race([expired, replies.next()]);
+  return withDeadline(ctx, seconds, async (signal) => {
+    let proxy: ProxySettings | null = null;
+    let title: string | null = null;
     try {
-      for (let reply = await next(); !reply.done; reply = await next()) {
-        if (++replyCount > MAX_REPLIES) throw new Error(`The adapter gave more than ${MAX_REPLIES} replies.`);
-        if (typeof reply.value?.url !== 'string') throw new Error('The adapter gave a reply with no url.');
-        const reading = readingOf(reply.value, [visit.url, ...addressesIn(settings.config)]);
-        const { url } = reading;
-        const document = reply.value.parsed ?? adapter.parser.parse({ ...reply.value, url }, visit.config);
+      if (proxyId !== null) proxy = await openProxy(ctx, proxyId);
+      const visit: Visit = {
+        url: settings.url,
+        config: adapter.configSchema.parse(settings.config),
+        connection: connectionOf(ctx, settings, proxy),
+        memory: { ...settings.memory },
+        ledger: ledger ?? new PassingLedger(),
+        isPreview: !ledger,
+        startedAt: ctx.now(),
+        timeLeftMs: () => windDownAt - performance.now(),
+        signal,
+      };
+      for await (const reply of repliesOf(adapter, visit)) {
+        const reading = readingOf(reply, [visit.url, ...addressesIn(settings.config)]);
+        const document = reply.parsed ?? adapter.parser.parse({ ...reply, url: reading.url }, visit.config);
         if (!Array.isArray(document?.items)) throw new Error("The adapter's parser gave no list of items.");
         title ??= titleOf(document, settings.url);
         if ((await take(document, reading)) === 'enough') break;
-        // An adapter that never waits would keep the deadline, and every request, from being served.
-        await nextTurn();
       }
-    } finally {
-      replies.return?.().catch(() => undefined);
+      const url = visit.url === settings.url ? settings.url : checkAddress(adapter, visit.url);
+      const memory = JSON.parse(JSON.stringify(visit.memory)) as Settings['memory'];
+      const unchangedItems = itemCount.safeParse(visit.unchangedItems).data;
+      return { title, settings: { ...settings, url, memory }, unchangedItems, failure: null };
+    } catch (error) {
+      // Neither is a fault of the source's, and its job runs again afterwards.
+      ctx.stopping.throwIfAborted();
+      throwIfOutage(error);
+      const secrets = [...secretsOf(adapter, settings), proxy?.password ?? ''];
+      return { title, settings, failure: failureOf(error, secrets) };
     }
-    const url = visit.url === settings.url ? settings.url : checkAddress(adapter, visit.url);
-    const memory = JSON.parse(JSON.stringify(visit.memory)) as Settings['memory'];
-    return {
-      title,
-      settings: { ...settings, url, memory },
-      unchangedItems: itemCount.safeParse(visit.unchangedItems).data,
-      failure: null,
-    };
-  } catch (error) {
-    // Neither is a fault of the source's, and its job runs again afterwards.
-    ctx.stopping.throwIfAborted();
-    throwIfOutage(error);
-    return { title, settings, failure: failureOf(error, [...secretsOf(adapter, settings), proxyPassword]) };
-  } finally {
-    end();
-  }
+  });
 }
 
-function startDeadline(
-  ctx: GatheringContext,
-  seconds: number,
-): { signal: AbortSignal; expired: Promise<never>; end(): void } {
-  ctx.stopping.throwIfAborted();
-  const controller = new AbortController();
-  const { signal } = controller;
-  const timer = setTimeout(
-    () => controller.abort(new SourceError('TIMED_OUT', `The run was stopped after ${seconds} seconds.`)),
-    seconds * 1000,
-  );
-  const stop = (): void => controller.abort(ctx.stopping.reason);
-  ctx.stopping.addEventListener('abort', stop);
-  const expired = new Promise<never>((_, reject) =>
-    signal.addEventListener('abort', () => reject(signal.reason)),
-  );
-  // It may expire while a reply is being stored, when nobody is waiting on it.
-  expired.catch(() => undefined);
-  return {
-    signal,
-    expired,
-    end() {
-      clearTimeout(timer);
-      ctx.stopping.removeEventListener('abort', stop);
-    },
-  };
+/** What the adapter yields. It may be a plug-in's, and is trusted neither to heed the signal nor to end. */
+async function* repliesOf(adapter: Adapter, visit: Visit): AsyncIterable<ReadDocument> {
+  const aborted = new Promise<null>((resolve) => visit.signal.addEventListener('abort', () => resolve(null)));
+  const replies = adapter.source.read(visit)[Symbol.asyncIterator]();
+  try {
+    for (let count = 1; ; count++) {
+      visit.signal.throwIfAborted();
+      const reply = await Promise.race([aborted, replies.next()]);
+      if (!reply) throw visit.signal.reason;
+      if (reply.done) return;
+      if (count > MAX_REPLIES) throw new Error(`The adapter gave more than ${MAX_REPLIES} replies.`);
+      if (typeof reply.value?.url !== 'string') throw new Error('The adapter gave a reply with no url.');
+      yield reply.value;
+      // An adapter that never waits would keep the deadline, and every request, from being served.
+      await nextTurn();
+    }
+  } finally {
+    replies.return?.().catch(() => undefined);
+  }
 }

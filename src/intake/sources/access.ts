@@ -6,15 +6,17 @@ import { unmaskText } from './unmasking.js';
 /** Header values by their names in lower case. */
 export type Access = Record<string, string>;
 
+type OptionalText = z.ZodOptional<z.ZodNullable<z.ZodString>>;
+
+export function loginFields(kind: 'Basic' | 'proxy'): { username: OptionalText; password: OptionalText } {
+  const name = z.string().regex(/^[^:]*$/, `cannot hold a colon, which ends the name in a ${kind} login`);
+  return { username: name.max(1000).nullish(), password: z.string().max(4000).nullish() };
+}
+
 export const accessSchema = z.object({
   headers: z.unknown().pipe(headersSchema.nullish()).optional(),
   cookies: headerValue.nullish(),
-  username: z
-    .string()
-    .max(1000)
-    .regex(/^[^:]*$/, 'cannot hold a colon, which ends the name in a Basic login')
-    .nullish(),
-  password: z.string().max(4000).nullish(),
+  ...loginFields('Basic'),
 });
 
 export type AccessInput = z.output<typeof accessSchema>;

@@ -3,25 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { In } from 'typeorm';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import {
-  checkInput,
-  DAY_MS,
-  nextRunOf,
-  Refusal,
-  requireRow,
-  takeLock,
-  type Context,
-  type Queryable,
-} from '../../platform/index.js';
+import { checkInput, DAY_MS, nextRunOf, Refusal, requireRow, takeLock } from '../../platform/index.js';
+import type { Context, Queryable } from '../../platform/index.js';
 import type { Adapter } from '../../sources/index.js';
-import { accessSchema, toAccess } from './access.js';
-import { ProxyEntity } from './proxy.entity.js';
-import { welcomeBack } from './returning-sources.js';
-import { NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import { requireAdapter, type GatheringContext } from '../services.js';
+import { accessSchema } from './access.js';
+import { ProxyEntity } from './proxy.entity.js';
+import { restoreFormerId } from './returning-sources.js';
+import { NO_RULES, prepareRules, rulesSchema } from './rules.js';
 import {
-  checkGivenAddress,
-  checkGivenConfig,
+  checkGivenSettings,
   sealedFormOf,
   sealSettings,
   tryOpenSettings,
@@ -57,18 +48,7 @@ export function checkNewSource(
 ): { fields: z.output<typeof sourceFields>; adapter: Adapter; settings: Settings } {
   const fields = checkInput(sourceFields, input);
   const adapter = requireAdapter(ctx, input.adapter);
-  const url = checkGivenAddress(adapter, fields.url);
-  return {
-    fields,
-    adapter,
-    settings: {
-      url,
-      addedUrl: url,
-      config: checkGivenConfig(adapter, fields.config),
-      memory: {},
-      access: toAccess(fields.access),
-    },
-  };
+  return { fields, adapter, settings: checkGivenSettings(adapter, fields) };
 }
 
 /** Twice an hour, at minutes of its own, so that sources do not all fall due together. */
@@ -143,7 +123,7 @@ export async function findOrAddSource(
       quietAt: quietTime(createdAt, quietAfterDays),
       createdAt,
     });
-    return { source: await welcomeBack(ctx, tx, source), isNew: true };
+    return { source: await restoreFormerId(ctx, tx, source), isNew: true };
   });
 }
 

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, nextRunOf, requireRow, type Context, type Queryable } from '../../platform/index.js';
-import { toAccess, type AccessInput } from './access.js';
 import { findTwins, quietTime, sourceFields, twinConflict, type SourceInput } from './add-source.js';
 import { wantImagesOf } from '../images/keep-images.js';
 import { MASK } from './masking.js';
@@ -10,13 +9,13 @@ import { rememberDeleted } from './returning-sources.js';
 import { NO_RULES, prepareRules } from './rules.js';
 import { requireAdapter, type GatheringContext } from '../services.js';
 import {
-  checkGivenAddress,
-  checkGivenConfig,
+  checkGivenSettings,
   openSettings,
   sealSettings,
-  splitConfig,
   tryOpenSettings,
+  withoutSecrets,
 } from './settings.js';
+import type { GivenSettings } from './settings.js';
 import { shownAddressOf } from './shown-settings.js';
 import { applyVisibility, deleteArticlesOf, releaseArticlesOf } from './source-articles.js';
 import { SourceEntity, type Source } from './source.entity.js';
@@ -47,10 +46,7 @@ export async function updateSource(ctx: GatheringContext, id: string, input: Sou
     const rulesChanged = !isDeepStrictEqual(source.rules, before.rules);
     // A form sends back the address that it was shown, even while the key to it is lost.
     const url = fields.url && fields.url !== shownAddressOf(ctx, before) ? fields.url : null;
-    const access = input.access === undefined ? undefined : (fields.access ?? null);
-    if (url || fields.config != null || access !== undefined || rulesChanged) {
-      await changeSettings(ctx, tx, source, { url, config: fields.config, access, rulesChanged });
-    }
+    await changeSettings(ctx, tx, source, { ...fields, url }, rulesChanged);
     if (source.schedule !== before.schedule || source.revision !== before.revision) reschedule(source);
 
     await tx.manager.save(SourceEntity, source);
@@ -64,32 +60,30 @@ async function changeSettings(
   ctx: GatheringContext,
   tx: Queryable,
   source: Source,
-  given: { url: string | null; config: unknown; access?: AccessInput | null; rulesChanged: boolean },
+  given: GivenSettings,
+  rulesChanged: boolean,
 ): Promise<void> {
+  const isAnyGiven = Boolean(given.url) || given.config != null || given.access !== undefined;
+  if (!isAnyGiven && !rulesChanged) return;
   const adapter = requireAdapter(ctx, source.adapter);
   // When the key to its secrets is lost, giving them again is the way to mend a source.
-  const canStartOver =
-    !(given.url ?? source.url).includes(MASK) &&
-    (given.url !== null || given.config != null || given.access !== undefined);
+  const canStartOver = isAnyGiven && !(given.url ?? source.url).includes(MASK);
   const before =
     tryOpenSettings(ctx, source) ?? openSettings(ctx, canStartOver ? { ...source, sealed: null } : source);
-  const url = given.url === null ? before.url : checkGivenAddress(adapter, given.url, before.url);
-  const config = checkGivenConfig(adapter, given.config, before.config);
-  const access = given.access === undefined ? before.access : toAccess(given.access, before.access);
-  const addedUrl = url === before.url ? before.addedUrl : url;
-  const settings = { ...before, url, addedUrl, config, access };
+  const settings = checkGivenSettings(adapter, given, before);
+  const { url, config, access } = settings;
 
   if (url !== before.url || !isDeepStrictEqual(config, before.config)) {
     const twin = (await findTwins(ctx, tx, adapter, settings)).find(({ id }) => id !== source.id);
     if (twin) throw twinConflict(twin);
     source.retryAt = null;
-  } else if (!given.rulesChanged && given.access === undefined) return;
+  } else if (!rulesChanged && given.access === undefined) return;
   // With a renewed key it is the same list, and a harvest that began afresh would skip what came meanwhile.
   const isSameList =
     url === before.url &&
-    !given.rulesChanged &&
+    !rulesChanged &&
     isDeepStrictEqual(access, before.access) &&
-    isDeepStrictEqual(splitConfig(adapter, config).open, source.config);
+    isDeepStrictEqual(withoutSecrets(adapter, config), source.config);
   const columns = sealSettings(ctx, adapter, isSameList ? settings : { ...settings, memory: {} });
   Object.assign(source, columns, { revision: source.revision + 1 });
 }

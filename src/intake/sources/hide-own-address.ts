@@ -1,8 +1,9 @@
 // Articles are read by people who may not know their source's address, so what spells it out is taken from them.
 import { unescape } from 'node:querystring';
-import type { Publication } from '../../sources/index.js';
+import { uniq } from 'es-toolkit/array';
+import { isHtmlPage, type Publication, type WebDocument } from '../../sources/index.js';
 import { canonicalUrl } from '../../text/html/canonical-url.js';
-import { ADDRESS_IN_TEXT, isPlainAddress } from './masking.js';
+import { ADDRESS_IN_TEXT, isAddress, isPlainAddress } from './masking.js';
 
 /** A feed and its stories share shorter words by nature, as in `option=com_content`. */
 export const MIN_UNCOMMON_LENGTH = 16;
@@ -13,9 +14,37 @@ interface Parts {
   parameters: string[];
 }
 
+/** What it takes to make articles of a reply's items without giving the source's address away. */
+export interface Reading {
+  /** Where the reply came from. */
+  url: string;
+  /** What relative links resolve against. */
+  baseUrl: string;
+  ownAddresses: OwnAddresses;
+}
+
+/** Only a web page lends its folder to relative links, since its stories live there. */
+export function readingOf(reply: WebDocument, addresses: string[]): Reading {
+  const url = withoutLogin(reply.url);
+  // The crawler passes its pages on parsed, without their bytes.
+  const isPage = !reply.bytes?.length || isHtmlPage(reply);
+  const baseUrl = URL.parse(isPage ? '.' : '/', url)?.href ?? url;
+  const given = addresses.filter(isAddress);
+  // A page's footnotes resolve to its bare folder, and a feed may have been redirected to where its key is.
+  const others = isPage
+    ? given.map((address) => new URL('.', address).href).filter((folder) => !isPlainAddress(folder))
+    : [url].filter(isAddress);
+  return { url, baseUrl, ownAddresses: new OwnAddresses(uniq([...given, ...others]), isPage) };
+}
+
+function withoutLogin(address: string): string {
+  return address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+}
+
 function partsOf(address: string): Parts {
-  const bare = address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1').replaceAll('&amp;', '&');
-  const [path = '', query = ''] = canonicalUrl(bare).page.split(/[?#]/);
+  const [path = '', query = ''] = canonicalUrl(withoutLogin(address).replaceAll('&amp;', '&')).page.split(
+    /[?#]/,
+  );
   const parameters = query.split('&').filter(Boolean);
   return { path: unescape(path), parameters: parameters.map((parameter) => unescape(parameter)) };
 }

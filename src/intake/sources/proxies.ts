@@ -1,35 +1,47 @@
+import { omitBy } from 'es-toolkit/object';
+import { isNil } from 'es-toolkit/predicate';
 import { z } from 'zod';
 import { createOnce, requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, requireRow, shortText, type Context } from '../../platform/index.js';
+import { withAccess, type ConnectionProvider, type ProxySettings } from '../../sources/index.js';
+import type { GatheringContext } from '../services.js';
+import { loginFields } from './access.js';
 import { MASK } from './masking.js';
 import { ProxyEntity, type Proxy } from './proxy.entity.js';
-import type { GatheringContext, ProxyAccess } from '../services.js';
+import type { Settings } from './settings.js';
 import { SourceEntity } from './source.entity.js';
 import { unmaskText } from './unmasking.js';
 
-const protocol = z.enum(['HTTP', 'SOCKS5']).nullish();
 const port = z.int().min(1).max(65535);
 const host = shortText(253).refine(
   (text) =>
     z.ipv6().safeParse(text.replace(/^\[(.*)\]$/, '$1')).success || /^[\p{L}\p{M}\d._-]+$/u.test(text),
   'must be a host name or IP address, with no scheme, login or port',
 );
-const login = {
-  username: z
-    .string()
-    .max(1000)
-    .regex(/^[^:]*$/, 'cannot hold a colon, which ends the name in a proxy login')
-    .nullish(),
-  password: z.string().max(4000).nullish(),
-};
-const newProxy = z.object({ name: shortText(), protocol, host, port, ...login });
-const proxyChanges = z.object({
+const protocol = z.enum(['HTTP', 'SOCKS5']).nullish();
+const newProxy = z.object({ name: shortText(), protocol, host, port, ...loginFields('proxy') });
+const proxyChanges = newProxy.extend({
   name: shortText().nullish(),
-  protocol,
   host: host.nullish(),
   port: port.nullish(),
-  ...login,
 });
+
+/** What is left out, or masked, stays as it is stored. */
+function withChanges<Row extends Partial<Proxy>>(
+  ctx: Context,
+  stored: Row,
+  changes: z.output<typeof proxyChanges>,
+): Row {
+  const { username, password, ...address } = changes;
+  const proxy = { ...stored, ...omitBy(address, isNil) };
+  if (username !== undefined) {
+    proxy.username = username ? unmaskText('username', username, stored.username ?? undefined) : null;
+  }
+  const keepsPassword = password === undefined || (password === MASK && stored.sealedPassword);
+  if (!keepsPassword)
+    proxy.sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
+  return proxy;
+}
 
 export async function listProxies(ctx: Context): Promise<Proxy[]> {
   requirePermission(ctx.actor, 'manage proxies');
@@ -38,15 +50,9 @@ export async function listProxies(ctx: Context): Promise<Proxy[]> {
 
 export async function addProxy(ctx: Context, input: z.input<typeof newProxy>): Promise<Proxy> {
   requirePermission(ctx.actor, 'manage proxies');
-  const { password, username, protocol, ...address } = checkInput(newProxy, input);
-  const sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
+  const proxy = withChanges(ctx, { protocol: 'HTTP' }, checkInput(newProxy, input));
   const id = await createOnce(ctx, { table: 'proxies', request: input }, (tx) =>
-    tx.manager.save(ProxyEntity, {
-      ...address,
-      protocol: protocol ?? 'HTTP',
-      username: username ? unmaskText('username', username) : null,
-      sealedPassword,
-    }),
+    tx.manager.save(ProxyEntity, proxy),
   );
   return requireRow(ctx.db, ProxyEntity, id);
 }
@@ -60,23 +66,11 @@ export async function updateProxy(
   const changes = checkInput(proxyChanges, input);
   return ctx.transaction(async (tx) => {
     const proxy = await requireRow(tx, ProxyEntity, id, { lock: true });
-    proxy.name = changes.name ?? proxy.name;
-    proxy.protocol = changes.protocol ?? proxy.protocol;
-    proxy.host = changes.host ?? proxy.host;
-    proxy.port = changes.port ?? proxy.port;
-    const { username, password } = changes;
-    if (username !== undefined) {
-      proxy.username = username ? unmaskText('username', username, proxy.username ?? undefined) : null;
-    }
-    const keepsPassword = password === undefined || (password === MASK && proxy.sealedPassword !== null);
-    if (!keepsPassword) {
-      proxy.sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
-    }
-    return tx.manager.save(ProxyEntity, proxy);
+    return tx.manager.save(ProxyEntity, withChanges(ctx, proxy, changes));
   });
 }
 
-export async function deleteProxy(ctx: GatheringContext, id: string): Promise<void> {
+export async function deleteProxy(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'manage proxies');
   await ctx.transaction(async (tx) => {
     await requireRow(tx, ProxyEntity, id, { lock: true });
@@ -85,11 +79,21 @@ export async function deleteProxy(ctx: GatheringContext, id: string): Promise<vo
     if (user) throw new Refusal('CONFLICT', `The source "${user.name}" still uses this proxy.`);
     await tx.manager.delete(ProxyEntity, id);
   });
-  await ctx.connections.closeProxy(id);
 }
 
-export async function openProxy(ctx: Context, id: string): Promise<ProxyAccess> {
+export async function openProxy(ctx: Context, id: string): Promise<ProxySettings> {
   const { protocol, host, port, username, sealedPassword } = await requireRow(ctx.db, ProxyEntity, id);
   const password = sealedPassword === null ? undefined : ctx.vault.decrypt(sealedPassword);
-  return { id, protocol, host, port, username: username ?? undefined, password };
+  return { protocol, host, port, username: username ?? undefined, password };
+}
+
+/** The way out for everything that is fetched on a source's behalf: its proxy, headers, cookies and login. */
+export function connectionOf(
+  ctx: GatheringContext,
+  settings: Settings,
+  proxy: ProxySettings | null,
+): ConnectionProvider {
+  const route = proxy ? ctx.connections.through(proxy) : ctx.connections.straight;
+  // The address that an admin gave decides: a site can point `settings.url` anywhere.
+  return withAccess(route, settings.addedUrl, settings.access);
 }

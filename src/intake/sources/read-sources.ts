@@ -69,13 +69,13 @@ export function listAdapters(
   ctx: GatheringContext,
 ): { name: string; description: string; defaultUrl?: string; configSchema: unknown; searchable: boolean }[] {
   return ctx.adapters.map((adapter) => {
-    const { name, description, defaultUrl } = adapter;
+    const { name, description, defaultUrl, search } = adapter;
     return {
       name,
       description,
       defaultUrl,
       configSchema: jsonSchemaOf(adapter),
-      searchable: Boolean(adapter.search),
+      searchable: Boolean(search),
     };
   });
 }

@@ -33,7 +33,7 @@ export async function rememberDeleted(ctx: Context, tx: Queryable, source: Sourc
 }
 
 /** Returns the newly saved source, under its former id if it had one. */
-export async function welcomeBack(ctx: Context, tx: Transaction, added: Source): Promise<Source> {
+export async function restoreFormerId(ctx: Context, tx: Transaction, added: Source): Promise<Source> {
   const [name] = settingNames(ctx, added);
   const id = name && (await readSetting<string>(tx, name));
   if (!id) return added;

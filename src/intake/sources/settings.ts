@@ -1,7 +1,9 @@
+import { memoize } from 'es-toolkit/function';
+import { omit, pick } from 'es-toolkit/object';
 import { z } from 'zod';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Adapter, SourceMemory } from '../../sources/index.js';
-import type { Access } from './access.js';
+import { toAccess, type Access, type AccessInput } from './access.js';
 import { isAddress, isPlainAddress, loginOf, MASK } from './masking.js';
 import type { Source } from './source.entity.js';
 import { unmaskAddress, unmaskValue } from './unmasking.js';
@@ -22,25 +24,21 @@ export type SettingsColumns = Pick<Source, 'url' | 'addedUrl' | 'config' | 'memo
 
 const MAX_URL_LENGTH = 8000;
 const MAX_CONFIG_LENGTH = 100_000;
-const jsonSchemas = new WeakMap<Adapter, z.core.JSONSchema.BaseSchema>();
 
 export function jsonSchemaOf(adapter: Adapter): z.core.JSONSchema.BaseSchema {
-  const schema =
-    jsonSchemas.get(adapter) ?? z.toJSONSchema(adapter.configSchema, { io: 'input', unrepresentable: 'any' });
-  jsonSchemas.set(adapter, schema);
-  return schema;
+  return z.toJSONSchema(adapter.configSchema, { io: 'input', unrepresentable: 'any' });
 }
 
 /** A setting with a `writeOnly` part anywhere inside it is secret as a whole. */
-export function splitConfig(adapter: Adapter, config: Settings['config']): Record<'open' | 'secret', object> {
+const secretNamesOf = memoize((adapter: Adapter): string[] => {
   const properties = jsonSchemaOf(adapter).properties ?? {};
-  const isSecret = (name: string): boolean =>
-    JSON.stringify(properties[name] ?? {}).includes('"writeOnly":true');
-  const entries = Object.entries(config);
-  return {
-    open: Object.fromEntries(entries.filter(([name]) => !isSecret(name))),
-    secret: Object.fromEntries(entries.filter(([name]) => isSecret(name))),
-  };
+  return Object.keys(properties).filter((name) =>
+    JSON.stringify(properties[name]).includes('"writeOnly":true'),
+  );
+});
+
+export function withoutSecrets(adapter: Adapter, config: Settings['config']): object {
+  return omit(config, secretNamesOf(adapter));
 }
 
 export function checkAddress(adapter: Adapter, given: string | null | undefined): string {
@@ -59,18 +57,25 @@ export function checkAddress(adapter: Adapter, given: string | null | undefined)
   return url.href;
 }
 
-/** An address from a client, in which a mask stands for that part of the stored one. */
-export function checkGivenAddress(
-  adapter: Adapter,
-  given: string | null | undefined,
-  stored?: string,
-): string {
-  return unmaskAddress('url', checkAddress(adapter, given), stored);
+export interface GivenSettings {
+  url?: string | null;
+  config?: unknown;
+  /** Null removes it. */
+  access?: AccessInput | null;
 }
 
-/** As `checkConfig`, for settings from a client, in which a mask stands for the kept value. */
-export function checkGivenConfig(adapter: Adapter, given: unknown, kept: object = {}): Settings['config'] {
-  return checkConfig(adapter, unmaskValue('config', given, kept), kept);
+/** Lays what a client gave over the stored settings, if there are any. A mask stands for what is stored in its place. */
+export function checkGivenSettings(adapter: Adapter, given: GivenSettings, stored?: Settings): Settings {
+  const url =
+    stored && !given.url ? stored.url : unmaskAddress('url', checkAddress(adapter, given.url), stored?.url);
+  return {
+    memory: {},
+    ...stored,
+    url,
+    addedUrl: url === stored?.url ? stored.addedUrl : url,
+    config: checkConfig(adapter, unmaskValue('config', given.config, stored?.config ?? {}), stored?.config),
+    access: given.access === undefined ? stored?.access : toAccess(given.access, stored?.access),
+  };
 }
 
 /** Lays the given settings over the kept ones; null removes a setting. */
@@ -104,7 +109,7 @@ export function credentialsOf(adapter: Adapter, { url, addedUrl, config, access 
   return [
     ...loginOf(url),
     ...loginOf(addedUrl),
-    ...textsIn([splitConfig(adapter, config).secret, access ?? {}]),
+    ...textsIn([pick(config, secretNamesOf(adapter)), access ?? {}]),
   ];
 }
 
@@ -121,7 +126,7 @@ export function sealSettings(ctx: Context, adapter: Adapter, settings: Settings)
   return {
     url: sealsAddress ? sealedFormOf(url) : url,
     addedUrl: sealsAddress ? sealedFormOf(addedUrl) : addedUrl,
-    config: splitConfig(adapter, config).open,
+    config: withoutSecrets(adapter, config),
     memory: '{}',
     sealed: ctx.vault.encrypt(JSON.stringify(settings)),
   };

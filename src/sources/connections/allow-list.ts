@@ -2,11 +2,9 @@ import { isIP, isIPv6 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { bareHost, isPort } from './addresses.js';
 
-type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
-
 interface Entry {
   name?: string;
-  range?: Range;
+  range?: [ipaddr.IPv4 | ipaddr.IPv6, number];
   /** Absent for every port. */
   port?: number;
 }
@@ -54,7 +52,7 @@ function parseEntry(text: string): Entry | undefined {
   return isIP(name) || name.split('.').includes('') ? undefined : { name, port };
 }
 
-function rangeOfOne(text: string): Range {
+function rangeOfOne(text: string): Entry['range'] {
   const address = ipaddr.process(text);
   return [address, address.kind() === 'ipv4' ? 32 : 128];
 }

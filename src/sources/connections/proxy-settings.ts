@@ -11,6 +11,12 @@ export interface ProxySettings {
   password?: string;
 }
 
+/** A proxy, and the addresses that are fetched through it. */
+export interface ProxyRule {
+  proxy: ProxySettings;
+  covers(url: URL): boolean;
+}
+
 export function proxyAddress({ host, port }: ProxySettings): URL {
   const url =
     isPort(port) && !/[@/\\?#]/.test(host) ? URL.parse(`http://${inBrackets(host.trim())}:${port}`) : null;

@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import { mapValues } from 'es-toolkit/object';
 import type { Dispatcher } from 'undici';
 import type { WebReply } from '../connection.js';
 import { SourceError } from '../source-error.js';
@@ -9,6 +10,7 @@ type Decoder = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<
 
 export const ACCEPTED_ENCODINGS = 'gzip, deflate, br';
 const MAX_ENCODINGS = 3;
+const TOO_LARGE = ['UND_ERR_RES_EXCEEDED_MAX_SIZE', 'ERR_BUFFER_TOO_LARGE'];
 
 const gunzip = promisify(zlib.gunzip);
 const inflate = promisify(zlib.inflate);
@@ -23,64 +25,43 @@ const DECODERS = new Map<string, Decoder>([
   ['deflate', (bytes, options) => ((bytes.readUInt8(0) & 0x0f) === 8 ? inflate : inflateRaw)(bytes, options)],
 ]);
 
-/** Reads a whole reply. `maxBytes` limits the body both as sent and after decompression. */
+/** Reads a whole reply. The route limits its body as sent, and `maxBytes` limits it after decompression. */
 export async function readReply(
   response: Dispatcher.ResponseData,
   url: URL,
   maxBytes: number,
 ): Promise<WebReply> {
-  const headers: WebReply['headers'] = {};
-  for (const [name, value] of Object.entries(response.headers)) {
-    headers[name] = Array.isArray(value) ? [...new Set(value)].join(', ') : value;
-  }
-
-  // The commonest reply of all has no body, and iterating over none is not free.
-  const sent = response.statusCode === 304 ? Buffer.alloc(0) : await readBody(response.body, url, maxBytes);
-  const bytes = await decompress(sent, headers['content-encoding'], url, maxBytes);
-  return { url: url.href, status: response.statusCode, headers, contentType: headers['content-type'], bytes };
-}
-
-async function readBody(body: AsyncIterable<Buffer>, url: URL, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge(url, maxBytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks, size);
-}
-
-async function decompress(
-  sent: Buffer,
-  header: string | undefined,
-  url: URL,
-  maxBytes: number,
-): Promise<Buffer> {
-  if (header === undefined) return sent;
+  const headers = mapValues(response.headers, (value) =>
+    Array.isArray(value) ? [...new Set(value)].join(', ') : value,
+  );
   // Like browsers, pass over labels that name no compression, such as "none" or "utf-8".
-  const decoders = header.split(',').flatMap((label) => DECODERS.get(label.trim().toLowerCase()) ?? []);
+  const labels = headers['content-encoding']?.split(',') ?? [];
+  const decoders = labels.flatMap((label) => DECODERS.get(label.trim().toLowerCase()) ?? []);
   if (decoders.length > MAX_ENCODINGS) {
     throw new SourceError('BAD_REPLY', `${url.host} compressed its reply more than ${MAX_ENCODINGS} times.`);
   }
-  let bytes = sent;
+  let bytes: Buffer | undefined;
   try {
+    // The commonest reply of all has no body, whatever length it states.
+    bytes = response.statusCode === 304 ? Buffer.alloc(0) : Buffer.from(await response.body.arrayBuffer());
     for (const decode of decoders.reverse()) {
       if (bytes.length > 0) bytes = await decode(bytes, { maxOutputLength: maxBytes });
     }
+    return {
+      url: url.href,
+      status: response.statusCode,
+      headers,
+      contentType: headers['content-type'],
+      bytes,
+    };
   } catch (cause) {
-    if (codeOf(cause) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(url, maxBytes);
-    throw new SourceError('BAD_REPLY', `${url.host} sent a compressed reply that is damaged or cut short.`, {
-      cause,
-    });
+    if (TOO_LARGE.includes(codeOf(cause))) {
+      const limit = `${maxBytes.toLocaleString('en')} bytes`;
+      throw new SourceError('TOO_LARGE', `The reply from ${url.host} is larger than the limit of ${limit}.`);
+    }
+    // Until the body is there, a failure is the network's.
+    if (!bytes) throw cause;
+    const message = `${url.host} sent a compressed reply that is damaged or cut short.`;
+    throw new SourceError('BAD_REPLY', message, { cause });
   }
-  return bytes;
-}
-
-function tooLarge(url: URL, maxBytes: number): SourceError {
-  const limit = maxBytes.toLocaleString('en');
-  return new SourceError(
-    'TOO_LARGE',
-    `The reply from ${url.host} is larger than the limit of ${limit} bytes.`,
-  );
 }

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { mapKeys, omit, omitBy, pick } from 'es-toolkit/object';
 import type * as ToughCookie from 'tough-cookie';
 import type { Dispatcher } from 'undici';
 import { loadLater } from '../../text/load-later.js';
@@ -25,7 +26,7 @@ export class RedirectChain {
   /** As given, with its login. */
   private readonly first: URL;
   private readonly followRedirects: boolean;
-  private readonly headers: Headers;
+  private headers: Headers;
   private readonly hasCredentials: boolean;
   /** Emptied for good once the chain leaves the first origin. */
   private credentials: Headers;
@@ -38,8 +39,9 @@ export class RedirectChain {
   constructor(address: string, request: WebRequest, defaultHeaders: Headers) {
     this.first = parseWebAddress(address);
     this.followRedirects = request.followRedirects ?? true;
-    this.headers = { ...defaultHeaders, ...inLowerCase(request.headers) };
-    const given = { ...takeOriginBound(this.headers), ...inLowerCase(request.credentials) };
+    const headers = { ...defaultHeaders, ...inLowerCase(request.headers) };
+    this.headers = omit(headers, ORIGIN_BOUND_HEADERS);
+    const given = { ...pick(headers, ORIGIN_BOUND_HEADERS), ...inLowerCase(request.credentials) };
     this.hasCredentials = Object.keys(given).length > 0;
     this.credentials = { ...loginHeader(this.first), ...given };
     this.hop = this.hopTo(requestable(this.first), request.method ?? 'GET', request.body);
@@ -63,9 +65,7 @@ export class RedirectChain {
     if (this.permanentSoFar) this.permanentUrl = url;
 
     if (becomesGet(from.method, status)) {
-      for (const name of Object.keys(this.headers)) {
-        if (name.startsWith('content-')) delete this.headers[name];
-      }
+      this.headers = omitBy(this.headers, (_, name) => name.startsWith('content-')) as Headers;
       this.hop = this.hopTo(url, 'GET');
     } else {
       this.hop = this.hopTo(url, from.method, from.body);
@@ -111,18 +111,7 @@ export class RedirectChain {
 }
 
 function inLowerCase(headers: Headers = {}): Headers {
-  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
-}
-
-function takeOriginBound(headers: Headers): Headers {
-  const taken: Headers = {};
-  for (const name of ORIGIN_BOUND_HEADERS) {
-    const value = headers[name];
-    if (value === undefined) continue;
-    taken[name] = value;
-    delete headers[name];
-  }
-  return taken;
+  return mapKeys(headers, (_, name) => name.toLowerCase());
 }
 
 function loginHeader({ username, password }: URL): Headers {

@@ -1,5 +1,9 @@
-import type { Dispatcher } from 'undici';
+import type { Socket } from 'node:net';
+import { Agent, buildConnector, type Dispatcher } from 'undici';
 import type { WebRequest } from '../connection.js';
+import type { AddressGuard } from './address-guard.js';
+import { portOf } from './addresses.js';
+import { explainFailure } from './failures.js';
 
 /** One request of a redirect chain. */
 export interface Hop {
@@ -11,18 +15,53 @@ export interface Hop {
   body?: string;
 }
 
-/** How a single request reaches its server: all that differs between kinds of connection. */
+/** How a single request reaches its server: straight, or through one proxy. */
 export interface Route {
   send(hop: Hop, signal: AbortSignal): Promise<Dispatcher.ResponseData>;
   close(): Promise<void>;
 }
 
-/** The connection keeps one deadline for the whole request; undici's own would cut a longer one short. */
-export const NO_PARTIAL_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
+export interface Limits {
+  timeoutMs: number;
+  maxBytes: number;
+}
 
-export function dispatchOptions(
-  { url, method, headers, body }: Hop,
-  signal: AbortSignal,
-): Dispatcher.RequestOptions {
-  return { origin: url.origin, path: url.pathname + url.search, method, headers, body, signal };
+export function clientOptions({ maxBytes }: Limits): Agent.Options {
+  const maxResponseSize = Math.min(Math.floor(maxBytes), Number.MAX_SAFE_INTEGER);
+  // The connection keeps one deadline for the whole request; undici's own would cut a longer one short.
+  return { headersTimeout: 0, bodyTimeout: 0, maxResponseSize };
+}
+
+function routeOver(connect: buildConnector.connector, limits: Limits): Route {
+  const agent = new Agent({ ...clientOptions(limits), connect });
+  return {
+    send: ({ url, ...request }, signal) =>
+      agent.request({ ...request, origin: url.origin, path: url.pathname + url.search, signal }),
+    close: () => agent.destroy(),
+  };
+}
+
+export function straightRoute(guard: AddressGuard, limits: Limits): Route {
+  return routeOver((target, callback) => {
+    // A connector per socket, because the allow list knows ports and a lookup is not told the port.
+    buildConnector({ timeout: limits.timeoutMs, lookup: guard.lookupFor(portOf(target)) })(target, callback);
+  }, limits);
+}
+
+/** Speaks to servers over sockets that a proxy has joined to them. A failure to open one is the proxy's. */
+export function tunnelRoute(
+  proxyName: string,
+  openTunnel: (target: buildConnector.Options) => Promise<Socket>,
+  limits: Limits,
+): Route {
+  const startTls = buildConnector({ timeout: limits.timeoutMs });
+  return routeOver((target, callback) => {
+    openTunnel(target)
+      .then((httpSocket) =>
+        target.protocol === 'https:'
+          ? startTls({ ...target, httpSocket }, callback)
+          : callback(null, httpSocket),
+      )
+      .catch((error: unknown) => callback(explainFailure(error, proxyName), null));
+  }, limits);
 }

@@ -1,18 +1,16 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { Agent, buildConnector } from 'undici';
+import type { buildConnector } from 'undici';
 import { SourceError } from '../source-error.js';
-import type { AddressGuard } from './address-guard.js';
 import { bareHost, portOf } from './addresses.js';
-import { explainFailure } from './failures.js';
 import { proxyAddress, type ProxySettings } from './proxy-settings.js';
-import { dispatchOptions, NO_PARTIAL_TIMEOUTS, type Route } from './route.js';
+import { tunnelRoute, type Limits, type Route } from './route.js';
 
 const MAX_LOGIN_BYTES = 255;
 const MAX_HOST_LENGTH = 255;
 
 /** SOCKS5 (RFC 1928), with a password if there is one (RFC 1929). The proxy looks names up. */
-export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeoutMs: number): Route {
+export function socksRoute(settings: ProxySettings, limits: Limits): Route {
   const { hostname } = proxyAddress(settings);
   const { port, username: userId, password } = settings;
   const name = `The proxy ${hostname}:${port}`;
@@ -22,10 +20,12 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
       `A SOCKS5 user name or password may be up to ${MAX_LOGIN_BYTES} bytes long.`,
     );
   }
-  const startTls = buildConnector({ timeout: timeoutMs });
   const opening = new Set<Socket>();
 
   async function openTunnel(target: buildConnector.Options): Promise<Socket> {
+    // The library would throw from inside a socket's listener, where nobody can catch it.
+    if (target.hostname.length > MAX_HOST_LENGTH)
+      throw new SourceError('ADDRESS_REFUSED', 'The host name is too long.');
     const destination = { host: bareHost(target.hostname), port: portOf(target) };
     const { SocksClient } = await import('socks');
     // Dialled here because the library would drop the code that says why the proxy is out of reach.
@@ -38,7 +38,7 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
         proxy: { type: 5, host: hostname, port, userId, password },
         destination,
         existing_socket: socket,
-        timeout: timeoutMs,
+        timeout: limits.timeoutMs,
       }).catch((error: Error) => {
         throw explainHandshake(error.message, name, `${destination.host}:${destination.port}`);
       });
@@ -51,31 +51,12 @@ export function socksRoute(settings: ProxySettings, guard: AddressGuard, timeout
     }
   }
 
-  const agent = new Agent({
-    ...NO_PARTIAL_TIMEOUTS,
-    connect: (target, callback) => {
-      openTunnel(target)
-        .then((httpSocket) =>
-          target.protocol === 'https:'
-            ? startTls({ ...target, httpSocket }, callback)
-            : callback(null, httpSocket),
-        )
-        .catch((error: unknown) => callback(explainFailure(error, name), null));
-    },
-  });
+  const tunnels = tunnelRoute(name, openTunnel, limits);
   return {
-    async send(hop, signal) {
-      // The library would throw from inside a socket's listener, where nobody can catch it.
-      if (hop.url.hostname.length > MAX_HOST_LENGTH) {
-        throw new SourceError('ADDRESS_REFUSED', 'The host name is too long.');
-      }
-      await guard.checkNameForProxy(hop.url);
-      signal.throwIfAborted();
-      return agent.request(dispatchOptions(hop, signal));
-    },
+    ...tunnels,
     close() {
       for (const socket of opening) socket.destroy(new Error('The connection was closed.'));
-      return agent.destroy();
+      return tunnels.close();
     },
   };
 }

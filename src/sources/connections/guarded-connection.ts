@@ -3,9 +3,12 @@ import { SourceError } from '../source-error.js';
 import { AddressGuard } from './address-guard.js';
 import { explainAbort, explainFailure, isDroppedSocket } from './failures.js';
 import { InProcessHostGate, type HostGate } from './host-gate.js';
+import { httpProxyRoute } from './http-proxy-route.js';
+import type { ProxyRule } from './proxy-settings.js';
 import { ACCEPTED_ENCODINGS, readReply } from './read-reply.js';
 import { RedirectChain } from './redirect-chain.js';
-import type { Route } from './route.js';
+import { straightRoute, type Limits, type Route } from './route.js';
+import { socksRoute } from './socks-route.js';
 
 export interface ConnectionOptions {
   /** Hosts, host:port pairs, IP addresses and CIDR ranges that may be fetched although they are not public. */
@@ -25,28 +28,31 @@ const DEFAULT_GAP_MS = 500;
 /** A gateway's way of saying that no server answered it. */
 const GATEWAY_FAILURES = new Set([502, 504]);
 
-/** The request and redirect loop that every kind of connection shares; a `Route` carries each hop. */
-export class RoutedConnection implements ConnectionProvider {
+/**
+ * Guards, paces and routes each hop of a request on its own: through the first proxy that covers it, or else straight.
+ * undici's redirect and retry interceptors do not serve: they know no cookies, no permanent moves and no turns at a gate.
+ */
+export class GuardedConnection implements ConnectionProvider {
   private readonly guard: AddressGuard;
   private readonly gate: HostGate;
-  private readonly route: Route;
-  private readonly timeoutMs: number;
-  private readonly maxBytes: number;
+  private readonly limits: Limits;
+  private readonly straight: Route;
+  private readonly proxies: (ProxyRule & Route)[];
   private readonly defaultHeaders: Record<string, string>;
   private readonly underWay = new Set<AbortController>();
   private closed = false;
 
-  constructor(options: ConnectionOptions, openRoute: (guard: AddressGuard, timeoutMs: number) => Route) {
+  constructor(options: ConnectionOptions = {}, rules: ProxyRule[] = []) {
+    const { timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = DEFAULT_MAX_BYTES, userAgent = 'Gleaner' } = options;
     this.guard = new AddressGuard(options.allowHosts);
     this.gate = options.hostGate ?? new InProcessHostGate();
-    this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    this.maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES;
-    this.defaultHeaders = {
-      'user-agent': options.userAgent ?? 'Gleaner',
-      accept: '*/*',
-      'accept-encoding': ACCEPTED_ENCODINGS,
-    };
-    this.route = openRoute(this.guard, this.timeoutMs);
+    this.limits = { timeoutMs, maxBytes };
+    this.defaultHeaders = { 'user-agent': userAgent, accept: '*/*', 'accept-encoding': ACCEPTED_ENCODINGS };
+    this.straight = straightRoute(this.guard, this.limits);
+    this.proxies = rules.map((rule) => {
+      const openRoute = rule.proxy.protocol === 'SOCKS5' ? socksRoute : httpProxyRoute;
+      return { ...rule, ...openRoute(rule.proxy, this.limits) };
+    });
   }
 
   async connect(url: string, request: WebRequest = {}): Promise<WebReply> {
@@ -77,25 +83,30 @@ export class RoutedConnection implements ConnectionProvider {
   /** Cancels the requests under way and closes every socket. */
   async close(): Promise<void> {
     this.closed = true;
-    for (const stop of this.underWay) {
-      stop.abort(
-        new SourceError('UNREACHABLE', 'The request was cancelled because its connection was closed.'),
-      );
-    }
-    await this.route.close();
+    const reason = new SourceError(
+      'UNREACHABLE',
+      'The request was cancelled because its connection was closed.',
+    );
+    for (const stop of this.underWay) stop.abort(reason);
+    await Promise.all([this.straight, ...this.proxies].map((route) => route.close()));
   }
 
   private async walk(chain: RedirectChain, minIntervalMs: number, stop: AbortController): Promise<WebReply> {
-    let remainingMs = this.timeoutMs;
+    const { timeoutMs } = this.limits;
+    let remainingMs = timeoutMs;
     for (;;) {
       const { url } = chain.hop;
       this.guard.checkLiteral(url);
       const gapMs = Math.max(minIntervalMs, this.guard.isOperatorsOwn(url) ? 0 : DEFAULT_GAP_MS);
       const leave = await this.gate.enter(url.host, gapMs, stop.signal);
       const startedAt = performance.now();
-      const timer = setTimeout(() => stop.abort(this.timeoutAt(url)), Math.max(remainingMs, 0));
+      const overdue = `The request to ${url.host} timed out after ${timeoutMs / 1000} s.`;
+      const timer = setTimeout(
+        () => stop.abort(new SourceError('TIMED_OUT', overdue)),
+        Math.max(remainingMs, 0),
+      );
       try {
-        const reply = await untilAborted(this.exchange(chain, stop.signal), stop.signal);
+        const reply = await untilAborted(this.sendHop(chain, stop.signal), stop.signal);
         if (reply) return reply;
       } finally {
         clearTimeout(timer);
@@ -106,29 +117,24 @@ export class RoutedConnection implements ConnectionProvider {
   }
 
   /** Sends the chain's current hop. Gives nothing if the chain has another request to make. */
-  private async exchange(chain: RedirectChain, signal: AbortSignal): Promise<WebReply | undefined> {
-    signal.throwIfAborted();
+  private async sendHop(chain: RedirectChain, signal: AbortSignal): Promise<WebReply | undefined> {
     const { hop } = chain;
-    const response = await this.route.send(hop, signal).catch((error: unknown) => {
+    const proxy = this.proxies.find((rule) => rule.covers(hop.url));
+    if (proxy) await this.guard.checkNameForProxy(hop.url);
+    signal.throwIfAborted();
+    const response = await (proxy ?? this.straight).send(hop, signal).catch((error: unknown) => {
       // A server may drop a kept socket just as it is used again.
       if (!isDroppedSocket(error) || !chain.repeat()) throw error;
     });
     if (!response) return undefined;
     try {
       if (chain.follow(response)) return undefined;
-      const reply = await readReply(response, hop.url, this.maxBytes);
+      const reply = await readReply(response, hop.url, this.limits.maxBytes);
       return { ...reply, movedTo: chain.movedTo(reply.status) };
     } finally {
       // Reading a redirect's short body lets its socket be used again.
       if (!response.body.destroyed) await response.body.dump();
     }
-  }
-
-  private timeoutAt(url: URL): SourceError {
-    return new SourceError(
-      'TIMED_OUT',
-      `The request to ${url.host} timed out after ${this.timeoutMs / 1000} s.`,
-    );
   }
 }
 
