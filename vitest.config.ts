@@ -13,6 +13,9 @@ export default defineConfig({
     ],
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
+    // A worker loads the server once, and keeps its database and threads from file to file.
+    isolate: false,
+    restoreMocks: true,
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { graphqlClient } from '../support/app.js';
 import { gleaner, gleanerServe } from '../support/cli.js';
-import { newDatabase } from '../support/database.js';
+import { unopenedDatabase } from '../support/database.js';
 import { serve } from '../support/loopback.js';
 import { startProxy } from '../support/proxy.js';
 
@@ -25,7 +25,7 @@ async function signIn(origin: string, email: string, password: string) {
 }
 
 test('a gathered feed becomes a digest, an assignment and a published article that outlives a restart', async () => {
-  const environment = { ...(await newDatabase()), GLEANER_ALLOW_HOSTS: '127.0.0.1' };
+  const environment = { ...(await unopenedDatabase()), GLEANER_ALLOW_HOSTS: '127.0.0.1' };
   const site = await serve((_, response) => response.end(FEED));
   const proxy = await startProxy(PROXY_LOGIN);
   const server = await gleanerServe(environment);

@@ -9,6 +9,7 @@ import { jobs } from '../../src/app/pipeline.js';
 import { startApi, startBackgroundWork } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
 import type { Role } from '../../src/platform/index.js';
+import { processMetrics } from '../../src/platform/metrics.js';
 import { drainQueue } from '../../src/platform/queue/worker.js';
 import { emptyDatabase } from './database.js';
 
@@ -49,6 +50,7 @@ export async function startTestApp(settings: Record<string, string> = {}) {
     GLEANER_LOG_LEVEL: 'error',
     ...settings,
   };
+  processMetrics.resetMetrics();
   const app = await openApp(readConfig(environment));
   onTestFinished(() => app.close());
   const origin = await startApi(app);

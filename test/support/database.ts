@@ -1,10 +1,25 @@
+// Creating and starting a database takes seconds. So a worker keeps one for all its tests, and puts back its first
+// rows before each; and every embedded database is a copy of one template.
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { afterAll, inject } from 'vitest';
+import { inject } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
 import { readConfig } from '../../src/platform/config.js';
+
+type Environment = Record<string, string>;
 
 /** Set by scripts/with-postgres.sh. Without it, tests use the embedded database. */
 const SERVER_URL = process.env.TEST_DATABASE_URL;
@@ -13,8 +28,8 @@ export function scratchFolder() {
   return mkdtempSync(join(inject('scratchDir'), 'folder-'));
 }
 
-/** The environment for a database that nothing has ever opened. */
-export async function newDatabase(): Promise<Record<string, string>> {
+/** The environment for a database that nothing has ever opened. Its first start is slow: prefer `newDatabase`. */
+export async function unopenedDatabase(): Promise<Environment> {
   const environment = { GLEANER_DATA_DIR: scratchFolder(), DATABASE_URL: '' };
   if (!SERVER_URL) return environment;
   const url = new URL(SERVER_URL);
@@ -26,46 +41,93 @@ export async function newDatabase(): Promise<Record<string, string>> {
   return { ...environment, DATABASE_URL: url.href };
 }
 
-/** Creating an embedded database takes seconds, so it is done once and copied. */
-async function copyEmbeddedTemplate(dataDir: string) {
-  const template = join(inject('scratchDir'), 'template');
-  if (!existsSync(template)) {
-    const draft = scratchFolder();
-    await (await openApp(readConfig({ GLEANER_DATA_DIR: draft }))).close();
-    if (!existsSync(template)) renameSync(draft, template);
+/** The folder of a migrated embedded database. One worker makes it, and the others wait. */
+async function embeddedTemplate() {
+  const [draft, template] = ['template-draft', 'template'].map((name) => join(inject('scratchDir'), name));
+  if (mkdirSync(draft, { recursive: true })) {
+    const app = await openApp(readConfig({ GLEANER_DATA_DIR: draft }));
+    // Each copy generates its own key to credentials.
+    await app.ctx.db.query("delete from settings where name <> 'tokenSigningKey'");
+    await app.close();
+    renameSync(join(draft, 'database'), template);
   }
-  cpSync(template, dataDir, { recursive: true });
+  while (!existsSync(template)) await sleep(50);
+  return template;
 }
 
-async function openForThisFile() {
-  const environment = await newDatabase();
-  if (!SERVER_URL) await copyEmbeddedTemplate(environment.GLEANER_DATA_DIR);
-  return { environment, keeper: await openApp(readConfig(environment)) };
-}
-
-let opened: ReturnType<typeof openForThisFile> | undefined;
-
-afterAll(async () => {
-  if (!opened) return;
-  const { environment, keeper } = await opened;
-  await keeper.close();
-  rmSync(environment.GLEANER_DATA_DIR, { recursive: true, force: true, maxRetries: 5 });
-});
-
-/** The environment for this test file's database, migrated and emptied. */
-export async function emptyDatabase() {
-  const { environment, keeper } = await (opened ??= openForThisFile());
-  await keeper.ctx.db.query(`
-    do $$ declare doomed text; begin
-      set local session_replication_role = replica;
-      for doomed in select tablename from pg_tables
-        where schemaname = 'public' and tablename not in ('migrations', 'settings', 'small_tables')
-          and tablename not in ('entity_types', 'gazetteer_state')
-      loop execute format('delete from %I', doomed); end loop;
-      delete from settings where name <> 'tokenSigningKey';
-      delete from entity_types where cardinality(lineage) > 1;
-      update gazetteer_state set stamp = gen_random_uuid(), stale_below_id = 0;
-      delete from graphile_worker._private_jobs;
-    end $$`);
+/** The environment for a second installation, with no content and no key to credentials. It may be migrated already. */
+export async function newDatabase(): Promise<Environment> {
+  const environment = await unopenedDatabase();
+  if (!SERVER_URL) {
+    cpSync(await embeddedTemplate(), join(environment.GLEANER_DATA_DIR, 'database'), { recursive: true });
+  }
   return environment;
+}
+
+/** Changes whenever somebody creates, alters or drops something. Lower object ids are PostgreSQL's own. */
+const LAYOUT_STAMP = `
+  select count(*) || ' ' || sum(xmin::text::bigint) as stamp from (
+    select xmin from pg_class where oid >= 16384 and relpersistence <> 't'
+    union all select xmin from pg_attribute where attrelid >= 16384 and attnum > 0
+    union all select xmin from pg_constraint where oid >= 16384
+    union all select xmin from pg_trigger
+    union all select xmin from pg_proc where oid >= 16384) definitions`;
+
+/** SQL that brings back the rows of this moment, empties the queue and starts ids from 1. */
+async function sqlToReset({ db }: Awaited<ReturnType<typeof openApp>>['ctx']) {
+  const statements = ['set local session_replication_role = replica'];
+  const tables = "select tablename from pg_tables where schemaname = 'public' and tablename <> 'migrations'";
+  for (const { tablename: table } of await db.query<{ tablename: string }>(tables)) {
+    const [{ rows }] = await db.query(`select quote_literal(json_agg(t)) as rows from ${table} t`);
+    statements.push(`delete from ${table}`);
+    if (rows)
+      statements.push(`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows})`);
+  }
+  return `${statements.join(';')};
+    delete from graphile_worker._private_jobs;
+    delete from graphile_worker._private_job_queues;
+    select setval(oid, 1, false) from pg_class
+    where relkind = 'S' and relnamespace = 'public'::regnamespace and relname <> 'migrations_id_seq'`;
+}
+
+async function openSharedDatabase() {
+  const environment = await newDatabase();
+  const keeper = await openApp(readConfig(environment));
+  const { db } = keeper.ctx;
+  // With the template's key, a token would be valid on other installations without any restore.
+  await db.query("update settings set value = to_jsonb($1::text) where name = 'tokenSigningKey'", [
+    randomUUID(),
+  ]);
+  const inFolder = (name: string) => join(environment.GLEANER_DATA_DIR, name);
+  const secretKey = readFileSync(inFolder('secret.key'));
+  const resetSql = await sqlToReset(keeper.ctx);
+  const readLayout = async () => (await db.prepared<{ stamp: string }>(LAYOUT_STAMP))[0].stamp;
+  const layout = await readLayout();
+
+  return {
+    environment,
+    close: () => keeper.close(),
+    isAltered: async () => (await readLayout()) !== layout,
+    async reset() {
+      await db.query(resetSql);
+      for (const name of readdirSync(inFolder('.'))) {
+        if (name !== 'database') rmSync(inFolder(name), { recursive: true });
+      }
+      writeFileSync(inFolder('secret.key'), secretKey, { mode: 0o600 });
+    },
+  };
+}
+
+/** Open until the worker ends. */
+let shared: ReturnType<typeof openSharedDatabase> | undefined;
+
+/** The environment for this worker's database, migrated and emptied. One whose tables a test has altered is replaced. */
+export async function emptyDatabase() {
+  let database = await (shared ??= openSharedDatabase());
+  if (await database.isAltered()) {
+    await database.close();
+    database = await (shared = openSharedDatabase());
+  }
+  await database.reset();
+  return { ...database.environment };
 }

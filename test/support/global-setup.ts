@@ -1,7 +1,8 @@
 import { execSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestProject } from 'vitest/node';
 
 declare module 'vitest' {
@@ -10,10 +11,21 @@ declare module 'vitest' {
   }
 }
 
+/** A worker's embedded database closes after the worker has ended, and writes files until then. */
+async function waitForDatabases(scratchDir: string) {
+  const folders = readdirSync(scratchDir).map((name) => join(scratchDir, name, 'database'));
+  const isOpen = (folder: string) =>
+    existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.claim'));
+  for (let tries = 0; tries < 100 && folders.some(isOpen); tries++) await sleep(50);
+}
+
 export default function setup(project: TestProject) {
   // The CLI, the embedded database's host and worker threads run from dist/.
   execSync('npm run --silent build', { stdio: 'inherit' });
   const scratchDir = mkdtempSync(join(tmpdir(), 'gleaner-test-'));
   project.provide('scratchDir', scratchDir);
-  return () => rmSync(scratchDir, { recursive: true, force: true, maxRetries: 5 });
+  return async () => {
+    await waitForDatabases(scratchDir);
+    rmSync(scratchDir, { recursive: true, force: true, maxRetries: 5 });
+  };
 }
