@@ -13,6 +13,7 @@ export * from './database/rows.js';
 export * from './database/settings.js';
 export * from './database/small-table.js';
 export * from './input.js';
+export * from './leases.js';
 export * from './package-path.js';
 export * from './paging.js';
 export * from './rate-limit.js';

@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { takeLease, withLease } from '../../src/platform/index.js';
+import { startTestApp } from '../support/app.js';
+
+test('a lease has one holder at a time, and those who wait all get their turn', async () => {
+  const { ctx } = await startTestApp();
+  const atWork: number[] = [];
+  let count = 0;
+  async function work(): Promise<void> {
+    atWork.push(++count);
+    expect(await takeLease(ctx, 'x')).toBeNull();
+    await sleep(10);
+    count--;
+  }
+  await Promise.all([1, 2, 3, 4].map(() => withLease(ctx, 'x', work)));
+  expect(atWork).toEqual([1, 1, 1, 1]);
+
+  await expect(withLease(ctx, 'x', () => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
+  expect(await ctx.db.query("select from leases where name = 'x'")).toEqual([]);
+});
+
+test('a lease that is not renewed is taken over, whichever way the clock was wrong', async () => {
+  const { ctx } = await startTestApp();
+  for (const shift of ['-1 minute', '1 year']) {
+    const overtaken = await takeLease(ctx, shift);
+    await ctx.db.query('update leases set renewed_at = now() + name::interval where name = $1', [shift]);
+    const next = await takeLease(ctx, shift);
+    expect(next).not.toBeNull();
+    await overtaken?.release();
+    expect(await takeLease(ctx, shift)).toBeNull();
+    await next?.release();
+  }
+});
