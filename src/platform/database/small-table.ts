@@ -1,57 +1,18 @@
-import type { Context } from '../context.js';
 import type { Queryable } from './database.js';
 import type { Identified } from './rows.js';
+import { VersionedCache } from './versioned-cache.js';
 
-/** Select this beside rows that point into a small table, and the copy in memory is checked at no extra cost. */
-export const SMALL_TABLES_VERSION = '(select version from small_tables)';
-
-type RowsById<Row> = ReadonlyMap<string, Row>;
-
-interface Copy<Row> {
-  version: number;
-  rows: RowsById<Row> | Promise<RowsById<Row>>;
-}
+export { VersionedCache };
 
 /**
- * A rarely changed table, held in memory. A trigger on the table calls `count_small_table_change()`,
- * so a change made by any process shows in the next read.
+ * Rises with each change to a table that has the trigger `count_small_table_change()`. Select it beside rows that
+ * point into such a table, and the copy in memory is checked at no extra cost.
  */
-export class SmallTable<Row extends Identified> {
-  private readonly emptyCopy = (): Copy<Row> => ({ version: -1, rows: new Map() });
+export const SMALL_TABLES_VERSION = '(select version from small_tables)';
 
-  constructor(private readonly readAll: (db: Queryable) => Promise<Row[]>) {}
-
-  /**
-   * Passes the rows, no older than `version`, to `use`; without a version it asks the database.
-   * The answer is not a promise when the copy is current, which keeps long lists cheap.
-   */
-  read<Result>(
-    ctx: Context,
-    version: number | undefined,
-    use: (rows: RowsById<Row>) => Result,
-  ): Result | Promise<Result> {
-    if (version === undefined) return currentVersion(ctx.db).then((current) => this.read(ctx, current, use));
-    const copy = ctx.shared(this.emptyCopy);
-    if (copy.version < version) {
-      copy.version = version;
-      copy.rows = this.reload(ctx, copy, version);
-    }
-    return copy.rows instanceof Promise ? copy.rows.then(use) : use(copy.rows);
+/** A rarely changed table, held in memory by id. */
+export class SmallTable<Row extends Identified> extends VersionedCache<ReadonlyMap<string, Row>> {
+  constructor(readAll: (db: Queryable) => Promise<Row[]>) {
+    super(SMALL_TABLES_VERSION, async (db) => new Map((await readAll(db)).map((row) => [row.id, row])));
   }
-
-  private async reload(ctx: Context, copy: Copy<Row>, version: number): Promise<RowsById<Row>> {
-    try {
-      const rows = new Map((await this.readAll(ctx.db.unsupervised)).map((row) => [row.id, row]));
-      if (copy.version === version) copy.rows = rows;
-      return rows;
-    } catch (error) {
-      copy.version = -1;
-      throw error;
-    }
-  }
-}
-
-async function currentVersion(db: Queryable): Promise<number> {
-  const [row] = await db.prepared<{ version: number }>(`select ${SMALL_TABLES_VERSION} as version`);
-  return row?.version ?? 0;
 }
