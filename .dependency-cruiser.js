@@ -20,7 +20,11 @@ const STAGES = [
   'audience/comments/',
   'audience/orders/',
   'audience/delivery/',
+  'audience/votes/',
   'audience/statistics/',
+  'audience/ratings/',
+  'audience/recommendations/',
+  'audience/suggested-digests/',
   'moderation/',
   'operations/',
 ];

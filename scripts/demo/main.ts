@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { createUser, ensureAdmin, UserEntity } from '../../src/accounts/index.js';
 import { openApp } from '../../src/app/open-app.js';
 import type { AppContext } from '../../src/app/background.js';
-import { rateArticle } from '../../src/audience/statistics/index.js';
+import { rateArticle } from '../../src/audience/votes/index.js';
 import { ArticleEntity } from '../../src/articles/index.js';
 import { createCategory } from '../../src/pipeline/index.js';
 import { distributeDigests } from '../../src/newsroom/assignments/index.js';

@@ -48,14 +48,10 @@ import {
   runReanalysis,
 } from '../pipeline/index.js';
 import { maintainLatentSpace } from '../discovery/search/index.js';
-import {
-  authorNoticed,
-  forgetPastVisitors,
-  recomputeRating,
-  forgetOldReadings,
-  forgetOldSearches,
-  refreshSuggestions,
-} from '../audience/statistics/index.js';
+import { recomputeRating } from '../audience/ratings/index.js';
+import { forgetOldReadings, forgetOldSearches, forgetPastVisitors } from '../audience/statistics/index.js';
+import { refreshSuggestions } from '../audience/suggested-digests/index.js';
+import { votesOrViewsChanged } from '../audience/votes/index.js';
 import { learnTopic, steerCrawlers, topicChanged, topicLearnt } from '../discovery/topics/index.js';
 import {
   assignmentsChanged,
@@ -137,7 +133,7 @@ export const jobs: Job<AppContext>[] = [
   on(articlePublished, 'rate published author', recomputeRating),
   on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
-  on(authorNoticed, 'rate noticed author', recomputeRating),
+  on(votesOrViewsChanged, 'rate noticed author', recomputeRating),
   on(deliveriesDue('NOTICE'), 'send notices', sendNotices, SENDS),
   on(articlesAnalysed, 'record arrivals', recordArrivals, { merge: mergeBatches }),
   on(delivery.subscriptionsDue, 'run subscriptions', delivery.runDueSubscriptions),

@@ -2,7 +2,7 @@ import { migrations } from '../../migrations/index.js';
 import { ApiKeyEntity, SessionEntity, UserEntity } from '../accounts/index.js';
 import { AuditEntryEntity } from '../operations/index.js';
 import { ArticleEntity } from '../articles/index.js';
-import { DigestSuggestionEntity } from '../audience/statistics/index.js';
+import { DigestSuggestionEntity } from '../audience/suggested-digests/index.js';
 import { TopicEntity, CategoryEntity, DictionaryTermEntity } from '../pipeline/index.js';
 import { SubscriptionEntity, WebhookEntity } from '../audience/delivery/index.js';
 import { AssignmentEntity } from '../newsroom/assignments/index.js';

@@ -3,7 +3,7 @@ import type { AccountServices } from '../accounts/index.js';
 import { eraseComments } from '../audience/comments/index.js';
 import { disableWebhooksOf } from '../audience/delivery/index.js';
 import { eraseOrders } from '../audience/orders/index.js';
-import { eraseVotes } from '../audience/statistics/index.js';
+import { eraseVotes } from '../audience/votes/index.js';
 import { eraseAssignments } from '../newsroom/assignments/index.js';
 import { eraseAuthorship } from '../newsroom/editorial/index.js';
 

@@ -3,7 +3,7 @@ import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
 import { articlesChanged } from '../../src/articles/index.js';
 import { runDueSubscriptions } from '../../src/audience/delivery/index.js';
-import { nextMailAfter } from '../../src/audience/delivery/subscriptions/timing.js';
+import { nextMailAfter } from '../../src/audience/delivery/mail/timing.js';
 import { retryDeliveries } from '../../src/platform/index.js';
 import { advanceClock, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';

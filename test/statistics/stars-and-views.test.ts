@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import supertest from 'supertest';
 import { expect, test } from 'vitest';
 import { forgetPastVisitors } from '../../src/audience/statistics/index.js';
-import { NO_RECORD, ratingOf } from '../../src/audience/statistics/rating-formula.js';
+import { NO_RECORD, ratingOf } from '../../src/audience/ratings/rating-formula.js';
 import { advanceClock, graphqlClient, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { DAY, prose, startNewsroom } from '../support/newsroom.js';

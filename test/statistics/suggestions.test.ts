@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refreshSuggestions } from '../../src/audience/statistics/index.js';
+import { refreshSuggestions } from '../../src/audience/suggested-digests/index.js';
 import { advanceClock, type Client } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { DAY, prose, startNewsroom, step } from '../support/newsroom.js';

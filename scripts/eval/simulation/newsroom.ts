@@ -1,6 +1,6 @@
 // An invented newsroom. Every number here is an assumption, listed in docs/quality.md; none was fitted to a result.
 import { seededRandom } from '../../../bench/harness/corpus.js';
-import { NO_RECORD, ratingOf, type TrackRecord } from '../../../src/audience/statistics/rating-formula.js';
+import { NO_RECORD, ratingOf, type TrackRecord } from '../../../src/audience/ratings/rating-formula.js';
 import type { Candidate, WaitingDigest } from '../../../src/newsroom/assignments/share-out.js';
 
 export const AUTHORS = 20;

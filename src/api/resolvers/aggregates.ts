@@ -1,3 +1,4 @@
+import { topArticles } from '../../audience/ratings/index.js';
 import * as statistics from '../../audience/statistics/index.js';
 import { loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
@@ -10,7 +11,7 @@ export const aggregateResolvers: Resolvers = {
     portrait: (scope, request, ctx) => statistics.portraitOfContent(ctx, scope, request),
     cooccurrence: (scope, request, ctx) => statistics.cooccurrenceTable(ctx, scope, request),
     topArticles: async (scope, request, ctx, info) =>
-      loadReadableArticles(ctx, await statistics.topArticles(ctx, scope, request), info),
+      loadReadableArticles(ctx, await topArticles(ctx, scope, request), info),
   },
   Trait: {
     label: (trait, _, ctx) => load(ctx, statistics.labelsOfTraits, trait),

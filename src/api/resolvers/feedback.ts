@@ -1,4 +1,6 @@
+import { myInterests, recommendArticles } from '../../audience/recommendations/index.js';
 import * as statistics from '../../audience/statistics/index.js';
+import * as suggestions from '../../audience/suggested-digests/index.js';
 import { findCategories } from '../../pipeline/index.js';
 import { prioritiesOfDigests } from '../../newsroom/assignments/index.js';
 import { findDigests } from '../../newsroom/digests/index.js';
@@ -8,16 +10,16 @@ import type { Resolvers } from '../types.generated.js';
 
 export const feedbackResolvers: Resolvers = {
   Query: {
-    myInterests: (_, request, ctx) => statistics.myInterests(ctx, request),
-    recommendations: (_, request, ctx) => statistics.recommendArticles(ctx, request),
-    digestSuggestions: (_, { status }, ctx) => statistics.listSuggestions(ctx, status),
+    myInterests: (_, request, ctx) => myInterests(ctx, request),
+    recommendations: (_, request, ctx) => recommendArticles(ctx, request),
+    digestSuggestions: (_, { status }, ctx) => suggestions.listSuggestions(ctx, status),
     missedSearches: (_, request, ctx) => statistics.listMissedSearches(ctx, request),
   },
   Mutation: {
     clearReadingHistory: (_, __, ctx) => statistics.clearReadingHistory(ctx),
-    refreshDigestSuggestions: (_, __, ctx) => statistics.refreshSuggestions(ctx),
-    acceptDigestSuggestion: (_, { id, ...input }, ctx) => statistics.acceptSuggestion(ctx, id, input),
-    dismissDigestSuggestion: (_, { id }, ctx) => statistics.dismissSuggestion(ctx, id),
+    refreshDigestSuggestions: (_, __, ctx) => suggestions.refreshSuggestions(ctx),
+    acceptDigestSuggestion: (_, { id, ...input }, ctx) => suggestions.acceptSuggestion(ctx, id, input),
+    dismissDigestSuggestion: (_, { id }, ctx) => suggestions.dismissSuggestion(ctx, id),
   },
   Digest: {
     priority: ({ id }, _, ctx) => load(ctx, prioritiesOfDigests, id),
@@ -30,6 +32,6 @@ export const feedbackResolvers: Resolvers = {
     category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
     digest: ({ digestId }, _, ctx) => (digestId ? load(ctx, findDigests, digestId) : null),
     articles: async (suggestion, _, ctx, info) =>
-      loadReadableArticles(ctx, await statistics.articlesOfSuggestion(ctx, suggestion), info),
+      loadReadableArticles(ctx, await suggestions.articlesOfSuggestion(ctx, suggestion), info),
   },
 };

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { isReleased, requireArticle } from '../../articles/index.js';
 import { checkInput, inOrderOf, type Context } from '../../platform/index.js';
-import { authorNoticed } from './ratings.js';
-import { noteReading } from './reading.js';
+import { votesOrViewsChanged } from '../votes/index.js';
+import { noteReading } from './reading-history.js';
 import { FIRST_TODAY, identify, markOf } from './visitors.js';
 
 export interface Views {
@@ -36,7 +36,7 @@ export async function recordView(ctx: Context, input: unknown, address: string):
        returning 1`,
       [day, mark, id, referrer ? 1 : 0],
     );
-    if (counted.length > 0 && authorId) await tx.emit(authorNoticed, { authorId }, { key: authorId });
+    if (counted.length > 0 && authorId) await tx.emit(votesOrViewsChanged, { authorId }, { key: authorId });
     return counted.length > 0;
   });
 }

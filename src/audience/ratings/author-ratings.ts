@@ -1,12 +1,5 @@
 import { requirePermission } from '../../accounts/index.js';
-import {
-  defineEvent,
-  groupedBy,
-  inOrderOf,
-  takeLock,
-  type Context,
-  type Queryable,
-} from '../../platform/index.js';
+import { groupedBy, inOrderOf, takeLock, type Context, type Queryable } from '../../platform/index.js';
 import { setRating } from '../../newsroom/assignments/index.js';
 import {
   NO_RECORD,
@@ -17,7 +10,7 @@ import {
   type TrackRecord,
 } from './rating-formula.js';
 import { readWeights, writeWeights } from './rating-weights.js';
-import { dayOf, type Period } from './scope.js';
+import { dayOf, type Period } from '../statistics/index.js';
 
 export interface RatingPoint {
   day: Date;
@@ -26,9 +19,6 @@ export interface RatingPoint {
 
 /** Without it, a rating from older events or weights could be written over a newer one. */
 const RATING_LOCK = 'rating authors';
-
-/** One of the author's articles got a vote or a view. */
-export const authorNoticed = defineEvent<{ authorId: string }>('author noticed');
 
 const TRACK_RECORD = `
   with published as (select id from articles where author_id = $1 and status = 'PUBLISHED')

@@ -2,9 +2,7 @@
 import { VISITOR } from '../../accounts/index.js';
 import { daysAgo, Parameters, Refusal, type Context } from '../../platform/index.js';
 import { rankArticles } from '../../discovery/search/index.js';
-import { labelsOfTraits, valuesOf } from './aspects.js';
-import { listMissedSearches } from './missed-searches.js';
-import { dayOf, releasedFor } from './scope.js';
+import { labelsOfTraits, valuesOf, listMissedSearches, dayOf, releasedFor } from '../statistics/index.js';
 
 const WINDOW_DAYS = 7;
 const MOST_READ_ARTICLES = 2000;

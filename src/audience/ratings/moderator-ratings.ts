@@ -1,7 +1,7 @@
 import { can, requirePermission, ROLES } from '../../accounts/index.js';
 import { Parameters, type Context } from '../../platform/index.js';
 import { moderatorPartsOf, weightedSum, type RatingPart, type ReviewRecord } from './rating-formula.js';
-import { during, readPeriod, type PeriodRequest } from './scope.js';
+import { during, readPeriod, type PeriodRequest } from '../statistics/index.js';
 
 /** A decision after this long scores as neutral. */
 const USUAL_WAIT_HOURS = 24;

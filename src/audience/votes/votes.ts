@@ -1,7 +1,9 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
 import { isReleased, requireArticle } from '../../articles/index.js';
-import { inOrderOf, Refusal, type Context } from '../../platform/index.js';
-import { authorNoticed } from './ratings.js';
+import { defineEvent, inOrderOf, Refusal, type Context } from '../../platform/index.js';
+
+/** On one of the author's articles. */
+export const votesOrViewsChanged = defineEvent<{ authorId: string }>('votes or views changed');
 
 export interface Stars {
   average: number | null;
@@ -27,9 +29,9 @@ export async function rateArticle(ctx: Context, id: string, stars: number): Prom
        on conflict (article_id, user_id) do update set stars = excluded.stars, voted_at = excluded.voted_at`,
       [id, userId, stars, ctx.now()],
     );
-    if (authorId) await tx.emit(authorNoticed, { authorId }, { key: authorId });
+    if (authorId) await tx.emit(votesOrViewsChanged, { authorId }, { key: authorId });
   });
-  if (authorId) await ctx.runJobsNow(authorNoticed, { authorId });
+  if (authorId) await ctx.runJobsNow(votesOrViewsChanged, { authorId });
 }
 
 export async function starsOfArticles(ctx: Context, articleIds: readonly string[]): Promise<Stars[]> {

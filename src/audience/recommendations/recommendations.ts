@@ -1,7 +1,7 @@
 import { requireUserId } from '../../accounts/index.js';
 import { listArticles, type ArticleFilter } from '../../articles/index.js';
 import { checkLimit, MAX_PAGE_SIZE, type Context, type Parameters } from '../../platform/index.js';
-import type { Trait } from './aspects.js';
+import type { Trait } from '../statistics/index.js';
 import {
   deedsOf,
   describeArticles,

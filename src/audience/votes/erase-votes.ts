@@ -1,5 +1,5 @@
 import type { Transaction } from '../../platform/index.js';
-import { authorNoticed } from './ratings.js';
+import { votesOrViewsChanged } from './votes.js';
 
 /** Takes back a person's stars, and has the ratings that rested on them worked out again. */
 export async function eraseVotes(tx: Transaction, userId: string): Promise<void> {
@@ -9,5 +9,5 @@ export async function eraseVotes(tx: Transaction, userId: string): Promise<void>
      where id in (select article_id from erased) and author_id is not null`,
     [userId],
   );
-  for (const { authorId } of authors) await tx.emit(authorNoticed, { authorId }, { key: authorId });
+  for (const { authorId } of authors) await tx.emit(votesOrViewsChanged, { authorId }, { key: authorId });
 }

@@ -1,9 +1,9 @@
 // Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
 import { chunk } from 'es-toolkit/array';
-import type { Arrival } from '../../../pipeline/index.js';
-import { defineEvent, notify, queueDeliveries, type Transaction } from '../../../platform/index.js';
-import { recipientOf } from './hold-calls.js';
-import type { EventType, Webhook } from './webhook.entity.js';
+import type { Arrival } from '../../pipeline/index.js';
+import { defineEvent, notify, queueDeliveries, type Transaction } from '../../platform/index.js';
+import { recipientOf } from './webhooks/hold-calls.js';
+import type { EventType, Webhook } from './webhooks/webhook.entity.js';
 
 // Also keeps a notification under PostgreSQL's 8,000 bytes.
 const ARTICLES_PER_ANNOUNCEMENT = 100;

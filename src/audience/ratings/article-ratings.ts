@@ -1,7 +1,7 @@
 import { checkLimit, inOrderOf, Parameters, type Context } from '../../platform/index.js';
 import { ratingOf, type TrackRecord } from './rating-formula.js';
 import { readWeights } from './rating-weights.js';
-import { during, inScope, onDaysOf, withCopies, type Scope } from './scope.js';
+import { during, inScope, onDaysOf, withCopies, type Scope } from '../statistics/index.js';
 
 const MAX_TOP_ARTICLES = 100;
 /** The best rated are looked for among this many of the most read and most voted on. */

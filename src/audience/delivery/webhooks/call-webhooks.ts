@@ -12,7 +12,7 @@ import {
 } from '../../../platform/index.js';
 import { readRetryAt, type WebReply } from '../../../sources/index.js';
 import { readOutgoing } from '../outgoing-articles.js';
-import { wireName, type WebhookCall } from './announce.js';
+import { wireName, type WebhookCall } from '../announce.js';
 import { holdCalls, releaseCalls } from './hold-calls.js';
 import { WebhookEntity, type Webhook } from './webhook.entity.js';
 

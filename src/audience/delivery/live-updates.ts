@@ -1,9 +1,9 @@
-import { can, requirePermission } from '../../../accounts/index.js';
-import type { ArticleBatch } from '../../../articles/index.js';
-import { checkInput, listen, type Context, type Parameters } from '../../../platform/index.js';
-import { describeInterest, interestSchema, matchInterest } from '../interest.js';
+import { can, requirePermission } from '../../accounts/index.js';
+import type { ArticleBatch } from '../../articles/index.js';
+import { checkInput, listen, type Context, type Parameters } from '../../platform/index.js';
+import { describeInterest, interestSchema, matchInterest } from './interest.js';
 import { ARRIVALS_CHANNEL, EVENTS_CHANNEL, type Announcement } from './announce.js';
-import type { EventType } from './webhook.entity.js';
+import type { EventType } from './webhooks/webhook.entity.js';
 
 /** A context that outlives a request, and so must ask again who its actor is. */
 type Watcher = Context & { reauthenticate(): Promise<void> };

@@ -1,0 +1,2 @@
+export { myInterests } from './interests.js';
+export * from './recommendations.js';

@@ -1,0 +1,2 @@
+export * from './suggestion.entity.js';
+export * from './suggestions.js';

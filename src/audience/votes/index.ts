@@ -1,0 +1,2 @@
+export * from './erase-votes.js';
+export * from './votes.js';
