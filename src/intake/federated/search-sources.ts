@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, shortText } from '../../platform/index.js';
@@ -39,7 +38,7 @@ interface Question {
   seconds: number;
 }
 
-const searchesUnderWay = (): LimitFunction => pLimit(MAX_SEARCHES_AT_ONCE);
+const searchesUnderWay = (): { count: number } => ({ count: 0 });
 
 function rankedWordsOf(query: string): QueryWord[] {
   try {
@@ -69,12 +68,8 @@ async function ask(
     const saved = savedSettingsOf(ctx, { adapter, source });
     const config = checkConfig(adapter, adapter.search?.configFor(query, maxItems), saved.config);
     const service = `${adapter.name} ${hash('sha1', saved.url).slice(0, 12)}`;
-    const target = {
-      adapter,
-      settings: { ...saved, config, memory: {} },
-      proxyId: source?.proxyId ?? null,
-      seconds,
-    };
+    const settings = { ...saved, config, memory: {} };
+    const target = { adapter, settings, proxyId: source?.proxyId ?? null, seconds };
     const outcome = await visitSource(ctx, target, async ({ items }, { baseUrl, ownAddresses }) => {
       for (const raw of items) {
         const { publication, rejection } = validate(raw, baseUrl, () => null);
@@ -113,14 +108,14 @@ export async function searchSources(
   const services = await chooseServices(ctx, choice);
   const question = { query, maxItems: perSource ?? 25, seconds: timeoutSeconds ?? 10 };
 
-  const searches = ctx.shared(searchesUnderWay);
-  if (searches.activeCount + searches.pendingCount >= searches.concurrency) {
-    throw new Refusal(
-      'RATE_LIMITED',
-      `${searches.concurrency} searches are under way already. Try again shortly.`,
-    );
+  const underWay = ctx.shared(searchesUnderWay);
+  if (underWay.count >= MAX_SEARCHES_AT_ONCE) {
+    throw new Refusal('RATE_LIMITED', `${underWay.count} searches are under way already. Try again shortly.`);
   }
-  const answers = await searches(() => Promise.all(services.map((service) => ask(ctx, service, question))));
+  underWay.count++;
+  const answers = await Promise.all(services.map((service) => ask(ctx, service, question))).finally(
+    () => underWay.count--,
+  );
   const versions = answers.map((answer) => answer.versions);
   const results = mergeResults(words, versions);
   const sources = answers.map((answer) => answer.status);

@@ -25,22 +25,17 @@ const proxyChanges = newProxy.extend({
   host: host.nullish(),
   port: port.nullish(),
 });
+type ProxyChanges = z.infer<typeof proxyChanges>;
 
 /** What is left out, or masked, stays as it is stored. */
-function withChanges<Row extends Partial<Proxy>>(
-  ctx: Context,
-  stored: Row,
-  changes: z.output<typeof proxyChanges>,
-): Row {
+function withChanges(ctx: Context, stored: Partial<Proxy>, changes: ProxyChanges): Partial<Proxy> {
   const { username, password, ...address } = changes;
   const proxy = { ...stored, ...omitBy(address, isNil) };
   if (username !== undefined) {
     proxy.username = username ? unmaskText('username', username, stored.username ?? undefined) : null;
   }
-  const keepsPassword = password === undefined || (password === MASK && stored.sealedPassword);
-  if (!keepsPassword)
-    proxy.sealedPassword = password ? ctx.vault.encrypt(unmaskText('password', password)) : null;
-  return proxy;
+  if (password === undefined || (password === MASK && stored.sealedPassword)) return proxy;
+  return { ...proxy, sealedPassword: password ? ctx.vault.encrypt(unmaskText('password', password)) : null };
 }
 
 export async function listProxies(ctx: Context): Promise<Proxy[]> {
@@ -52,16 +47,12 @@ export async function addProxy(ctx: Context, input: z.input<typeof newProxy>): P
   requirePermission(ctx.actor, 'manage proxies');
   const proxy = withChanges(ctx, { protocol: 'HTTP' }, checkInput(newProxy, input));
   const id = await createOnce(ctx, { table: 'proxies', request: input }, (tx) =>
-    tx.manager.save(ProxyEntity, proxy),
+    tx.manager.save(ProxyEntity, { ...proxy }),
   );
   return requireRow(ctx.db, ProxyEntity, id);
 }
 
-export async function updateProxy(
-  ctx: Context,
-  id: string,
-  input: z.input<typeof proxyChanges>,
-): Promise<Proxy> {
+export async function updateProxy(ctx: Context, id: string, input: ProxyChanges): Promise<Proxy> {
   requirePermission(ctx.actor, 'manage proxies');
   const changes = checkInput(proxyChanges, input);
   return ctx.transaction(async (tx) => {

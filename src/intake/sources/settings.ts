@@ -25,17 +25,16 @@ export type SettingsColumns = Pick<Source, 'url' | 'addedUrl' | 'config' | 'memo
 const MAX_URL_LENGTH = 8000;
 const MAX_CONFIG_LENGTH = 100_000;
 
-export function jsonSchemaOf(adapter: Adapter): z.core.JSONSchema.BaseSchema {
-  return z.toJSONSchema(adapter.configSchema, { io: 'input', unrepresentable: 'any' });
-}
+export const jsonSchemaOf = memoize((adapter: Adapter): z.core.JSONSchema.BaseSchema =>
+  z.toJSONSchema(adapter.configSchema, { io: 'input', unrepresentable: 'any' }),
+);
 
 /** A setting with a `writeOnly` part anywhere inside it is secret as a whole. */
-const secretNamesOf = memoize((adapter: Adapter): string[] => {
-  const properties = jsonSchemaOf(adapter).properties ?? {};
-  return Object.keys(properties).filter((name) =>
-    JSON.stringify(properties[name]).includes('"writeOnly":true'),
-  );
-});
+const secretNamesOf = memoize((adapter: Adapter): string[] =>
+  Object.entries(jsonSchemaOf(adapter).properties ?? {})
+    .filter(([, schema]) => JSON.stringify(schema).includes('"writeOnly":true'))
+    .map(([name]) => name),
+);
 
 export function withoutSecrets(adapter: Adapter, config: Settings['config']): object {
   return omit(config, secretNamesOf(adapter));

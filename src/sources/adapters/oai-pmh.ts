@@ -100,16 +100,15 @@ export const oaiPmhAdapter = defineService({
     });
 
     async function fetchPage({ cursor, since, page }: Position): Promise<Page> {
+      const verb = 'ListRecords';
       try {
-        if (cursor !== undefined)
-          return await client.ask('', { verb: 'ListRecords', resumptionToken: cursor });
+        if (cursor !== undefined) return await client.ask('', { verb, resumptionToken: cursor });
       } catch (error) {
-        const hasExpiredSinceLastRun =
-          page === 1 && error instanceof SourceError && error.fault === 'BAD_REPLY';
-        if (!hasExpiredSinceLastRun) throw error;
+        const isExpiredToken = page === 1 && error instanceof SourceError && error.fault === 'BAD_REPLY';
+        if (!isExpiredToken) throw error;
       }
       // Every repository takes whole days, so there is no need to ask for its granularity.
-      return client.ask('', { verb: 'ListRecords', metadataPrefix: 'oai_dc', set, from: since ?? from });
+      return client.ask('', { verb, metadataPrefix: 'oai_dc', set, from: since ?? from });
     }
 
     const listing = { pageSize: Infinity, depth: Infinity, overlapDays: 1, isArchive: true, fetchPage };

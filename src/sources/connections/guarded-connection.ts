@@ -83,11 +83,8 @@ export class GuardedConnection implements ConnectionProvider {
   /** Cancels the requests under way and closes every socket. */
   async close(): Promise<void> {
     this.closed = true;
-    const reason = new SourceError(
-      'UNREACHABLE',
-      'The request was cancelled because its connection was closed.',
-    );
-    for (const stop of this.underWay) stop.abort(reason);
+    const message = 'The request was cancelled because its connection was closed.';
+    for (const stop of this.underWay) stop.abort(new SourceError('UNREACHABLE', message));
     await Promise.all([this.straight, ...this.proxies].map((route) => route.close()));
   }
 
@@ -101,10 +98,7 @@ export class GuardedConnection implements ConnectionProvider {
       const leave = await this.gate.enter(url.host, gapMs, stop.signal);
       const startedAt = performance.now();
       const overdue = `The request to ${url.host} timed out after ${timeoutMs / 1000} s.`;
-      const timer = setTimeout(
-        () => stop.abort(new SourceError('TIMED_OUT', overdue)),
-        Math.max(remainingMs, 0),
-      );
+      const timer = setTimeout(() => stop.abort(new SourceError('TIMED_OUT', overdue)), remainingMs);
       try {
         const reply = await untilAborted(this.sendHop(chain, stop.signal), stop.signal);
         if (reply) return reply;
@@ -112,7 +106,7 @@ export class GuardedConnection implements ConnectionProvider {
         clearTimeout(timer);
         leave();
       }
-      remainingMs -= performance.now() - startedAt;
+      remainingMs = Math.max(remainingMs - (performance.now() - startedAt), 0);
     }
   }
 

@@ -1,4 +1,6 @@
+import { delay } from 'es-toolkit/promise';
 import { LRUCache } from 'lru-cache/raw';
+import pLimit, { type LimitFunction } from 'p-limit';
 
 /** Decides when a request to a host may start. Connections that share a gate share its limits. */
 export interface HostGate {
@@ -9,16 +11,11 @@ export interface HostGate {
   enter(host: string, gapMs: number, signal: AbortSignal): Promise<() => void>;
 }
 
-interface Waiter {
-  gapMs: number;
-  admit(): void;
-}
-
-interface HostQueue {
-  running: number;
-  /** In order of arrival. */
-  waiters: Set<Waiter>;
-  timer?: NodeJS.Timeout;
+interface Host {
+  places: LimitFunction;
+  /** Those with a place wait for their gap one after another. */
+  door: LimitFunction;
+  lastStart: number;
 }
 
 export const REQUESTS_AT_ONCE = 2;
@@ -26,52 +23,32 @@ const REMEMBERED_HOSTS = 10_000;
 
 /** First come, first served, within one process. */
 export class InProcessHostGate implements HostGate {
-  /** Only hosts with a request running or waiting. */
-  private readonly queues = new Map<string, HostQueue>();
-  private readonly lastStarts = new LRUCache<string, number>({ max: REMEMBERED_HOSTS });
+  private readonly hosts = new LRUCache<string, Host>({
+    max: REMEMBERED_HOSTS,
+    memoMethod: () => ({ places: pLimit(REQUESTS_AT_ONCE), door: pLimit(1), lastStart: -Infinity }),
+  });
 
-  enter(host: string, gapMs: number, signal: AbortSignal): Promise<() => void> {
-    return new Promise((resolve, reject) => {
+  enter(name: string, gapMs: number, signal: AbortSignal): Promise<() => void> {
+    const host = this.hosts.memo(name);
+    return new Promise((admit, refuse) => {
       signal.throwIfAborted();
-      const queue = this.queues.get(host) ?? { running: 0, waiters: new Set<Waiter>() };
-      const leave = (): void => {
-        queue.running -= 1;
-        this.advance(host, queue);
-      };
-      const giveUp = (): void => {
-        queue.waiters.delete(waiter);
-        reject(signal.reason);
-        this.advance(host, queue);
-      };
-      const waiter: Waiter = {
-        gapMs,
-        admit() {
-          signal.removeEventListener('abort', giveUp);
-          resolve(leave);
-        },
-      };
-      signal.addEventListener('abort', giveUp, { once: true });
-      queue.waiters.add(waiter);
-      this.queues.set(host, queue);
-      this.advance(host, queue);
+      const giveUp = (): void => refuse(signal.reason);
+      signal.addEventListener('abort', giveUp);
+      async function holdPlace(): Promise<void> {
+        await host.door(waitForGap, host, gapMs, signal);
+        signal.throwIfAborted();
+        signal.removeEventListener('abort', giveUp);
+        await new Promise<void>((leave) => admit(leave));
+      }
+      host.places(holdPlace).catch(refuse);
     });
   }
+}
 
-  private advance(host: string, queue: HostQueue): void {
-    clearTimeout(queue.timer);
-    for (const waiter of queue.waiters) {
-      if (queue.running >= REQUESTS_AT_ONCE) return;
-      const now = performance.now();
-      const waitMs = (this.lastStarts.get(host) ?? -Infinity) + waiter.gapMs - now;
-      if (waitMs > 0) {
-        queue.timer = setTimeout(() => this.advance(host, queue), Math.ceil(waitMs));
-        return;
-      }
-      this.lastStarts.set(host, now);
-      queue.waiters.delete(waiter);
-      queue.running += 1;
-      waiter.admit();
-    }
-    if (queue.running === 0) this.queues.delete(host);
-  }
+async function waitForGap(host: Host, gapMs: number, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  const dueAt = host.lastStart + gapMs;
+  // A timer may fire a little early.
+  while (performance.now() < dueAt) await delay(Math.ceil(dueAt - performance.now()), { signal });
+  host.lastStart = performance.now();
 }

@@ -16,7 +16,8 @@ export function httpProxyRoute(settings: ProxySettings, limits: Limits): Route {
   const { port, username, password } = settings;
   const { hostname, origin } = proxyAddress(settings);
   const name = `The proxy ${hostname}:${port}`;
-  const authorization = username || password ? basicAuthorization(username ?? '', password ?? '') : undefined;
+  const hasLogin = Boolean(username || password);
+  const login = hasLogin ? { 'proxy-authorization': basicAuthorization(username ?? '', password ?? '') } : {};
   const dial = buildConnector({ timeout: limits.timeoutMs });
   const proxy = new Pool(origin, {
     ...clientOptions(limits),
@@ -27,9 +28,10 @@ export function httpProxyRoute(settings: ProxySettings, limits: Limits): Route {
   });
 
   function refusal(status: number, target: string): SourceError {
-    if (status >= 500)
+    if (status >= 500) {
       return new SourceError('UNREACHABLE', `${name} could not reach ${target} (HTTP ${status}).`);
-    const hint = `${authorization ? 'check the' : 'it needs a'} user name and password`;
+    }
+    const hint = `${hasLogin ? 'check the' : 'it needs a'} user name and password`;
     const message = [401, 407].includes(status)
       ? `Could not use ${hostname}:${port}: the proxy refused the credentials (HTTP ${status}); ${hint}.`
       : `${name} refused to connect to ${target} (HTTP ${status}).`;
@@ -40,7 +42,7 @@ export function httpProxyRoute(settings: ProxySettings, limits: Limits): Route {
     const authority = `${inBrackets(target.hostname)}:${portOf(target)}`;
     const { statusCode, socket } = await proxy.connect({
       path: authority,
-      headers: { host: authority, 'proxy-authorization': authorization },
+      headers: { host: authority, ...login },
       // The request has its own deadline; this one frees the socket of a proxy that never answers.
       signal: AbortSignal.timeout(limits.timeoutMs),
     });
@@ -54,11 +56,7 @@ export function httpProxyRoute(settings: ProxySettings, limits: Limits): Route {
     async send(hop, signal) {
       const { url, method, body } = hop;
       if (url.protocol === 'https:') return tunnels.send(hop, signal);
-      const headers = {
-        host: url.host,
-        ...hop.headers,
-        ...(authorization && { 'proxy-authorization': authorization }),
-      };
+      const headers = { host: url.host, ...hop.headers, ...login };
       // `reset`, because tinyproxy hangs up after each reply without saying so, which would fail the next request.
       const response = await proxy.request({ path: url.href, method, headers, body, signal, reset: true });
       if (!isProxysOwn(response)) return response;

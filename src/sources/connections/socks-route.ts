@@ -24,8 +24,9 @@ export function socksRoute(settings: ProxySettings, limits: Limits): Route {
 
   async function openTunnel(target: buildConnector.Options): Promise<Socket> {
     // The library would throw from inside a socket's listener, where nobody can catch it.
-    if (target.hostname.length > MAX_HOST_LENGTH)
+    if (target.hostname.length > MAX_HOST_LENGTH) {
       throw new SourceError('ADDRESS_REFUSED', 'The host name is too long.');
+    }
     const destination = { host: bareHost(target.hostname), port: portOf(target) };
     const { SocksClient } = await import('socks');
     // Dialled here because the library would drop the code that says why the proxy is out of reach.

@@ -125,10 +125,8 @@ export class Crawl {
       for await (const entries of listSitemaps(this.visit, this.fetcher, origin)) {
         for (const batch of chunk(entries, SITEMAP_ENTRIES_AT_ONCE)) {
           const targets = batch.flatMap((entry) => sitemapTarget(entry, this.config));
-          room -= await this.frontier.addUnseen(
-            targets.filter(({ url }) => this.site.isWanted(url)),
-            room,
-          );
+          const wanted = targets.filter(({ url }) => this.site.isWanted(url));
+          room -= await this.frontier.addUnseen(wanted, room);
           if (room <= 0) return;
         }
       }

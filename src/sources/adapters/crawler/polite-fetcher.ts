@@ -89,11 +89,9 @@ export class PoliteFetcher {
 /** What the page's `robots` tags and `X-Robots-Tag` header allow. */
 export function pageRules(page: Page, reply: WebReply): { mayKeep: boolean; mayFollow: boolean } {
   const words = page.elements.flatMap((element) => {
-    if (element.tagName !== 'meta') return [];
-    const [name = '', content = ''] = ['name', 'content'].map((key) =>
-      attributeIn(element, key)?.toLowerCase(),
-    );
+    const name = element.tagName === 'meta' && attributeIn(element, 'name')?.toLowerCase();
     if (name !== 'robots' && name !== AGENT) return [];
+    const content = attributeIn(element, 'content')?.toLowerCase() ?? '';
     return content.split(/[\s,]+/).filter((_, at, all) => !all[at - 1]?.endsWith(':'));
   });
   // In the header, "name:" gives the rules after it to one crawler.

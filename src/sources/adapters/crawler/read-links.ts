@@ -36,8 +36,8 @@ function roleOf({ url, text, rel, isInMenu }: PageLink, from: Target): Target['r
 
 export function sitemapTarget({ url: written, news }: SitemapEntry, { depth }: CrawlerConfig): Target | [] {
   const url = cleanAddress(written, null);
-  if (!url || (!news && (isServicePage(url) || isIndexPage(url) || isCalendar(url) || isDatePage(url))))
-    return [];
+  if (!url) return [];
+  if (!news && (isServicePage(url) || isIndexPage(url) || isCalendar(url) || isDatePage(url))) return [];
   return { url, role: news ? 'story' : 'unknown', depth, news };
 }
 
