@@ -1,6 +1,7 @@
 // Nothing is stored: an item leaves the queue when the stage that owns it has dealt with it.
 import { requirePermission } from '../accounts/index.js';
 import {
+  countRows,
   isId,
   pageSize,
   Parameters,
@@ -10,6 +11,8 @@ import {
   type Page,
   type PageRequest,
 } from '../platform/index.js';
+import { IS_WAITING } from '../newsroom/assignments/index.js';
+import { IS_RELEASED } from '../articles/index.js';
 
 /** Each kind's id, title, waiting time and article, the most pressing kind first. */
 const WAITING = {
@@ -20,14 +23,12 @@ const WAITING = {
     join articles a on a.id = c.article_id where c.status = 'HELD' and not c.deleted and a.status <> 'TRASHED'`,
   FAILING_SOURCE: `select id, name, coalesce(failing_since, created_at), null::bigint from sources
     where failures > 0 and not paused`,
-  UNASSIGNED_DIGEST: `select id, title, created_at, null::bigint from digests d where not exists (
-    select from assignments where digest_id = d.id and status in ('OFFERED', 'ACCEPTED', 'COMPLETED'))
-    and not exists (select from finished_digests where digest_id = d.id)`,
+  UNASSIGNED_DIGEST: `select id, title, created_at, null::bigint from digests d where ${IS_WAITING}`,
   SUGGESTED_DIGEST: `select id, title, created_at, null::bigint from digest_suggestions where status = 'OPEN'`,
   // These can be most of the store. The subquery fetches a title only for those on the page.
   DOUBTFUL_CATEGORY: `select a.id, (select title from articles where id = a.id), a.created_at, a.id
     from category_guesses g join articles a on a.id = g.article_id
-    where g.is_doubtful and a.duplicate_of_id is null and a.status in ('GATHERED', 'PUBLISHED')`,
+    where g.is_doubtful and a.duplicate_of_id is null and ${IS_RELEASED}`,
 };
 
 type QueueKind = keyof typeof WAITING;
@@ -73,8 +74,7 @@ export async function listQueue(
      from (${pages.join(' union all ')}) pages order by rank, since, "subjectId" limit ${size + 1}`,
     parameters.values,
   );
-  const count = async (): Promise<number> =>
-    (await ctx.db.query<{ count: number }>(`select count(*)::int from ${itemsOf(kinds)}`))[0]?.count ?? 0;
+  const count = (): Promise<number> => countRows(ctx.db, `from ${itemsOf(kinds)}`);
   return toPage(rows, size, (row) => [String(row.rank), String(row.since.getTime()), row.subjectId], count);
 }
 

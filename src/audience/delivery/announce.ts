@@ -1,4 +1,4 @@
-// Tells webhooks and live subscriptions what has happened, within the transaction that makes it happen.
+// Tells webhooks and live updates what has happened, within the transaction that makes it happen.
 import { chunk } from 'es-toolkit/array';
 import type { Arrival } from '../../pipeline/index.js';
 import { defineEvent, notify, queueDeliveries, type Transaction } from '../../platform/index.js';
@@ -12,7 +12,7 @@ export const EVENTS_CHANNEL = 'gleaner_events';
 export const ARRIVALS_CHANNEL = 'gleaner_arrivals';
 
 /** Ids and little else. Articles are read when it is sent, with the receiver's rights. */
-export interface EventData {
+interface EventData {
   articleId?: string;
   articleIds?: string[];
   authorId?: string | null;

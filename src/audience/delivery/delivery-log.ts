@@ -18,10 +18,7 @@ import {
 
 const KEPT_DAYS = 30;
 
-interface LogRequest extends PageRequest {
-  kind?: DeliveryKind | null;
-  status?: DeliveryStatus | null;
-}
+type LogRequest = PageRequest & { kind?: DeliveryKind | null; status?: DeliveryStatus | null };
 
 export function listDeliveries(ctx: Context, { kind, status, ...page }: LogRequest): Promise<Page<Delivery>> {
   requirePermission(ctx.actor, 'manage deliveries');

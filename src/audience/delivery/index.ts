@@ -3,7 +3,6 @@ export { announceArrivals, announcing, subscriptionsDue, type Announcement } fro
 export * from './webhooks/call-webhooks.js';
 export * from './live-updates.js';
 export { WebhookEntity, type Webhook } from './webhooks/webhook.entity.js';
-export * from './webhooks/webhook-owners.js';
 export * from './webhooks/webhooks.js';
 export * from './feeds/feeds.js';
 export * from './feeds/sitemap.js';
@@ -12,7 +11,6 @@ export { readDigestMailing } from './mail/digest-mailing.js';
 export * from './mail/subscriptions.js';
 export * from './mail/run-subscriptions.js';
 export * from './mail/send-digest.js';
-export { SubscriptionEntity, type MailSubscription } from './mail/subscription.entity.js';
-export type { Timing } from './mail/subscription.entity.js';
+export { SubscriptionEntity, type MailSubscription, type Timing } from './mail/subscription.entity.js';
 export * from './mail/timing.js';
 export * from './mail/unsubscribe.js';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { IS_RELEASED, listedFor, type ArticleFilter } from '../../articles/index.js';
+import { IS_RELEASED, listReleased, type ArticleFilter } from '../../articles/index.js';
 import { CategoryEntity, findEntitiesById } from '../../pipeline/index.js';
 import {
   isId,
   notFound,
-  Parameters,
   requireRow,
   shortText,
   type Context,
   type Page,
+  type Parameters,
 } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { searchArticles } from '../../discovery/search/index.js';
@@ -40,20 +40,11 @@ export async function matchInterest(
   { query, ...subject }: Interest,
   among: (parameters: Parameters) => string,
 ): Promise<string[]> {
+  if (!query) return (await listReleased(ctx, { ...subject, condition: among }, [])).map(({ id }) => id);
   const filter: ArticleFilter = {
     ...subject,
     condition: (parameters) => `${IS_RELEASED} and ${among(parameters)}`,
   };
-  if (query) return readAllHits(ctx, query, filter);
-  const parameters = new Parameters();
-  const rows = await ctx.db.query<{ id: string }>(
-    `select a.id from articles a where ${listedFor(ctx.actor, filter, parameters)} order by a.listed_at desc, a.id desc`,
-    parameters.values,
-  );
-  return rows.map((row) => row.id);
-}
-
-async function readAllHits(ctx: Context, query: string, filter: ArticleFilter): Promise<string[]> {
   const ids = new Set<string>();
   for (let after: string | null = null; ;) {
     const { nodes, pageInfo }: Page<{ id: string }> = await searchArticles(
@@ -73,17 +64,15 @@ export async function describeInterest(ctx: Context, interest: Interest): Promis
   const names: string[] = [];
   if (categoryId) names.push((await requireRow(ctx.db, CategoryEntity, categoryId)).name);
   if (topicId) names.push(toSingleLine((await requireTopic(ctx, topicId)).words.slice(0, 80)));
-  if (entityId) names.push(await nameOfEntity(ctx, entityId));
+  if (entityId) {
+    // An entity exists for the actor only if an article that they may read mentions it.
+    const [entity] = await findEntitiesById(ctx, [entityId]);
+    if (!entity) throw notFound('entity', entityId);
+    names.push(entity.name);
+  }
   if (query) {
     await searchArticles(ctx, { query, first: 0 }, []);
     names.push(toSingleLine(query.slice(0, 80)));
   }
   return names.join(', ') || 'New articles';
-}
-
-/** An entity exists for the actor only if an article that they may read mentions it. */
-async function nameOfEntity(ctx: Context, entityId: string): Promise<string> {
-  const [entity] = await findEntitiesById(ctx, [entityId]);
-  if (!entity) throw notFound('entity', entityId);
-  return entity.name;
 }

@@ -7,3 +7,4 @@ export * from './orders.js';
 export { paymentMethods } from './payments.js';
 export * from './prices.js';
 export { receiveStripeEvent } from './stripe-events.js';
+export { refuseIfOrdered } from './withdrawn.js';

@@ -5,12 +5,13 @@ import { isSameMoney, requireArticle, type Money } from '../../articles/index.js
 import { arePaidFor, requireIssueForReaders, requirePeriodical } from '../../newsroom/periodicals/index.js';
 import {
   checkInput,
-  findRows,
+  isId,
   notFound,
   pageOfRows,
   queueMail,
   Refusal,
   requireRow,
+  withoutNulls,
   type Context,
   type Page,
   type PageRequest,
@@ -41,7 +42,7 @@ const orderSchema = z
     'Give articleId or periodicalId.',
   );
 
-type Item = Money & Pick<Order, 'title'> & ({ articleId: string } | { periodicalId: string });
+type Item = Money & { title: string; target: { articleId: string } | { periodicalId: string } };
 
 /** Ordering the same thing again at the same price gives the order that is still waiting for its payment. */
 export async function placeOrder(ctx: Context, input: unknown): Promise<Order> {
@@ -76,14 +77,14 @@ export async function requireItem(
   if (articleId != null) {
     const columns = ['title', 'price', 'isLocked', 'duplicateOfId'] as const;
     const { title, price, isLocked, duplicateOfId } = await requireArticle(ctx, articleId, columns);
-    if (price && isLocked) return { ...price, title, articleId };
+    if (price && isLocked) return { ...price, title, target: { articleId } };
     // A copy is unlocked by buying its original.
     if (isLocked && duplicateOfId) return requireItem(ctx, { articleId: duplicateOfId });
   } else {
     const { id, title, date, price } = await requirePeriodical(ctx, periodicalId ?? '');
     await requireIssueForReaders(ctx.db, id);
     const [isPaidFor] = await arePaidFor(ctx, [id]);
-    if (price && !isPaidFor) return { ...price, title: `${title}, ${date}`, periodicalId: id };
+    if (price && !isPaidFor) return { ...price, title: `${title}, ${date}`, target: { periodicalId: id } };
   }
   throw new Refusal('CONFLICT', 'You can read this already: it is free, or you have bought it.');
 }
@@ -95,11 +96,7 @@ async function reviewWaitingOrder(
   item: Item,
   method: PaymentMethod,
 ): Promise<void> {
-  const waiting = await ctx.db.manager.findOneBy(OrderEntity, {
-    userId,
-    status: 'PENDING',
-    ...targetOf(item),
-  });
+  const waiting = await ctx.db.manager.findOneBy(OrderEntity, { userId, status: 'PENDING', ...item.target });
   if (!waiting) return;
   if (!isSameMoney(waiting, item) || (waiting.method !== method && !waiting.reference)) {
     await cancelPayment(ctx, waiting);
@@ -111,15 +108,11 @@ async function reviewWaitingOrder(
   });
 }
 
-function targetOf(item: Item): { articleId: string } | { periodicalId: string } {
-  return 'articleId' in item ? { articleId: item.articleId } : { periodicalId: item.periodicalId };
-}
-
 function openOrder(ctx: Context, userId: string, item: Item, method: PaymentMethod): Promise<Order> {
   return ctx.transaction(async (tx) => {
     await lockOrdersOf(tx, userId);
     const status = In(['PENDING', 'PAID']);
-    const earlier = await tx.manager.findOneBy(OrderEntity, { userId, status, ...targetOf(item) });
+    const earlier = await tx.manager.findOneBy(OrderEntity, { userId, status, ...item.target });
     if (earlier?.status === 'PAID' || (earlier?.method === method && isSameMoney(earlier, item))) {
       return earlier;
     }
@@ -135,8 +128,16 @@ function openOrder(ctx: Context, userId: string, item: Item, method: PaymentMeth
         `You have ${MAX_UNPAID_ORDERS} unpaid orders. Pay or cancel some first.`,
       );
     }
+    const { target, ...terms } = item;
     const createdAt = ctx.now();
-    const order = { ...item, userId, method, createdAt, checkAt: method === 'CARD' ? createdAt : null };
+    const order = {
+      ...terms,
+      ...target,
+      userId,
+      method,
+      createdAt,
+      checkAt: method === 'CARD' ? createdAt : null,
+    };
     const { id } = await tx.manager.save(OrderEntity, { ...order, status: 'PENDING' });
     return requireRow(tx, OrderEntity, id);
   });
@@ -191,18 +192,16 @@ async function markOrder(ctx: Context, found: Order, claimed: 'paid' | 'refunded
   throw new Refusal('CONFLICT', `${source} ${status}, so it cannot be marked ${claimed}.`);
 }
 
-/** A reader's own; everybody's for a moderator. */
+/** A reader may see their own orders, and a moderator everybody's. */
+function visibleOrders({ actor }: Context): { userId?: string } {
+  return can(actor, 'manage orders') ? {} : { userId: requireUserId(actor) };
+}
+
 export function listOrders(
   ctx: Context,
-  request: PageRequest & { status?: OrderStatus | null },
+  { status, ...page }: PageRequest & { status?: OrderStatus | null },
 ): Promise<Page<Order>> {
-  const whose = can(ctx.actor, 'manage orders') ? {} : { userId: requireUserId(ctx.actor) };
-  return pageOfRows(
-    ctx.db,
-    OrderEntity,
-    { ...whose, ...(request.status && { status: request.status }) },
-    request,
-  );
+  return pageOfRows(ctx.db, OrderEntity, { ...visibleOrders(ctx), ...withoutNulls({ status }) }, page);
 }
 
 export function listOwnOrders(ctx: Context, request: PageRequest): Promise<Page<Order>> {
@@ -210,10 +209,8 @@ export function listOwnOrders(ctx: Context, request: PageRequest): Promise<Page<
 }
 
 export async function findOrder(ctx: Context, id: string): Promise<Order | null> {
-  const seesAll = can(ctx.actor, 'manage orders');
-  const userId = seesAll ? null : requireUserId(ctx.actor);
-  const [order] = await findRows(ctx.db, OrderEntity, [id]);
-  return order && (seesAll || order.userId === userId) ? order : null;
+  const where = { ...visibleOrders(ctx), id };
+  return isId(id) ? ctx.db.manager.findOneBy(OrderEntity, where) : null;
 }
 
 async function requireOrder(ctx: Context, id: string): Promise<Order> {

@@ -24,3 +24,18 @@ export function nothingToDeliver(): Refusal {
       'Bring it back first, or cancel the order and return any money.',
   );
 }
+
+/** For an issue that is about to be deleted. */
+export async function refuseIfOrdered(
+  tx: Queryable,
+  { periodicalId }: { periodicalId: string },
+): Promise<void> {
+  const buyers = await tx.query(
+    `select from periodical_purchases where periodical_id = $1
+     union all select from orders where periodical_id = $1 and status = 'PENDING' limit 1`,
+    [periodicalId],
+  );
+  if (buyers.length > 0) {
+    throw new Refusal('CONFLICT', 'Readers have bought or ordered this issue, so it cannot be deleted.');
+  }
+}

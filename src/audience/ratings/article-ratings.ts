@@ -1,7 +1,8 @@
 import { checkLimit, inOrderOf, Parameters, type Context } from '../../platform/index.js';
+import { during, inScope, onDaysOf, type Scope } from '../statistics/index.js';
+import { IS_RELEASED } from '../../articles/index.js';
+import { readWeights, trackRecordSql } from './author-ratings.js';
 import { ratingOf, type TrackRecord } from './rating-formula.js';
-import { readWeights } from './rating-weights.js';
-import { during, inScope, onDaysOf, withCopies, type Scope } from '../statistics/index.js';
 
 const MAX_TOP_ARTICLES = 100;
 /** The best rated are looked for among this many of the most read and most voted on. */
@@ -11,15 +12,8 @@ const CANDIDATES = 1000;
 export async function ratingsOfArticles(ctx: Context, ids: readonly string[]): Promise<(number | null)[]> {
   const weights = await readWeights(ctx.db);
   const records = await ctx.db.query<TrackRecord & { id: string }>(
-    `select a.id, writing.*, voting.*, reading.* from articles a,
-       lateral (select count(*)::int as articles, coalesce(sum(uniqueness), 0) as "uniquenessSum"
-         from submissions where article_id = a.id) writing,
-       lateral (select count(*)::int as votes, coalesce(sum(stars), 0)::float8 as "starsSum"
-         from votes where article_id = a.id) voting,
-       lateral (select coalesce(sum(direct), 0)::float8 as "directViews",
-           coalesce(sum(referred), 0)::float8 as "referredViews"
-         from daily_views where article_id = a.id) reading
-     where a.id = any($1) and a.status in ('GATHERED', 'PUBLISHED')`,
+    `select a.id, record.* from articles a, lateral (${trackRecordSql('article_id = a.id')}) record
+     where a.id = any($1) and ${IS_RELEASED}`,
     [ids],
   );
   return inOrderOf(ids, records).map((record) => record && ratingOf(record, weights));
@@ -44,7 +38,7 @@ export async function topArticles(
        order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc offset 0
      ) attention, lateral (
        select a.id from articles a
-       where a.id = article_id and ${inScope(ctx.actor, withCopies(scope), parameters)} limit 1
+       where a.id = article_id and ${inScope(ctx.actor, scope, parameters)} limit 1
      ) a
      order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc
      limit ${by === 'RATING' ? CANDIDATES : size}`,

@@ -1,7 +1,21 @@
+import { sum } from 'es-toolkit/math';
+import { mapValues } from 'es-toolkit/object';
+import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { groupedBy, inOrderOf, takeLock, type Context, type Queryable } from '../../platform/index.js';
-import { setRating } from '../../newsroom/assignments/index.js';
 import {
+  checkInput,
+  groupedBy,
+  inOrderOf,
+  readSetting,
+  takeLock,
+  writeSetting,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
+import { setRating } from '../../newsroom/assignments/index.js';
+import { dayOf, type Period } from '../statistics/index.js';
+import {
+  DEFAULT_WEIGHTS,
   NO_RECORD,
   ratingOf,
   ratingPartsOf,
@@ -9,8 +23,6 @@ import {
   type RatingWeights,
   type TrackRecord,
 } from './rating-formula.js';
-import { readWeights, writeWeights } from './rating-weights.js';
-import { dayOf, type Period } from '../statistics/index.js';
 
 export interface RatingPoint {
   day: Date;
@@ -20,15 +32,27 @@ export interface RatingPoint {
 /** Without it, a rating from older events or weights could be written over a newer one. */
 const RATING_LOCK = 'rating authors';
 
-const TRACK_RECORD = `
-  with published as (select id from articles where author_id = $1 and status = 'PUBLISHED')
-  select * from
-    (select count(*)::int as articles, coalesce(sum(uniqueness), 0) as "uniquenessSum"
-     from submissions where article_id in (select id from published)) writing,
-    (select count(*)::int as votes, coalesce(sum(stars), 0)::float8 as "starsSum"
-     from votes where article_id in (select id from published)) voting,
+const SETTING = 'rating weights';
+
+const weight = z.number().min(0).max(1000);
+const weightsSchema = z
+  .object({ stars: weight, uniqueness: weight, directViews: weight, referredViews: weight })
+  .refine(
+    (weights) => Object.values(weights).some((value) => value > 0),
+    'At least one weight must be above 0.',
+  );
+
+/** SQL for the `TrackRecord` of the articles whose `article_id` meets a condition. */
+export function trackRecordSql(isCounted: string): string {
+  return `select * from
+    (select count(*)::int as articles, coalesce(sum(uniqueness), 0) as "uniquenessSum" from submissions where ${isCounted}) writing,
+    (select count(*)::int as votes, coalesce(sum(stars), 0)::float8 as "starsSum" from votes where ${isCounted}) voting,
     (select coalesce(sum(direct), 0)::float8 as "directViews", coalesce(sum(referred), 0)::float8 as "referredViews"
-     from daily_views where article_id in (select id from published)) reading`;
+     from daily_views where ${isCounted}) reading`;
+}
+
+const TRACK_RECORD = `with published as (select id from articles where author_id = $1 and status = 'PUBLISHED')
+  ${trackRecordSql('article_id in (select id from published)')}`;
 
 /** Starts from the recorded events every time, so a repeated or late job cannot make the rating drift. */
 export async function recomputeRating(
@@ -50,12 +74,24 @@ export async function recomputeRating(
   });
 }
 
-/** Every author's rating follows at once. Earlier days of the history stay as they were. */
+export async function readWeights(db: Queryable): Promise<RatingWeights> {
+  return (await readSetting<RatingWeights>(db, SETTING)) ?? DEFAULT_WEIGHTS;
+}
+
+export function ratingWeights(ctx: Context): Promise<RatingWeights> {
+  requirePermission(ctx.actor, 'read statistics');
+  return readWeights(ctx.db);
+}
+
+/** They are scaled to add up to 1. Every author's rating follows at once. Earlier days of the history stay as they were. */
 export function setRatingWeights(ctx: Context, input: unknown): Promise<RatingWeights> {
   requirePermission(ctx.actor, 'set rating weights');
+  const given = checkInput(weightsSchema, input);
+  const total = sum(Object.values(given));
+  const weights = mapValues(given, (weight) => weight / total);
   return ctx.transaction(async (tx) => {
     await takeLock(tx, RATING_LOCK);
-    const weights = await writeWeights(tx, input);
+    await writeSetting(tx, SETTING, weights);
     const rows = await tx.query<{ id: string; record: TrackRecord }>(
       'select author_id as id, record from track_records for key share',
     );

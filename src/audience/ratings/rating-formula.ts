@@ -1,14 +1,16 @@
 import { NEUTRAL_RATING } from '../../newsroom/assignments/index.js';
 
+export const NO_RECORD = {
+  articles: 0,
+  uniquenessSum: 0,
+  votes: 0,
+  starsSum: 0,
+  directViews: 0,
+  referredViews: 0,
+};
+
 /** Totals over an author's published articles. */
-export interface TrackRecord {
-  articles: number;
-  uniquenessSum: number;
-  votes: number;
-  starsSum: number;
-  directViews: number;
-  referredViews: number;
-}
+export type TrackRecord = typeof NO_RECORD;
 
 /** Totals over the articles that a moderator decided on; the votes are on those that they approved. */
 export interface ReviewRecord {
@@ -20,20 +22,10 @@ export interface ReviewRecord {
   starsSum: number;
 }
 
-/** They add up to 1. */
-export interface RatingWeights {
-  stars: number;
-  uniqueness: number;
-  directViews: number;
-  referredViews: number;
-}
+export const DEFAULT_WEIGHTS = { stars: 0.55, uniqueness: 0.25, directViews: 0.1, referredViews: 0.1 };
 
-export const DEFAULT_WEIGHTS: RatingWeights = {
-  stars: 0.55,
-  uniqueness: 0.25,
-  directViews: 0.1,
-  referredViews: 0.1,
-};
+/** They add up to 1. */
+export type RatingWeights = typeof DEFAULT_WEIGHTS;
 
 export interface RatingPart {
   criterion: 'STARS' | 'UNIQUENESS' | 'DIRECT_VIEWS' | 'REFERRED_VIEWS' | 'PROMPTNESS' | 'REVIEWS';
@@ -44,15 +36,6 @@ export interface RatingPart {
   average: number | null;
   samples: number;
 }
-
-export const NO_RECORD: TrackRecord = {
-  articles: 0,
-  uniquenessSum: 0,
-  votes: 0,
-  starsSum: 0,
-  directViews: 0,
-  referredViews: 0,
-};
 
 // Every author starts with this many imagined neutral samples, so a short record moves the rating little.
 const PRIOR_VOTES = 5;

@@ -1,14 +1,8 @@
 // A reader's portrait is worked out on request from what they did, so nothing outlives its cause.
 import { requireUserId } from '../../accounts/index.js';
 import { checkLimit, daysAgo, Parameters, type Context } from '../../platform/index.js';
-import {
-  isSubject,
-  valuesOf,
-  type Aspect,
-  type Trait,
-  REMEMBERED_DAYS,
-  releasedFor,
-} from '../statistics/index.js';
+import { isSubject, REMEMBERED_DAYS, valuesOf, type Aspect, type Trait } from '../statistics/index.js';
+import { releasedFor } from '../../articles/index.js';
 
 const MAX_INTERESTS = 100;
 const LATEST_ARTICLES = 200;

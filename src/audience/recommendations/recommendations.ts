@@ -1,5 +1,6 @@
+import { countBy, uniqBy } from 'es-toolkit/array';
 import { requireUserId } from '../../accounts/index.js';
-import { listArticles, type ArticleFilter } from '../../articles/index.js';
+import { IS_RELEASED, listArticles, type ArticleFilter } from '../../articles/index.js';
 import { checkLimit, MAX_PAGE_SIZE, type Context, type Parameters } from '../../platform/index.js';
 import type { Trait } from '../statistics/index.js';
 import {
@@ -31,12 +32,11 @@ export async function recommendArticles(
   const interests = await weighInterests(ctx);
   const candidates = await describeArticles(ctx, await findCandidates(ctx, [...interests.values()]));
 
-  const byStory = new Map<string, Recommendation>();
-  for (const { article, because } of rank(candidates, interests)) {
-    const story = article.storyId ?? `article ${article.id}`;
-    if (!byStory.has(story)) byStory.set(story, { articleId: article.id, because });
-  }
-  return [...byStory.values()].slice(0, size);
+  const best = uniqBy(
+    rank(candidates, interests),
+    ({ article }) => article.storyId ?? `article ${article.id}`,
+  );
+  return best.slice(0, size).map(({ article, because }) => ({ articleId: article.id, because }));
 }
 
 /** A trait counts for more the rarer it is, and for less in an article that has many. Disliked articles drop out. */
@@ -44,12 +44,10 @@ function rank(
   articles: DescribedArticle[],
   interests: Map<string, ReaderInterest>,
 ): { article: DescribedArticle; because: Trait[] }[] {
-  const counts = new Map<string, number>();
-  for (const key of articles.flatMap((article) => article.traits.map(keyOf))) {
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
+  const traits = articles.flatMap((article) => article.traits);
+  const counts = countBy(traits, keyOf);
   function pullOf(trait: Trait): number {
-    const rarity = Math.log(1 + articles.length / (counts.get(keyOf(trait)) ?? 1));
+    const rarity = Math.log(1 + articles.length / (counts[keyOf(trait)] ?? 1));
     return (interests.get(keyOf(trait))?.weight ?? 0) * rarity;
   }
 
@@ -70,7 +68,7 @@ async function findCandidates(ctx: Context, interests: ReaderInterest[]): Promis
   const userId = requireUserId(ctx.actor);
   function isNewToReader(parameters: Parameters): string {
     const user = parameters.add(userId);
-    return `a.status in ('GATHERED', 'PUBLISHED') and a.author_id is distinct from ${user}
+    return `${IS_RELEASED} and a.author_id is distinct from ${user}
       and coalesce(a.duplicate_of_id, a.id) not in (
         select coalesce(duplicate_of_id, id) from articles where id in (select article_id from (${deedsOf(user)}) deeds))`;
   }

@@ -1,7 +1,8 @@
 // What the content is about. Both tables read a bounded number of articles, so their time does not grow with the archive.
 import { checkLimit, Parameters, type Context } from '../../platform/index.js';
+import { listReleased } from '../../articles/index.js';
 import { isSubject, valuesOf, type Aspect, type Trait } from './aspects.js';
-import { during, inScope, onDaysOf, type Scope } from './scope.js';
+import { during, onDaysOf, type Scope } from './scope.js';
 
 const MAX_ARTICLES = 5000;
 const MAX_PORTRAIT_ROWS = 200;
@@ -110,13 +111,9 @@ async function readSide(
 
 /** The scope's newest articles. */
 async function chooseArticles(ctx: Context, scope: Scope): Promise<Basis & { ids: string[] }> {
-  const parameters = new Parameters();
-  const rows = await ctx.db.query<{ id: string }>(
-    `select a.id from articles a
-     where ${during('a.listed_at', scope, parameters)} and ${inScope(ctx.actor, scope, parameters)}
-     order by a.listed_at desc, a.id desc limit ${MAX_ARTICLES + 1}`,
-    parameters.values,
-  );
+  const condition = (parameters: Parameters): string =>
+    `${during('a.listed_at', scope, parameters)} and ${scope.filter.condition?.(parameters) ?? 'true'}`;
+  const rows = await listReleased(ctx, { ...scope.filter, condition }, [], MAX_ARTICLES + 1);
   const ids = rows.slice(0, MAX_ARTICLES).map((row) => row.id);
   return { ids, articles: ids.length, isPartial: rows.length > MAX_ARTICLES };
 }

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { requirePermission } from '../../accounts/index.js';
-import { listedFor, requireArticle, type ArticleFilter } from '../../articles/index.js';
+import { releasedFor, requireArticle, type ArticleFilter } from '../../articles/index.js';
 import { Refusal, type Actor, type Context, type Parameters } from '../../platform/index.js';
 
 const DEFAULT_DAYS = 30;
@@ -20,7 +20,6 @@ export interface Period {
 /** The days and the articles that a set of figures is about. */
 export interface Scope extends Period {
   filter: ArticleFilter;
-  articleId: string | null;
 }
 
 export function readPeriod(ctx: Context, request?: PeriodRequest | null): Period {
@@ -42,23 +41,15 @@ export async function readScope(
 ): Promise<Scope> {
   requirePermission(ctx.actor, 'read statistics');
   const { period, filter, articleId = null } = request;
-  if (articleId !== null) await requireArticle(ctx, articleId, []);
-  return { ...readPeriod(ctx, period), filter: filter ?? {}, articleId };
+  if (articleId === null) return { ...readPeriod(ctx, period), filter: filter ?? {} };
+  await requireArticle(ctx, articleId, []);
+  const condition = (parameters: Parameters): string => `a.id = ${parameters.addId(articleId)}`;
+  return { ...readPeriod(ctx, period), filter: { ...filter, condition } };
 }
 
-/** The SQL condition on `articles a` for the scope's articles, whatever their date. */
-export function inScope(actor: Actor, { filter, articleId }: Scope, parameters: Parameters): string {
-  const isChosen = articleId === null ? 'true' : `a.id = ${parameters.addId(articleId)}`;
-  return `${releasedFor(actor, filter, parameters)} and ${isChosen}`;
-}
-
-/** Staff can also see drafts, which no figure counts. */
-export function releasedFor(actor: Actor, filter: ArticleFilter, parameters: Parameters): string {
-  return `${listedFor(actor, filter, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
-}
-
-export function withCopies(scope: Scope): Scope {
-  return { ...scope, filter: { ...scope.filter, includeDuplicates: true } };
+/** The SQL condition on `articles a` for the scope's articles and their copies, whatever their date. */
+export function inScope(actor: Actor, { filter }: Scope, parameters: Parameters): string {
+  return releasedFor(actor, { ...filter, includeDuplicates: true }, parameters);
 }
 
 export function isNarrowing(filter?: ArticleFilter | null): boolean {

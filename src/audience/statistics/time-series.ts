@@ -1,14 +1,5 @@
 import { Parameters, type Context } from '../../platform/index.js';
-import {
-  during,
-  inScope,
-  inUtc,
-  isNarrowing,
-  onDaysOf,
-  withCopies,
-  type Period,
-  type Scope,
-} from './scope.js';
+import { during, inScope, inUtc, isNarrowing, onDaysOf, type Period, type Scope } from './scope.js';
 
 const UNITS = { DAY: 'day', WEEK: 'week', MONTH: 'month' } as const;
 type Step = keyof typeof UNITS;
@@ -30,7 +21,7 @@ export async function intakeSeries(ctx: Context, scope: Scope, step: Step): Prom
        count(a.duplicate_of_id)::int as copies, ${originals(`a.tonality = 'POSITIVE'`)} as positive,
        ${originals(`a.tonality = 'NEUTRAL'`)} as neutral, ${originals(`a.tonality = 'NEGATIVE'`)} as negative
      from articles a
-     where ${during('a.listed_at', scope, parameters)} and ${inScope(ctx.actor, withCopies(scope), parameters)}
+     where ${during('a.listed_at', scope, parameters)} and ${inScope(ctx.actor, scope, parameters)}
      group by 1`,
     parameters.values,
   );
@@ -40,10 +31,9 @@ export async function intakeSeries(ctx: Context, scope: Scope, step: Step): Prom
 export async function audienceSeries(ctx: Context, scope: Scope, step: Step): Promise<AudiencePoint[]> {
   const parameters = new Parameters();
   // The whole publication's audience needs no look at the articles, and keeps the readers of those since withdrawn.
-  const isCounted =
-    scope.articleId !== null || isNarrowing(scope.filter)
-      ? `article_id in (select a.id from articles a where ${inScope(ctx.actor, withCopies(scope), parameters)})`
-      : 'true';
+  const isCounted = isNarrowing(scope.filter)
+    ? `article_id in (select a.id from articles a where ${inScope(ctx.actor, scope, parameters)})`
+    : 'true';
   const days = await ctx.db.query<Point<typeof NO_AUDIENCE>>(
     `select day::timestamp at time zone 'UTC' as start, sum(direct)::int as "directViews",
        sum(referred)::int as "referredViews", 0 as votes, 0 as "starsSum", 0 as comments

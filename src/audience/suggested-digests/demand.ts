@@ -2,7 +2,8 @@
 import { VISITOR } from '../../accounts/index.js';
 import { daysAgo, Parameters, Refusal, type Context } from '../../platform/index.js';
 import { rankArticles } from '../../discovery/search/index.js';
-import { labelsOfTraits, valuesOf, listMissedSearches, dayOf, releasedFor } from '../statistics/index.js';
+import { dayOf, labelsOfTraits, listMissedSearches, valuesOf } from '../statistics/index.js';
+import { IS_RELEASED, releasedFor } from '../../articles/index.js';
 
 const WINDOW_DAYS = 7;
 const MOST_READ_ARTICLES = 2000;
@@ -38,7 +39,7 @@ export async function measureDemand(ctx: Context): Promise<Want[]> {
 
 /** The best released matches. */
 export async function matchesOf(ctx: Context, query: string, limit = MAX_MATCHES): Promise<string[]> {
-  const filter = { condition: (): string => `a.status in ('GATHERED', 'PUBLISHED')` };
+  const filter = { condition: (): string => IS_RELEASED };
   try {
     return (await rankArticles(ctx, { query, filter, limit })).map(({ id }) => id);
   } catch (error) {
@@ -68,10 +69,8 @@ async function findPopular(ctx: Context, aspect: 'CATEGORY' | 'KEYWORD'): Promis
      group by views, ${isCategory ? 'value' : 'article_ids'} order by views desc, 1 limit ${TOPICS_PER_KIND}`,
     parameters.values,
   );
-  const labels = await labelsOfTraits(
-    ctx,
-    rows.map(({ value }) => ({ aspect, value })),
-  );
+  const traits = rows.map(({ value }) => ({ aspect, value }));
+  const labels = await labelsOfTraits(ctx, traits);
   return rows.map(({ value, views }, position) => ({
     kind: `POPULAR_${aspect}`,
     key: value,
@@ -85,23 +84,13 @@ async function findPopular(ctx: Context, aspect: 'CATEGORY' | 'KEYWORD'): Promis
 
 async function findUnanswered(ctx: Context): Promise<Want[]> {
   const wants: Want[] = [];
-  for (const { key, query, searches } of await listMissedSearches(ctx, {
-    days: WINDOW_DAYS,
-    limit: MISSES_CHECKED,
-  })) {
-    if (searches < FEWEST_SEARCHES || wants.length === TOPICS_PER_KIND) break;
+  const misses = await listMissedSearches(ctx, { days: WINDOW_DAYS, limit: MISSES_CHECKED });
+  for (const { key, query, searches: count } of misses) {
+    if (count < FEWEST_SEARCHES || wants.length === TOPICS_PER_KIND) break;
     const isAnswered = (await matchesOf({ ...ctx, actor: VISITOR }, query, 1)).length > 0;
     if (isAnswered) continue;
-    const demand = searches * VIEWS_PER_SEARCH;
-    wants.push({
-      kind: 'MISSED_SEARCH',
-      key,
-      title: query,
-      categoryId: null,
-      query,
-      count: searches,
-      demand,
-    });
+    const demand = count * VIEWS_PER_SEARCH;
+    wants.push({ kind: 'MISSED_SEARCH', key, title: query, categoryId: null, query, count, demand });
   }
   return wants;
 }

@@ -6,7 +6,7 @@ import {
   withdrawDemandOfTopic,
   type TopicDemand,
 } from '../../newsroom/assignments/index.js';
-import { chooseArticles, spanOf, storeDigest, titleSchema } from '../../newsroom/digests/index.js';
+import { chooseArticles, storeDigest, titleSchema } from '../../newsroom/digests/index.js';
 import {
   checkInput,
   daysAgo,
@@ -75,11 +75,11 @@ export async function acceptSuggestion(ctx: Context, id: string, input: unknown)
   requirePermission(ctx.actor, 'manage digests');
   const { title } = checkInput(z.object({ title: titleSchema.nullish() }), input);
   const articleIds = await articlesOfSuggestion(ctx, await requireRow(ctx.db, DigestSuggestionEntity, id));
-  const span = spanOf(await chooseArticles(ctx, { articleIds }));
+  const articles = await chooseArticles(ctx, { articleIds });
 
   return decide(ctx, id, async (tx, { categoryId, demand, title: suggested }) => {
-    const fields = { ...span, title: title ?? suggested, categoryId, planId: null };
-    const digest = await storeDigest(tx, fields, articleIds, ctx.now(), categoryId !== null);
+    const fields = { title: title ?? suggested, categoryId, createdAt: ctx.now() };
+    const digest = await storeDigest(tx, fields, articles, categoryId !== null);
     await setDemandOfDigest(tx, digest.id, demand);
     return { status: 'ACCEPTED', digestId: digest.id };
   });

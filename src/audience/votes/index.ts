@@ -1,2 +1,1 @@
-export * from './erase-votes.js';
 export * from './votes.js';

@@ -1,6 +1,6 @@
 import { requirePermission, requireUserId } from '../../accounts/index.js';
 import { isReleased, requireArticle } from '../../articles/index.js';
-import { defineEvent, inOrderOf, Refusal, type Context } from '../../platform/index.js';
+import { defineEvent, inOrderOf, Refusal, type Context, type Transaction } from '../../platform/index.js';
 
 /** On one of the author's articles. */
 export const votesOrViewsChanged = defineEvent<{ authorId: string }>('votes or views changed');
@@ -42,4 +42,15 @@ export async function starsOfArticles(ctx: Context, articleIds: readonly string[
     [articleIds, ctx.actor.userId],
   );
   return inOrderOf(articleIds, rows).map((row) => row ?? { average: null, count: 0, mine: null });
+}
+
+/** Takes back a person's stars, and has the ratings that rested on them worked out again. */
+export async function eraseVotes(tx: Transaction, userId: string): Promise<void> {
+  const authors = await tx.query<{ authorId: string }>(
+    `with erased as (delete from votes where user_id = $1 returning article_id)
+     select distinct author_id as "authorId" from articles
+     where id in (select article_id from erased) and author_id is not null`,
+    [userId],
+  );
+  for (const { authorId } of authors) await tx.emit(votesOrViewsChanged, { authorId }, { key: authorId });
 }

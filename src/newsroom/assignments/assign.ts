@@ -1,3 +1,4 @@
+import { xor } from 'es-toolkit/array';
 import { In } from 'typeorm';
 import { can, forgetCreations, requirePermission, ROLES } from '../../accounts/index.js';
 import {
@@ -6,7 +7,6 @@ import {
   requireRow,
   takeLock,
   type Context,
-  type Queryable,
   type Transaction,
 } from '../../platform/index.js';
 import { DigestEntity } from '../digests/index.js';
@@ -21,11 +21,9 @@ import {
   type Assignment,
 } from './assignment.entity.js';
 import { activeAuthors, requireProfile, requireWriter, setTimesPassedOver } from './authors.js';
-import { requirePreviewed, type Offer } from './require-previewed.js';
 import { deadlineFrom, distributionSettings } from './settings.js';
 import { NEWCOMER_PATIENCE, shareOut, type Grounds, type Share } from './share-out.js';
-import { HANDED_IN } from './steps.js';
-import { tellAuthors, type AssignmentNews } from './tell-authors.js';
+import { HANDED_IN, tellAuthors } from './steps.js';
 import { lockWaitingDigests } from './waiting-digests.js';
 
 const EXPLANATIONS: Record<Grounds, string> = {
@@ -35,7 +33,10 @@ const EXPLANATIONS: Record<Grounds, string> = {
 };
 const ROWS_PER_INSERT = 1000;
 
-export type ProposedAssignment = Pick<Assignment, 'digestId' | 'authorId' | 'reason'>;
+type Pairing = Pick<Assignment, 'digestId' | 'authorId'>;
+export type ProposedAssignment = Pairing & Pick<Assignment, 'reason'>;
+
+const keyOf = ({ digestId, authorId }: Pairing): string => `${digestId} ${authorId}`;
 
 /** A moderator's choice goes before the author's categories, but not before their capacity. */
 export async function assignDigest(
@@ -44,8 +45,7 @@ export async function assignDigest(
 ): Promise<Assignment> {
   requirePermission(ctx.actor, 'assign digests');
   const { digestId, authorId, dueAt } = input;
-  const now = ctx.now();
-  if (dueAt && dueAt <= now) throw new Refusal('BAD_USER_INPUT', 'dueAt must be in the future.');
+  if (dueAt && dueAt <= ctx.now()) throw new Refusal('BAD_USER_INPUT', 'dueAt must be in the future.');
 
   return ctx.transaction(async (tx) => {
     await takeLock(tx, ASSIGNING_LOCK);
@@ -63,24 +63,20 @@ export async function assignDigest(
         `${name} has no room: ${openAssignments} open, with a capacity of ${capacity}.`,
       );
     }
-    const terms = await offerTerms(tx, now, dueAt);
-    const assignment = await tx.manager.save(AssignmentEntity, {
-      ...terms,
-      digestId,
-      authorId,
-      reason: 'Chosen by a moderator.',
-    });
-    await forgetCreations(tx, 'digests', [digestId]);
-    await tellAuthors(ctx, tx, [assignment]);
-    await tx.emit(assignmentsOffered, [stepOf(assignment)]);
-    return assignment;
+    const [assignment] = await offer(
+      ctx,
+      tx,
+      [{ digestId, authorId, reason: 'Chosen by a moderator.' }],
+      dueAt,
+    );
+    return assignment as Assignment;
   });
 }
 
 /** With `previewed`, it makes exactly those offers or none. */
 export async function distributeDigests(
   ctx: Context,
-  previewed?: readonly Offer[] | null,
+  previewed?: readonly Pairing[] | null,
 ): Promise<Assignment[]> {
   requirePermission(ctx.actor, 'assign digests');
   return ctx.transaction(async (tx) => {
@@ -90,20 +86,13 @@ export async function distributeDigests(
     if (authors.every((author) => author.openAssignments >= author.capacity)) return [];
     const { shares, timesPassedOver } = shareOut(await lockWaitingDigests(tx), authors);
     if (shares.length === 0) return [];
-    if (previewed) requirePreviewed(shares.map(propose), previewed);
-
-    await setTimesPassedOver(tx, timesPassedOver);
-    const terms = await offerTerms(tx, ctx.now());
-    const offers = shares.map((share) => ({ ...terms, ...propose(share) }));
-    const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
-    // Automatic distribution may come between two clicks, and is no sign that the digest's maker knows of it.
-    if (ctx.actor.userId ?? ctx.actor.apiKeyId) {
-      const digestIds = offers.map(({ digestId }) => digestId);
-      await forgetCreations(tx, 'digests', digestIds);
+    const proposed = shares.map(propose);
+    // A distribution is stored nowhere, so its offers stand in for a version.
+    if (previewed && xor(proposed.map(keyOf), previewed.map(keyOf)).length > 0) {
+      throw new Refusal('CONFLICT', 'The distribution has changed since the preview. Read it and try again.');
     }
-    await tellAuthors(ctx, tx, assignments);
-    await tx.emit(assignmentsOffered, assignments.map(stepOf));
-    return assignments;
+    await setTimesPassedOver(tx, timesPassedOver);
+    return offer(ctx, tx, proposed);
   });
 }
 
@@ -131,41 +120,58 @@ export async function reviewAssignments(ctx: Context): Promise<void> {
 /** Work that is handed in stays with its author, or a second one would write the digest up again. */
 async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   const writerRoles = ROLES.filter((role) => can({ role }, 'write articles'));
-  const stalled = await tx.query<AssignmentNews>(
+  const rows = await tx.query<{ id: string }>(
     `update assignments s
      set status = case when author.can_write then 'EXPIRED' else 'WITHDRAWN' end, closed_at = $1
      from (select id, role = any($3) and not disabled as can_write from users) author
      where author.id = s.author_id and s.status = any($2)
        and (not author.can_write or s.due_at < $1) and not exists (${HANDED_IN})
-     returning s.id, s.digest_id as "digestId", s.author_id as "authorId", s.status, s.due_at as "dueAt"`,
+     returning s.id`,
     [ctx.now(), OPEN, writerRoles],
   );
-  if (stalled.length === 0) return;
+  if (rows.length === 0) return;
+  const ids = rows.map(({ id }) => id);
+  const stalled = await tx.manager.findBy(AssignmentEntity, { id: In(ids) });
   await tellAuthors(ctx, tx, stalled);
   await tx.emit(assignmentsChanged, stalled.map(stepOf));
-  await tx.emit(actedOnSchedule, {
-    action: 'takeBackAssignments',
-    details: { ids: stalled.map(({ id }) => id) },
-  });
+  await tx.emit(actedOnSchedule, { action: 'takeBackAssignments', details: { ids } });
 }
 
-async function offerTerms(
-  tx: Queryable,
-  now: Date,
-  dueAt?: Date | null,
-): Promise<Pick<Assignment, 'status' | 'createdAt' | 'dueAt' | 'closedAt'>> {
-  return { status: 'OFFERED', createdAt: now, dueAt: dueAt ?? (await deadlineFrom(tx, now)), closedAt: null };
+async function offer(
+  ctx: Context,
+  tx: Transaction,
+  proposed: ProposedAssignment[],
+  deadline?: Date | null,
+): Promise<Assignment[]> {
+  const createdAt = ctx.now();
+  const dueAt = deadline ?? (await deadlineFrom(tx, createdAt));
+  const offers = proposed.map((one) => ({
+    ...one,
+    status: 'OFFERED' as const,
+    createdAt,
+    dueAt,
+    closedAt: null,
+  }));
+  const assignments = await tx.manager.save(AssignmentEntity, offers, { chunk: ROWS_PER_INSERT });
+  // Automatic distribution may come between two clicks, and is no sign that the digest's maker knows of it.
+  if (ctx.actor.userId ?? ctx.actor.apiKeyId) {
+    const digestIds = offers.map(({ digestId }) => digestId);
+    await forgetCreations(tx, 'digests', digestIds);
+  }
+  await tellAuthors(ctx, tx, assignments);
+  await tx.emit(assignmentsOffered, assignments.map(stepOf));
+  return assignments;
 }
 
-function propose(share: Share): ProposedAssignment {
-  return { digestId: share.digest.id, authorId: share.author.id, reason: explain(share) };
-}
-
-function explain({ author, grounds }: Share): string {
+function propose({ digest, author, grounds }: Share): ProposedAssignment {
   const facts = [
     `rating ${author.rating.toFixed(1)}`,
     `${author.openAssignments} of ${author.capacity} places taken before this distribution`,
     author.categoryIds.length > 0 ? 'covers its subject' : 'takes any subject',
   ];
-  return `${EXPLANATIONS[grounds]} (${facts.join('; ')}).`;
+  return {
+    digestId: digest.id,
+    authorId: author.id,
+    reason: `${EXPLANATIONS[grounds]} (${facts.join('; ')}).`,
+  };
 }

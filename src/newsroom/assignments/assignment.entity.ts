@@ -14,23 +14,13 @@ export const ASSIGNING_LOCK = 'assigning digests';
 /** An author may have more room, or a digest waits again. */
 export const workloadChanged = defineEvent<object>('workload changed');
 
-interface AssignmentStep {
-  assignmentId: string;
-  digestId: string;
-  authorId: string;
-  status: AssignmentStatus;
-}
+type AssignmentStep = Pick<Assignment, 'digestId' | 'authorId' | 'status'> & { assignmentId: string };
 
 export const assignmentsOffered = defineEvent<AssignmentStep[]>('assignments offered');
 /** Their status changed after the offer. */
 export const assignmentsChanged = defineEvent<AssignmentStep[]>('assignments changed');
 
-export function stepOf({
-  id,
-  digestId,
-  authorId,
-  status,
-}: Pick<Assignment, 'id' | 'digestId' | 'authorId' | 'status'>): AssignmentStep {
+export function stepOf({ id, digestId, authorId, status }: Assignment): AssignmentStep {
   return { assignmentId: id, digestId, authorId, status };
 }
 

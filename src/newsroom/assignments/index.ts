@@ -1,21 +1,8 @@
 export * from './assign.js';
-export {
-  AssignmentEntity,
-  assignmentsChanged,
-  assignmentsOffered,
-  workloadChanged,
-  type Assignment,
-} from './assignment.entity.js';
-export {
-  findProfiles,
-  listAuthors,
-  NEUTRAL_RATING,
-  setRating,
-  updateAuthorProfile,
-  type AuthorProfile,
-} from './authors.js';
-export { eraseAssignments, reopenDigestOf } from './erase-assignments.js';
+export * from './assignment.entity.js';
+export * from './authors.js';
 export * from './priority.js';
 export * from './read-assignments.js';
 export { distributionSettings, updateDistributionSettings } from './settings.js';
 export * from './steps.js';
+export { IS_WAITING } from './waiting-digests.js';

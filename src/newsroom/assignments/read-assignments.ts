@@ -3,9 +3,11 @@ import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import {
   findRows,
   groupedBy,
+  inOrderOf,
   isId,
   pageOfRows,
   Refusal,
+  withoutNulls,
   type Actor,
   type Context,
   type Page,
@@ -20,17 +22,12 @@ export function oversees(actor: Actor, authorId: string | null): boolean {
 
 export function listAssignments(
   ctx: Context,
-  {
-    status,
-    authorId,
-    ...request
-  }: PageRequest & { status?: AssignmentStatus | null; authorId?: string | null },
+  request: PageRequest & { status?: AssignmentStatus | null; authorId?: string | null },
 ): Promise<Page<Assignment>> {
   requirePermission(ctx.actor, 'read digests');
-  const ownerId = can(ctx.actor, 'assign digests') ? authorId : requireUserId(ctx.actor);
-  if (ownerId != null && !isId(ownerId)) throw new Refusal('BAD_USER_INPUT', 'authorId must be an id.');
-  const whose = ownerId ? { authorId: ownerId } : {};
-  return pageOfRows(ctx.db, AssignmentEntity, status ? { ...whose, status } : whose, request);
+  const authorId = can(ctx.actor, 'assign digests') ? request.authorId : requireUserId(ctx.actor);
+  if (authorId != null && !isId(authorId)) throw new Refusal('BAD_USER_INPUT', 'authorId must be an id.');
+  return pageOfRows(ctx.db, AssignmentEntity, withoutNulls({ authorId, status: request.status }), request);
 }
 
 export async function findAssignments(ctx: Context, ids: readonly string[]): Promise<(Assignment | null)[]> {
@@ -54,15 +51,12 @@ export async function assignmentsOfArticles(
   articleIds: readonly string[],
 ): Promise<(Assignment | null)[]> {
   if (!can(ctx.actor, 'read digests')) return articleIds.map(() => null);
-  const links = await ctx.db.query<{ article_id: string; assignment_id: string }>(
-    'select article_id, assignment_id from assignment_articles where article_id = any($1)',
+  const links = await ctx.db.query<{ id: string; assignmentId: string }>(
+    'select article_id as id, assignment_id as "assignmentId" from assignment_articles where article_id = any($1)',
     [articleIds],
   );
-  const assignmentIds = new Map(links.map((link) => [link.article_id, link.assignment_id]));
-  return findAssignments(
-    ctx,
-    articleIds.map((id) => assignmentIds.get(id) ?? ''),
-  );
+  const ids = inOrderOf(articleIds, links).map((link) => link?.assignmentId ?? '');
+  return findAssignments(ctx, ids);
 }
 
 function ifOverseen(ctx: Context, assignment?: Assignment | null): Assignment | null {

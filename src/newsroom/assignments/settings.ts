@@ -5,6 +5,7 @@ import {
   DAY_MS,
   readSetting,
   takeLock,
+  withoutNulls,
   writeSetting,
   type Context,
   type Queryable,
@@ -41,11 +42,7 @@ export async function updateDistributionSettings(
   const changes = checkInput(changesSchema, input);
   return ctx.transaction(async (tx) => {
     await takeLock(tx, ASSIGNING_LOCK);
-    const current = await readSettings(tx);
-    const settings = {
-      automatic: changes.automatic ?? current.automatic,
-      daysToComplete: changes.daysToComplete ?? current.daysToComplete,
-    };
+    const settings = { ...(await readSettings(tx)), ...withoutNulls(changes) };
     await writeSetting(tx, SETTING, settings);
     await tx.emit(workloadChanged, {});
     return settings;

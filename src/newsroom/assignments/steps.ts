@@ -1,5 +1,6 @@
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import {
+  findRows,
   notFound,
   Refusal,
   requireRow,
@@ -7,6 +8,8 @@ import {
   type Queryable,
   type Transaction,
 } from '../../platform/index.js';
+import { DigestEntity } from '../digests/index.js';
+import { notify, type News } from '../notices/index.js';
 import {
   AssignmentEntity,
   assignmentsChanged,
@@ -17,7 +20,6 @@ import {
   type AssignmentStatus,
 } from './assignment.entity.js';
 import { deadlineFrom } from './settings.js';
-import { tellAuthors } from './tell-authors.js';
 
 /** SQL for the articles of assignment `s` that are with the moderators. Their author has done their part. */
 export const HANDED_IN = `select link.article_id from assignment_articles link join articles a on a.id = link.article_id
@@ -106,4 +108,38 @@ async function moveTo(
   const moved = { ...assignment, ...changes };
   if (status !== assignment.status) await tx.emit(assignmentsChanged, [stepOf(moved)]);
   return moved;
+}
+
+/** Assignments go with the account. Their digests wait again, unless they were written up or their article is handed in. */
+export async function eraseAssignments(tx: Transaction, userId: string): Promise<void> {
+  await tx.query(
+    `insert into finished_digests (digest_id, awaited_article_id)
+     select digest_id, null from assignments where author_id = $1 and status = 'COMPLETED'
+     union all select digest_id, article_id from assignments s, lateral (${HANDED_IN} for no key update of a) handed_in
+       where author_id = $1 and status = any($2)
+     on conflict do nothing`,
+    [userId, OPEN],
+  );
+  const deleted = await tx.query('delete from assignments where author_id = $1 returning 1', [userId]);
+  if (deleted.length > 0) await tx.emit(workloadChanged, {});
+}
+
+/** For an article that is turned down, sent back or thrown away. If its author has left, its digest needs another. */
+export async function reopenDigestOf(tx: Transaction, articleId: string): Promise<void> {
+  const reopened = await tx.query('delete from finished_digests where awaited_article_id = $1 returning 1', [
+    articleId,
+  ]);
+  if (reopened.length > 0) await tx.emit(workloadChanged, {});
+}
+
+/** Of assignments that were just offered, withdrawn or found overdue. */
+export async function tellAuthors(ctx: Context, tx: Transaction, assignments: Assignment[]): Promise<void> {
+  const digestIds = assignments.map(({ digestId }) => digestId);
+  const digests = await findRows(tx, DigestEntity, digestIds);
+  const news = assignments.map(({ id, authorId, status, dueAt }, index): News => {
+    const about = { userId: authorId, assignmentId: id, title: digests[index]?.title ?? '' };
+    if (status === 'OFFERED') return { ...about, kind: 'ASSIGNED', note: `Due ${dueAt.toUTCString()}.` };
+    return { ...about, kind: status === 'EXPIRED' ? 'ASSIGNMENT_EXPIRED' : 'ASSIGNMENT_WITHDRAWN' };
+  });
+  await notify(ctx, tx, news);
 }

@@ -3,6 +3,10 @@ import { HOLDING } from './assignment.entity.js';
 import { PRIORITY } from './priority.js';
 import type { WaitingDigest } from './share-out.js';
 
+/** The SQL condition on `digests d` for one that needs an author. */
+export const IS_WAITING = `not exists (select from finished_digests where digest_id = d.id)
+  and not exists (select from assignments where digest_id = d.id and status in ('${HOLDING.join("', '")}'))`;
+
 /**
  * Oldest first, locked against deletion. Each point of priority counts as an hour of age, so none waits for ever.
  * One with no subject takes the commonest main category of its articles.
@@ -22,10 +26,7 @@ export function lockWaitingDigests(tx: Queryable): Promise<WaitingDigest[]> {
          )
          select id from lineage
        ) as "subjectLineageIds"
-     from digests d
-     where not exists (select from assignments where digest_id = d.id and status = any($1))
-       and not exists (select from finished_digests where digest_id = d.id)
+     from digests d where ${IS_WAITING}
      order by d.created_at - ${PRIORITY} * interval '1 hour', d.id for key share of d`,
-    [HOLDING],
   );
 }

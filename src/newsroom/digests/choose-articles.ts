@@ -1,31 +1,38 @@
 import {
   findArticles,
   isReleased,
-  listedFor,
+  releasedFor,
   type ArticleFilter,
+  type ArticleWith,
   type Reader,
 } from '../../articles/index.js';
 import { notFound, Parameters, Refusal } from '../../platform/index.js';
 import { latestOfEachStory } from '../../pipeline/index.js';
-import { MAX_ENTRIES } from './entries.js';
+import { MAX_ENTRIES } from './digest.entity.js';
 
-export interface ArticleChoice {
+interface ArticleChoice {
   articleIds?: string[] | null;
   filter?: ArticleFilter | null;
   /** How many of the filter's newest stories to take. */
   limit?: number | null;
 }
 
-interface Chosen {
-  id: string;
-  listedAt: Date;
-  storyId: string | null;
+type Chosen = ArticleWith<'listedAt' | 'storyId'>;
+
+/** SQL on `articles a`. A gathered article arrives when it is stored, and a written one when it is published. */
+export const ARRIVED_AT = `case a.origin when 'GATHERED' then a.created_at else greatest(a.created_at, a.listed_at) end`;
+
+/** The SQL condition on `articles a` for what arrived since a time, whatever its own date. */
+export function hasArrivedSince(since: Date, parameters: Parameters): string {
+  return `${ARRIVED_AT} >= ${parameters.add(since)}`;
 }
 
 /** The articles named by hand, in their order, then the filter's latest match in each other story, newest first. */
 export async function chooseArticles(reader: Reader, choice: ArticleChoice): Promise<Chosen[]> {
   const named = await requireFinished(reader, choice.articleIds ?? []);
-  const matches = choice.filter ? await findMatches(reader, choice.filter, choice.limit) : [];
+  const matches = choice.filter
+    ? await findNewestStories(reader, choice.filter, choice.limit ?? MAX_ENTRIES + 1)
+    : [];
   const covered = new Set(named.flatMap((article) => article.storyId ?? []));
   const added = matches.filter(({ storyId }) => storyId === null || !covered.has(storyId));
   const chosen = new Map([...named, ...added].map((article) => [article.id, article]));
@@ -50,12 +57,13 @@ async function requireFinished(reader: Reader, ids: string[]): Promise<Chosen[]>
   });
 }
 
-function findMatches(reader: Reader, filter: ArticleFilter, limit?: number | null): Promise<Chosen[]> {
+/** The filter's latest match in each story, newest first. */
+export function findNewestStories(reader: Reader, filter: ArticleFilter, limit: number): Promise<Chosen[]> {
   const parameters = new Parameters();
-  const matching = `${listedFor(reader.actor, filter, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
+  const matching = releasedFor(reader.actor, filter, parameters);
   return reader.db.query(
     `select id, listed_at as "listedAt", story_id as "storyId" from ${latestOfEachStory(matching)} latest
-     order by listed_at desc, id desc limit ${parameters.add(limit ?? MAX_ENTRIES + 1)}`,
+     order by listed_at desc, id desc limit ${parameters.add(limit)}`,
     parameters.values,
   );
 }

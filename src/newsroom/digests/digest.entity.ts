@@ -3,6 +3,8 @@ import type { Versioned } from '../../accounts/index.js';
 import type { ArticleFilter, Money } from '../../articles/index.js';
 import { idColumn, referenceTo } from '../../platform/index.js';
 
+export const MAX_ENTRIES = 1000;
+
 export interface Digest {
   id: string;
   /** Names it in Atom, whose ids must differ between newsrooms. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { createOnce, nextVersion, requirePermission, requireVersion } from '../../accounts/index.js';
-import type { ArticleFilter } from '../../articles/index.js';
+import type { ArticleFilter, Listed } from '../../articles/index.js';
 import {
   checkInput,
   defineEvent,
@@ -9,6 +9,7 @@ import {
   pageOfRows,
   requireRow,
   shortText,
+  withoutNulls,
   type Context,
   type Page,
   type PageRequest,
@@ -17,8 +18,8 @@ import {
 import { toSingleLine } from '../../text/html/characters.js';
 import { CategoryEntity } from '../../pipeline/index.js';
 import { chooseArticles } from './choose-articles.js';
-import { DigestEntity, versionOfDigest, type Digest } from './digest.entity.js';
-import { MAX_ENTRIES, setEntries } from './entries.js';
+import { DigestEntity, MAX_ENTRIES, versionOfDigest, type Digest } from './digest.entity.js';
+import { setEntries } from './entries.js';
 import { requireEntriesSeen } from './seen-digests.js';
 
 /** A digest was made, changed or deleted. */
@@ -50,33 +51,32 @@ export async function createDigest(ctx: Context, input: unknown): Promise<Digest
   const categoryId = subjectId ?? choice.filter?.categoryId ?? null;
   if (categoryId !== null) await requireRow(ctx.db, CategoryEntity, categoryId);
   const articles = await chooseArticles(ctx, choice);
-  const span = spanOf(articles);
-  const periodStart = choice.filter?.from ?? span.periodStart;
-  const periodEnd = choice.filter?.to ?? span.periodEnd;
-  const articleIds = articles.map((article) => article.id);
+  const period = withoutNulls({ periodStart: choice.filter?.from, periodEnd: choice.filter?.to });
+  const fields = { title, categoryId, ...period, createdAt: ctx.now() };
+  const request = [input, articles.map((article) => article.id)];
   const state = 'made, array(select e from digest_entries e where e.digest_id = made.id order by e.position)';
-  const id = await createOnce(ctx, { table: 'digests', request: [input, articleIds], state }, (tx) =>
-    storeDigest(
-      tx,
-      { title, categoryId, planId: null, periodStart, periodEnd },
-      articleIds,
-      ctx.now(),
-      choice.filter != null,
-    ),
+  const id = await createOnce(ctx, { table: 'digests', request, state }, (tx) =>
+    storeDigest(tx, fields, articles, choice.filter != null),
   );
   return requireRow(ctx.db, DigestEntity, id);
 }
 
+/** Unless `fields` give a period, it is the one that the articles span. */
 export async function storeDigest(
   tx: Transaction,
-  fields: Omit<Digest, 'id' | 'uuid' | 'version' | 'createdAt' | 'updatedAt'>,
-  articleIds: string[],
-  now: Date,
-  standForStories = true,
+  fields: Pick<Digest, 'title' | 'categoryId' | 'createdAt'> & Partial<Digest>,
+  articles: Listed[],
+  standForStories: boolean,
 ): Promise<Digest> {
-  const row = { ...fields, uuid: randomUUID(), createdAt: now, updatedAt: now };
+  const row = {
+    planId: null,
+    ...spanOf(articles),
+    ...fields,
+    uuid: randomUUID(),
+    updatedAt: fields.createdAt,
+  };
   const digest = await tx.manager.save(DigestEntity, row);
-  await setEntries(tx, digest.id, articleIds, standForStories);
+  await setEntries(tx, digest.id, articles, standForStories);
   await tx.emit(digestsChanged, {});
   await tx.emit(digestMade, { digestId: digest.id });
   return digest;
@@ -101,11 +101,7 @@ export async function updateDigest(
     if (title) digest.title = title;
     if (categoryId !== undefined) digest.categoryId = categoryId;
     if (articles) {
-      await setEntries(
-        tx,
-        id,
-        articles.map((article) => article.id),
-      );
+      await setEntries(tx, id, articles);
       Object.assign(digest, spanOf(articles));
     }
     await tx.emit(digestsChanged, {});
@@ -133,7 +129,7 @@ export function findDigests(ctx: Context, ids: readonly string[]): Promise<(Dige
   return findRows(ctx.db, DigestEntity, ids);
 }
 
-export function spanOf(articles: { listedAt: Date }[]): Pick<Digest, 'periodStart' | 'periodEnd'> {
+function spanOf(articles: Listed[]): Pick<Digest, 'periodStart' | 'periodEnd'> {
   const times = articles.map((article) => article.listedAt).sort((a, b) => a.getTime() - b.getTime());
   return { periodStart: times[0] ?? null, periodEnd: times.at(-1) ?? null };
 }

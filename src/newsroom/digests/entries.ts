@@ -1,14 +1,27 @@
 import { requirePermission } from '../../accounts/index.js';
-import { visibleTo } from '../../articles/index.js';
-import { groupedBy, Parameters, type Context, type Queryable } from '../../platform/index.js';
+import { IS_RELEASED, visibleTo } from '../../articles/index.js';
+import {
+  groupedBy,
+  Parameters,
+  type Actor,
+  type Context,
+  type Identified,
+  type Queryable,
+} from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
-import { otherSourcesSql, type OtherSource } from './other-sources.js';
+import { findNewestStories, hasArrivedSince } from './choose-articles.js';
+import type { PlanFilter } from './digest.entity.js';
 
-export const MAX_ENTRIES = 1000;
+const MAX_OTHER_SOURCES = 20;
 const BRIEF_LENGTH = 400;
 
-/** SQL on `digest_entries e`. An entry whose article is unpublished or in the trash is shown to nobody. */
-export const IS_SHOWN = `exists (select from articles where id = e.article_id and status in ('GATHERED', 'PUBLISHED'))`;
+/** Another report of an entry's story, or a copy of one. */
+export interface OtherSource {
+  articleId: string;
+  title: string;
+  url: string | null;
+  sourceName: string | null;
+}
 
 export interface DigestEntry {
   articleId: string;
@@ -27,17 +40,31 @@ export interface StoredEntry extends DigestEntry {
   version: number;
 }
 
-export interface EntryRow extends Omit<DigestEntry, 'annotation'> {
+interface EntryRow extends Omit<DigestEntry, 'annotation'> {
   ownAnnotation?: string | null;
   gist: string;
 }
 
 /** The select list on `articles a` for an `EntryRow`, but for its other sources. */
-export const ENTRY_COLUMNS = `a.id as "articleId", a.title, a.url, a.byline,
+const ENTRY_COLUMNS = `a.id as "articleId", a.title, a.url, a.byline,
   coalesce(a.published_at, a.listed_at) as "publishedAt",
   left(coalesce(nullif(a.summary, ''), a.text), ${2 * BRIEF_LENGTH}) as gist`;
 
-export function toEntry(row: EntryRow): DigestEntry {
+/** SQL for the `OtherSource` list of `articles a`: the earliest of its story that had arrived by a time. */
+function otherSourcesSql(actor: Actor, arrivedBy: string, parameters: Parameters): string {
+  return `(
+    select array(
+      select json_build_object('articleId', a.id::text, 'title', a.title, 'url', a.url,
+        'sourceName', (select name from sources where id = a.source_id))
+      from articles a
+      where a.story_id = own.story_id and a.id <> own.id and a.created_at <= ${arrivedBy}
+        and ${visibleTo(actor, parameters)}
+      order by a.listed_at, a.id limit ${MAX_OTHER_SOURCES}
+    ) from (select a.id, a.story_id) own
+  )`;
+}
+
+function toEntry(row: EntryRow): DigestEntry {
   const { articleId, url, byline, publishedAt, otherSources } = row;
   const title = toSingleLine(row.title) || 'Untitled';
   const annotation = row.ownAnnotation ?? (briefOf(row.gist) || briefOf(title));
@@ -63,12 +90,31 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
          as "otherSources"
      from digest_entries e join digests d on d.id = e.digest_id join articles a on a.id = e.article_id
      where e.digest_id = any(${parameters.add(digestIds)}) and ${visibleTo(ctx.actor, parameters)}
-       and a.status in ('GATHERED', 'PUBLISHED')
+       and ${IS_RELEASED}
      order by e.position`,
     parameters.values,
   );
   const entries = rows.map((row) => ({ ...toEntry(row), digestId: row.digestId, version: row.version }));
   return groupedBy(digestIds, entries, (entry) => entry.digestId);
+}
+
+/** The entries that a digest of the latest arrivals would have. Nothing is stored. */
+export async function entriesGatheredSince(
+  ctx: Context,
+  since: Date,
+  filter: PlanFilter,
+  limit: number,
+): Promise<DigestEntry[]> {
+  requirePermission(ctx.actor, 'read digests');
+  const condition = (parameters: Parameters): string => hasArrivedSince(since, parameters);
+  const chosen = await findNewestStories(ctx, { ...filter, origin: 'GATHERED', condition }, limit);
+  const parameters = new Parameters();
+  const rows = await ctx.db.query<EntryRow>(
+    `select ${ENTRY_COLUMNS}, ${otherSourcesSql(ctx.actor, parameters.add(ctx.now()), parameters)} as "otherSources"
+     from articles a where a.id = any(${parameters.add(chosen.map(({ id }) => id))}) order by a.listed_at desc, a.id desc`,
+    parameters.values,
+  );
+  return rows.map(toEntry);
 }
 
 /**
@@ -78,7 +124,7 @@ export async function entriesOfDigests(ctx: Context, digestIds: readonly string[
 export async function setEntries(
   tx: Queryable,
   digestId: string,
-  articleIds: string[],
+  articles: Identified[],
   standForStories = false,
 ): Promise<void> {
   await tx.query(
@@ -88,6 +134,6 @@ export async function setEntries(
      from unnest($2::bigint[]) with ordinality as chosen (id, position) join articles a using (id)
      for key share of a
      on conflict (digest_id, article_id) do update set position = excluded.position`,
-    [digestId, articleIds, standForStories],
+    [digestId, articles.map(({ id }) => id), standForStories],
   );
 }

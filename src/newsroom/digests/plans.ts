@@ -9,6 +9,7 @@ import {
   Refusal,
   requireRow,
   shortText,
+  withoutNulls,
   type Context,
   type Queryable,
 } from '../../platform/index.js';
@@ -43,20 +44,17 @@ const newPlanSchema = changesSchema.extend({
   makes: z.enum(PLAN_PRODUCTS).nullish(),
 });
 
+const DEFAULTS = { makes: 'DIGEST', timeZone: 'UTC', paused: false, price: null } as const;
+
 export async function createDigestPlan(ctx: Context, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
-  const { title, schedule, filter, paused, ...options } = checkInput(newPlanSchema, input);
-  const timeZone = options.timeZone ?? 'UTC';
-  const plan: Omit<DigestPlan, 'id'> = {
-    makes: options.makes ?? 'DIGEST',
-    price: options.price ?? null,
-    title,
-    schedule,
-    timeZone,
-    filter: await bindTopic(ctx, filter ?? {}),
-    paused: paused ?? false,
-    nextRunAt: nextRunOf(schedule, timeZone),
-    coveredUntil: null,
+  const given = checkInput(newPlanSchema, input);
+  const settings = { ...DEFAULTS, ...withoutNulls(given) };
+  const filter = await bindTopic(ctx, given.filter ?? {});
+  const plan = {
+    ...settings,
+    filter,
+    nextRunAt: nextRunOf(settings.schedule, settings.timeZone),
     createdAt: ctx.now(),
   };
   checkPrice(plan);
@@ -70,16 +68,13 @@ export async function createDigestPlan(ctx: Context, input: unknown): Promise<Di
 
 export async function updateDigestPlan(ctx: Context, id: string, input: unknown): Promise<DigestPlan> {
   requirePermission(ctx.actor, 'manage digests');
-  const { title, schedule, timeZone, filter, paused, price } = checkInput(changesSchema, input);
+  const { filter, price, ...changes } = checkInput(changesSchema, input);
 
   return ctx.transaction(async (tx) => {
     await holdSubjects(tx, filter);
     const plan = await requireRow(tx, DigestPlanEntity, id, { lock: true });
-    const needsNewTime = schedule || timeZone || plan.paused;
-    plan.title = title ?? plan.title;
-    plan.schedule = schedule ?? plan.schedule;
-    plan.timeZone = timeZone ?? plan.timeZone;
-    plan.paused = paused ?? plan.paused;
+    const needsNewTime = changes.schedule || changes.timeZone || plan.paused;
+    Object.assign(plan, withoutNulls(changes));
     if (price !== undefined) plan.price = price;
     checkPrice(plan);
     if (filter !== undefined) {

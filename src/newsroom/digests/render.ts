@@ -3,8 +3,7 @@ import { removeUnprintable, toSingleLine } from '../../text/html/characters.js';
 import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import { resolveWebLink } from '../../text/html/links.js';
 import type { Digest } from './digest.entity.js';
-import type { DigestEntry } from './entries.js';
-import type { OtherSource } from './other-sources.js';
+import type { DigestEntry, OtherSource } from './entries.js';
 
 type Heading = Pick<Digest, 'uuid' | 'title' | 'updatedAt'>;
 

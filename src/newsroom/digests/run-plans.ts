@@ -1,34 +1,28 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk, uniqBy } from 'es-toolkit/array';
 import { DateTime } from 'luxon';
 import { In, LessThanOrEqual } from 'typeorm';
 import { VISITOR } from '../../accounts/index.js';
-import { listedFor } from '../../articles/index.js';
+import { listReleased, type ArticleWith, type Listed } from '../../articles/index.js';
 import {
   HOUR_MS,
   latestSoundTime,
   nextRunOf,
-  Parameters,
   type Context,
+  type Parameters,
   type Transaction,
 } from '../../platform/index.js';
-import { DigestPlanEntity, type DigestPlan } from './digest.entity.js';
+import { ARRIVED_AT, hasArrivedSince } from './choose-articles.js';
+import { DigestPlanEntity, MAX_ENTRIES, type DigestPlan } from './digest.entity.js';
 import { storeDigest } from './digests.js';
-import { MAX_ENTRIES } from './entries.js';
-import { ARRIVED_AT, hasArrivedSince } from './gathered-since.js';
 
 /** An article can be committed, or get its category, after a run whose period it belongs to. */
 const LOOK_BACK_MS = HOUR_MS;
 const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;
 
-interface Arrival {
-  id: string;
-  storyId: string | null;
-}
-
 /** Up to `MAX_ENTRIES` of what a plan found. */
-export interface PlanYield {
+interface PlanYield {
   plan: DigestPlan;
-  articleIds: string[];
+  articles: Listed[];
   periodStart: Date;
   periodEnd: Date;
   /** The date of the run, in the plan's time zone. */
@@ -40,16 +34,11 @@ export interface PlanYield {
 type StoreYield = (tx: Transaction, found: PlanYield) => Promise<unknown>;
 
 export function runDueDigestPlans(ctx: Context): Promise<void> {
-  return runDuePlans(ctx, ['DIGEST'], (tx, { plan, articleIds, periodStart, periodEnd, day, partLabel }) => {
+  return runDuePlans(ctx, ['DIGEST'], (tx, { plan, articles, day, partLabel, ...period }) => {
     const title = `${plan.title}, ${day}${partLabel}`;
-    const fields = {
-      title,
-      categoryId: plan.filter.categoryId ?? null,
-      planId: plan.id,
-      periodStart,
-      periodEnd,
-    };
-    return storeDigest(tx, fields, articleIds, periodEnd);
+    const categoryId = plan.filter.categoryId ?? null;
+    const fields = { title, categoryId, planId: plan.id, ...period, createdAt: period.periodEnd };
+    return storeDigest(tx, fields, articles, true);
   });
 }
 
@@ -85,17 +74,18 @@ async function runPlan(
   const periodStart =
     plan.coveredUntil ??
     new Date(Math.min(plan.createdAt.getTime(), now.getTime() - SHORTEST_FIRST_PERIOD_MS));
-  const since = plan.coveredUntil ? lookBackFrom(plan.coveredUntil) : periodStart;
+  const since = plan.coveredUntil ? new Date(periodStart.getTime() - LOOK_BACK_MS) : periodStart;
 
   const unused = await findUnused(ctx, tx, plan, since);
-  const articleIds = plan.makes === 'DIGEST' ? firstOfEachStory(unused) : unused.map(({ id }) => id);
-  if (articleIds.length === 0) return;
+  if (unused.length === 0) return;
+  const chosen =
+    plan.makes === 'DIGEST' ? uniqBy(unused, ({ id, storyId }) => storyId ?? `article ${id}`) : unused;
 
   const day = DateTime.fromJSDate(now, { zone: plan.timeZone }).toFormat('yyyy-MM-dd');
-  const parts = chunk(articleIds, MAX_ENTRIES);
-  for (const [index, partIds] of parts.entries()) {
+  const parts = chunk(chosen, MAX_ENTRIES);
+  for (const [index, articles] of parts.entries()) {
     const partLabel = parts.length > 1 ? ` (${index + 1} of ${parts.length})` : '';
-    await store(tx, { plan, articleIds: partIds, periodStart, periodEnd: now, day, partLabel });
+    await store(tx, { plan, articles, periodStart, periodEnd: now, day, partLabel });
   }
   await tx.query(
     `with covered as (update digest_plans set covered_until = $2 where id = $1)
@@ -104,19 +94,22 @@ async function runPlan(
   );
 }
 
-/** Newest first. */
-function findUnused(ctx: Context, tx: Transaction, plan: DigestPlan, since: Date): Promise<Arrival[]> {
-  const reader = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
+function findUnused(
+  ctx: Context,
+  tx: Transaction,
+  plan: DigestPlan,
+  since: Date,
+): Promise<ArticleWith<'listedAt' | 'storyId'>[]> {
+  const actor = plan.makes === 'PUBLIC_PERIODICAL' ? VISITOR : ctx.actor;
   // A digest is what authors write from, so it would hand them their own articles back.
   const origin = plan.makes === 'DIGEST' ? 'GATHERED' : null;
-  const parameters = new Parameters();
-  return tx.query(
-    `select a.id, a.story_id as "storyId" from articles a
-     where ${listedFor(reader, { ...plan.filter, origin }, parameters)} and ${hasArrivedSince(since, parameters)}
-       and not exists (select from plan_articles where plan_id = ${parameters.add(plan.id)} and article_id = a.id)
-     order by a.listed_at desc, a.id desc`,
-    parameters.values,
-  );
+  const isUnused = (parameters: Parameters): string =>
+    `${hasArrivedSince(since, parameters)}
+     and not exists (select from plan_articles where plan_id = ${parameters.add(plan.id)} and article_id = a.id)`;
+  return listReleased({ actor, db: tx }, { ...plan.filter, origin, condition: isUnused }, [
+    'listedAt',
+    'storyId',
+  ]);
 }
 
 /** Puts right the next runs and the periods that a fast clock has set. Returns how many. */
@@ -138,18 +131,4 @@ export async function bringPlansBack(ctx: Context): Promise<number> {
     [latest, now],
   );
   return putOff.length + coveredAhead.length;
-}
-
-function firstOfEachStory(arrivals: Arrival[]): string[] {
-  const seen = new Set<string>();
-  const ids: string[] = [];
-  for (const { id, storyId } of arrivals) {
-    if (storyId === null || !seen.has(storyId)) ids.push(id);
-    if (storyId !== null) seen.add(storyId);
-  }
-  return ids;
-}
-
-function lookBackFrom(time: Date): Date {
-  return new Date(time.getTime() - LOOK_BACK_MS);
 }

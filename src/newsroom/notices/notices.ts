@@ -16,7 +16,8 @@ import { NOTICE_HEADINGS, NoticeEntity, type Notice } from './notice.entity.js';
 
 const ROWS_PER_INSERT = 1000;
 
-interface News extends Pick<Notice, 'kind'>, Partial<Pick<Notice, 'note' | 'articleId' | 'assignmentId'>> {
+export interface News
+  extends Pick<Notice, 'kind'>, Partial<Pick<Notice, 'note' | 'articleId' | 'assignmentId'>> {
   userId: string | null;
   /** Of the article or the digest. */
   title: string;

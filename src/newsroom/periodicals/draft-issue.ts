@@ -2,15 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { requirePermission, VISITOR } from '../../accounts/index.js';
-import { bindTopic, listedFor, moneySchema, type ArticleFilter } from '../../articles/index.js';
+import { bindTopic, listReleased, moneySchema, type ArticleFilter } from '../../articles/index.js';
 import {
   checkInput,
   daysAgo,
-  Parameters,
   Refusal,
   requireRow,
-  type Actor,
   type Context,
+  type Parameters,
 } from '../../platform/index.js';
 import {
   DigestEntity,
@@ -23,7 +22,7 @@ import {
   type Entry,
 } from '../digests/index.js';
 import { inFrontPageOrder, readSiteFronts } from './front-pages.js';
-import type { Periodical } from './periodical.entity.js';
+import type { Issue } from './periodical.entity.js';
 
 const DEFAULT_TITLE = 'The Gleaner';
 
@@ -51,7 +50,7 @@ const requestSchema = z
 type Request = z.output<typeof requestSchema>;
 
 export interface Draft {
-  issue: Omit<Periodical, 'id' | 'isReady' | 'price'> & Partial<Pick<Periodical, 'price'>>;
+  issue: Issue;
   entries: Entry[];
   /** More articles matched than the limit allows. */
   isTruncated: boolean;
@@ -64,18 +63,6 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
   const timeZone = request.timeZone ?? 'UTC';
   const limit = request.limit ?? MAX_ENTRIES;
   const digest = request.digestId == null ? null : await requireRow(ctx.db, DigestEntity, request.digestId);
-  const found = digest
-    ? await entriesFor(chooserOf(ctx, request), ctx.db, digest.id)
-    : await findMatches(ctx, request, timeZone, limit + 1);
-  // A public issue reaches readers at once. Checked last, so that it covers the entries just read.
-  if (digest && (request.public || request.digestVersion != null)) {
-    await ctx.transaction((tx) => lockSeenDigest(ctx, tx, digest.id, request.digestVersion));
-  }
-  if (found.length === 0 && digest) {
-    // It may be empty because it has just been deleted.
-    await requireRow(ctx.db, DigestEntity, digest.id);
-    throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
-  }
   const createdAt = ctx.now();
   const issue = {
     uuid: randomUUID(),
@@ -83,58 +70,43 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
     date: request.date ?? DateTime.fromJSDate(createdAt, { zone: timeZone }).toFormat('yyyy-MM-dd'),
     timeZone,
     isPublic: request.public ?? false,
-    price: request.price,
+    price: request.price ?? null,
     createdAt,
   };
-  const chosen = found.slice(0, limit);
-  return {
-    issue,
-    entries: digest
-      ? chosen
-      : await arrange(
-          ctx,
-          issue,
-          chosen.map((entry) => entry.articleId),
-        ),
-    isTruncated: found.length > limit,
-  };
-}
+  // Chosen as a visitor, a public issue takes public reports in place of private ones.
+  const chooser = { actor: request.public ? VISITOR : ctx.actor, db: ctx.db };
 
-/** For articles that no editor has put in order. */
-async function arrange(ctx: Context, issue: Draft['issue'], articleIds: string[]): Promise<Entry[]> {
-  const articles = await ctx.db.query<{ id: string; sourceId: string | null }>(
-    `select id, source_id as "sourceId" from unnest($1::bigint[]) with ordinality as chosen (id, position)
-       join articles using (id) order by chosen.position`,
-    [articleIds],
-  );
-  const ordered = inFrontPageOrder(articles, await readSiteFronts(ctx, issue, articles));
-  return ordered.map(({ id }) => ({ articleId: id, annotation: null }));
-}
-
-/** Chosen as a visitor, a public issue takes public reports in place of private ones. */
-function chooserOf(ctx: Context, request: Request): Actor {
-  return request.public ? VISITOR : ctx.actor;
-}
-
-async function findMatches(ctx: Context, request: Request, zone: string, limit: number): Promise<Entry[]> {
-  const parameters = new Parameters();
-  const conditions = [
-    listedFor(chooserOf(ctx, request), await bindTopic(ctx, request.filter ?? {}), parameters),
-    `a.status in ('GATHERED', 'PUBLISHED')`,
-  ];
-  const days = request.days ?? (request.filter ? null : 1);
-  if (request.date) {
-    const start = DateTime.fromISO(request.date, { zone });
-    conditions.push(
-      `a.listed_at >= ${parameters.add(start.toJSDate())}`,
-      `a.listed_at < ${parameters.add(start.plus({ days: 1 }).toJSDate())}`,
-    );
-  } else if (days !== null) {
-    conditions.push(hasArrivedSince(daysAgo(ctx, days), parameters));
+  if (digest) {
+    const entries = await entriesFor(chooser.actor, ctx.db, digest.id);
+    // A public issue reaches readers at once. Checked last, so that it covers the entries just read.
+    if (request.public || request.digestVersion != null) {
+      await ctx.transaction((tx) => lockSeenDigest(ctx, tx, digest.id, request.digestVersion));
+    }
+    if (entries.length > 0)
+      return { issue, entries: entries.slice(0, limit), isTruncated: entries.length > limit };
+    // It may be empty because it has just been deleted.
+    await requireRow(ctx.db, DigestEntity, digest.id);
+    throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
   }
-  return ctx.db.query(
-    `select a.id as "articleId", null as annotation from articles a where ${conditions.join(' and ')}
-     order by a.listed_at desc, a.id desc limit ${limit}`,
-    parameters.values,
-  );
+
+  const condition = (parameters: Parameters): string => inPeriod(ctx, request, timeZone, parameters);
+  const filter = { ...(await bindTopic(ctx, request.filter ?? {})), condition };
+  const found = await listReleased(chooser, filter, ['sourceId'], limit + 1);
+  const chosen = found.slice(0, limit);
+  const ordered = inFrontPageOrder(chosen, await readSiteFronts(ctx, issue, chosen));
+  const entries = ordered.map(({ id }) => ({ articleId: id, annotation: null }));
+  return { issue, entries, isTruncated: found.length > limit };
+}
+
+/** The SQL condition on `articles a` for the request's date or days. With no filter either, it takes the last day. */
+function inPeriod(
+  ctx: Context,
+  { date, days, filter }: Request,
+  zone: string,
+  parameters: Parameters,
+): string {
+  if (!date) return filter && days == null ? 'true' : hasArrivedSince(daysAgo(ctx, days ?? 1), parameters);
+  const start = DateTime.fromISO(date, { zone });
+  const end = start.plus({ days: 1 });
+  return `a.listed_at >= ${parameters.add(start.toJSDate())} and a.listed_at < ${parameters.add(end.toJSDate())}`;
 }

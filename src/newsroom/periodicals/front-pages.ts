@@ -1,7 +1,10 @@
 // What the front pages of crawled sites add to an issue: their choice of stories, their order and their headlines.
+import { groupBy } from 'es-toolkit/array';
 import { DateTime } from 'luxon';
 import type { Context } from '../../platform/index.js';
 import { findFrontPages, findLinkedArticles } from '../../intake/index.js';
+import type { ArticleWith } from '../../articles/index.js';
+import type { Issue } from './periodical.entity.js';
 
 export interface SiteFront {
   title: string | null;
@@ -9,19 +12,10 @@ export interface SiteFront {
   teasers: { articleId: string; headline: string }[];
 }
 
-interface Sourced {
-  id: string;
-  sourceId: string | null;
-}
-
-interface Dated {
-  date: string;
-  timeZone: string;
-  createdAt: Date;
-}
+type Sourced = ArticleWith<'sourceId'>;
 
 /** The front pages of the issue's day, cut down to the teasers of these articles. */
-export async function readSiteFronts(ctx: Context, issue: Dated, articles: Sourced[]): Promise<SiteFront[]> {
+export async function readSiteFronts(ctx: Context, issue: Issue, articles: Sourced[]): Promise<SiteFront[]> {
   const endOfDay = DateTime.fromISO(issue.date, { zone: issue.timeZone }).endOf('day').toMillis();
   const on = new Date(Math.min(endOfDay, issue.createdAt.getTime()));
   const sourceIds = new Set(articles.flatMap(({ sourceId }) => sourceId ?? []));
@@ -40,17 +34,10 @@ export async function readSiteFronts(ctx: Context, issue: Dated, articles: Sourc
 }
 
 /** Each source keeps its places in the list, and fills them first with its front page's stories, in that order. */
-export function inFrontPageOrder<Article extends Sourced>(
-  articles: Article[],
-  fronts: SiteFront[],
-): Article[] {
+export function inFrontPageOrder(articles: Sourced[], fronts: SiteFront[]): Sourced[] {
   const ranks = new Map(fronts.flatMap(({ teasers }) => teasers).map(({ articleId }, at) => [articleId, at]));
-  const rankOf = ({ id }: Article): number => ranks.get(id) ?? ranks.size;
-  const waiting = new Map<string | null, Article[]>();
-  for (const article of articles.toSorted((one, other) => rankOf(one) - rankOf(other))) {
-    const ofSource = waiting.get(article.sourceId) ?? [];
-    ofSource.push(article);
-    waiting.set(article.sourceId, ofSource);
-  }
-  return articles.flatMap(({ sourceId }) => waiting.get(sourceId)?.shift() ?? []);
+  const rankOf = ({ id }: Sourced): number => ranks.get(id) ?? ranks.size;
+  const ranked = articles.toSorted((one, other) => rankOf(one) - rankOf(other));
+  const waiting = groupBy(ranked, ({ sourceId }) => sourceId ?? 'none');
+  return articles.flatMap(({ sourceId }) => waiting[sourceId ?? 'none']?.shift() ?? []);
 }

@@ -19,6 +19,9 @@ import { readEntries, readStories } from './stories.js';
 /** An issue was stored, and lacks its images. */
 export const periodicalMade = defineEvent<{ periodicalId: string }>('periodical made');
 
+/** A reaction may refuse it. */
+export const deletingPeriodical = defineEvent<{ periodicalId: string }>('deleting periodical');
+
 export async function createPeriodical(ctx: Context, input: unknown): Promise<Periodical> {
   const draft = await draftIssue(ctx, input);
   return keepIssue(ctx, draft, [input, draft.issue.title, draft.entries]);
@@ -63,7 +66,7 @@ async function storeIssue(
 }
 
 export function runDuePeriodicalPlans(ctx: Context): Promise<void> {
-  return runDuePlans(ctx, ['PERIODICAL', 'PUBLIC_PERIODICAL'], (tx, { plan, articleIds, day, partLabel }) =>
+  return runDuePlans(ctx, ['PERIODICAL', 'PUBLIC_PERIODICAL'], (tx, { plan, articles, day, partLabel }) =>
     storeIssue(tx, {
       issue: {
         uuid: randomUUID(),
@@ -74,7 +77,7 @@ export function runDuePeriodicalPlans(ctx: Context): Promise<void> {
         price: plan.price,
         createdAt: ctx.now(),
       },
-      entries: articleIds.map((articleId) => ({ articleId, annotation: null })),
+      entries: articles.map(({ id }) => ({ articleId: id, annotation: null })),
     }),
   );
 }
@@ -99,16 +102,9 @@ export async function deletePeriodical(ctx: Context, id: string): Promise<void> 
   requirePermission(ctx.actor, 'manage periodicals');
   await ctx.transaction(async (tx) => {
     await requireRow(tx, PeriodicalEntity, id);
-    // An order that is being placed is either seen below, or waits here and finds the issue gone.
+    // An order that is being placed is either seen by the reaction, or waits here and finds the issue gone.
     await tx.query('select from periodicals where id = $1 for update', [id]);
-    const buyers = await tx.query(
-      `select from periodical_purchases where periodical_id = $1
-       union all select from orders where periodical_id = $1 and status = 'PENDING' limit 1`,
-      [id],
-    );
-    if (buyers.length > 0) {
-      throw new Refusal('CONFLICT', 'Readers have bought or ordered this issue, so it cannot be deleted.');
-    }
+    await tx.emit(deletingPeriodical, { periodicalId: id });
     await tx.manager.delete(PeriodicalEntity, { id });
   });
 }

@@ -20,6 +20,9 @@ export interface Periodical {
   createdAt: Date;
 }
 
+/** What an issue has even before it is kept. */
+export type Issue = Omit<Periodical, 'id' | 'isReady'>;
+
 export const PeriodicalEntity = new EntitySchema<Periodical>({
   name: 'Periodical',
   tableName: 'periodicals',

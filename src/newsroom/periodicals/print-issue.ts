@@ -9,7 +9,7 @@ import { Edition, imagePath, type Format } from './layout/edition.js';
 import { epubPackage, MIMETYPE } from './layout/epub-package.js';
 import { frontPage, storyPage } from './layout/pages.js';
 import { styleFor } from './layout/style.js';
-import type { Periodical } from './periodical.entity.js';
+import type { Issue, Periodical } from './periodical.entity.js';
 import { arePaidFor } from './read-periodicals.js';
 import { asTeaser, readEntries, readStories, type Story } from './stories.js';
 
@@ -25,13 +25,8 @@ export async function printPeriodical(ctx: Context, periodical: Periodical, form
     'select image from periodical_images where periodical_id = $1',
     [periodical.id],
   );
-  return print(
-    ctx,
-    periodical,
-    stories,
-    rows.map((row) => row.image),
-    format,
-  );
+  const images = rows.map((row) => row.image);
+  return print(ctx, periodical, stories, images, format);
 }
 
 /** An issue that is not kept. */
@@ -42,21 +37,16 @@ export async function printDraft(ctx: GatheringContext, draft: Draft, format: Fo
 
 async function print(
   ctx: Context,
-  issue: Draft['issue'],
+  issue: Issue,
   stories: Story[],
   fetched: ArticleImage[],
   format: Format,
 ): Promise<Files> {
   const edition = new Edition(issue, stories, chooseImages(stories, fetched), format);
-  const pages: [string, string][] = [
-    [edition.frontPath, frontPage(edition, await readSiteFronts(ctx, issue, stories))],
-    ...edition.stories.map((story, place): [string, string] => [
-      edition.pathOf(story),
-      storyPage(edition, place),
-    ]),
-    ['style.css', styleFor(format)],
-  ];
-  const texts = format === 'epub' ? [...epubPackage(edition), ...pages] : pages;
+  const pages = new Map([[edition.frontPath, frontPage(edition, await readSiteFronts(ctx, issue, stories))]]);
+  for (const story of edition.stories) pages.set(edition.pathOf(story), storyPage(edition, story));
+  pages.set('style.css', styleFor(format));
+  const texts = format === 'epub' ? [...epubPackage(edition), ...pages] : [...pages];
   const files: Files = new Map(texts.map(([path, text]) => [path, Buffer.from(text)]));
   const bytes = await readImageBytes(ctx.db, [...edition.shownImages.keys()]);
   for (const [hash, image] of edition.shownImages) {

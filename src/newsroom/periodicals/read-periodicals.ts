@@ -4,6 +4,7 @@ import type { Reader } from '../../articles/index.js';
 import {
   checkInput,
   findRows,
+  inOrderOf,
   isId,
   notFound,
   pageSize,
@@ -78,8 +79,7 @@ export async function countStories({ actor, db }: Reader, ids: readonly string[]
      where e.periodical_id = any(${parameters.add(ids)}) and ${printableFor(actor, parameters)} group by 1`,
     parameters.values,
   );
-  const counts = new Map(rows.map((row) => [row.id, row.count]));
-  return ids.map((id) => counts.get(id) ?? 0);
+  return inOrderOf(ids, rows).map((row) => row?.count ?? 0);
 }
 
 /** How many articles each issue holds for those who are not staff. */

@@ -1,5 +1,5 @@
 import { can } from '../../accounts/index.js';
-import { readableText, selectList, visibleTo, type ArticleWith } from '../../articles/index.js';
+import { IS_RELEASED, readableText, selectList, visibleTo, type ArticleWith } from '../../articles/index.js';
 import { Parameters, type Actor, type Context } from '../../platform/index.js';
 import { textToHtml } from '../../text/html/escape.js';
 import type { TitledLink } from '../../sources/index.js';
@@ -41,7 +41,7 @@ export interface Story extends ArticleWith<(typeof COLUMNS)[number]> {
 
 /** The SQL condition on `articles a` for what this reader's copy holds. Not even a moderator's holds a draft. */
 export function printableFor(actor: Actor, parameters: Parameters): string {
-  return `${visibleTo(actor, parameters)} and a.status in ('GATHERED', 'PUBLISHED')`;
+  return `${visibleTo(actor, parameters)} and ${IS_RELEASED}`;
 }
 
 export function readEntries(ctx: Context, periodicalId: string): Promise<Entry[]> {
@@ -66,10 +66,8 @@ export async function readStories(ctx: Context, entries: Entry[], isBought = fal
      where ${printableFor(ctx.actor, parameters)} order by chosen.position`,
     parameters.values,
   );
-  const categories = await findCategories(
-    ctx,
-    rows.map((row) => row.categoryIds[0] ?? ''),
-  );
+  const mainCategoryIds = rows.map((row) => row.categoryIds[0] ?? '');
+  const categories = await findCategories(ctx, mainCategoryIds);
   const links = await findStoryLinks(
     ctx,
     rows.map((row) => row.id),

@@ -34,10 +34,13 @@ type Due = Timing &
     buyerId: string | null;
   };
 
-interface Match {
-  ids: string[];
+interface News {
+  articleIds: string[];
+  /** Why it could not be looked for. */
   fault: string | null;
 }
+
+type Run = Due & News;
 
 interface SubscriptionMail {
   subscriptionId: string;
@@ -46,29 +49,25 @@ interface SubscriptionMail {
   part?: string;
 }
 
-const NOTHING: Match = { ids: [], fault: null };
-
 /** Queues a mail for each subscription that is due and has news. Safe to run in several processes at once. */
 export async function runDueSubscriptions(ctx: Context): Promise<void> {
   const through = await lastArrival(ctx.db);
   // Readers who follow the same thing cost one statement together.
-  const known = new Map<string, Match>();
+  const known = new Map<string, News>();
   for (let afterId = '0'; !ctx.stopping.aborted;) {
     const due = await readDue(ctx, afterId, through);
     const last = due.at(-1);
     if (!last) return;
     afterId = last.id;
-    const matches = new Map<string, Match>();
-    for (const subscription of due.filter(({ getsMail }) => getsMail)) {
-      const { role, buyerId, filter, query, coveredThrough } = subscription;
-      const key = JSON.stringify([role, buyerId, filter, query, coveredThrough]);
-      const match = known.get(key) ?? (await findNews(ctx, subscription, through));
-      known.set(key, match);
-      matches.set(subscription.id, match);
+    const runs: Run[] = [];
+    for (const subscription of due) {
+      const { getsMail, role, buyerId, filter, query, coveredThrough } = subscription;
+      const key = JSON.stringify([getsMail, role, buyerId, filter, query, coveredThrough]);
+      const news = known.get(key) ?? (await findNews(ctx, subscription, through));
+      known.set(key, news);
+      runs.push({ ...subscription, ...news });
     }
-    await ctx.transaction(async (tx) =>
-      queueMails(ctx, tx, await claim(ctx, tx, due, through, matches), matches),
-    );
+    await ctx.transaction(async (tx) => queueMails(ctx, tx, await claim(ctx, tx, runs, through)));
   }
 }
 
@@ -86,18 +85,19 @@ function readDue(ctx: Context, afterId: string, through: string): Promise<Due[]>
   );
 }
 
-async function findNews(ctx: Context, subscription: Due, through: string): Promise<Match> {
-  const { role, userId, filter, query, coveredThrough } = subscription;
+async function findNews(ctx: Context, subscription: Due, through: string): Promise<News> {
+  const { getsMail, role, userId, filter, query, coveredThrough } = subscription;
+  if (!getsMail) return { articleIds: [], fault: null };
   const hasArrived = (parameters: Parameters): string =>
     `a.id = any(array(select article_id from arrivals
        where id > ${parameters.add(coveredThrough)} and id <= ${parameters.add(through)}))`;
   try {
     const reader = { ...ctx, actor: { role, userId } };
-    return { ids: await matchInterest(reader, { ...filter, query }, hasArrived), fault: null };
+    return { articleIds: await matchInterest(reader, { ...filter, query }, hasArrived), fault: null };
   } catch (error) {
     // A search can outgrow its limits as the store grows. That must not hold up other readers' mail.
     if (!(error instanceof Refusal)) throw error;
-    return { ids: [], fault: error.message };
+    return { articleIds: [], fault: error.message };
   }
 }
 
@@ -105,13 +105,7 @@ async function findNews(ctx: Context, subscription: Due, through: string): Promi
  * Moves the subscriptions on, and returns those that nobody else has moved since they were read.
  * One that could not look for news keeps its place among the arrivals.
  */
-async function claim(
-  ctx: Context,
-  tx: Transaction,
-  due: Due[],
-  through: string,
-  matches: Map<string, Match>,
-): Promise<Due[]> {
+async function claim(ctx: Context, tx: Transaction, due: Run[], through: string): Promise<Run[]> {
   const rows = await tx.query<{ id: string }>(
     `update subscriptions s set next_run_at = d.next, fault = d.fault,
        covered_through = case when d.fault is null then greatest(d.covered, $1) else d.covered end
@@ -125,20 +119,15 @@ async function claim(
       due.map(({ coveredThrough }) => coveredThrough),
       due.map(({ nextRunAt }) => nextRunAt),
       due.map((timing) => nextMailAfter(ctx.now(), timing)),
-      due.map(({ id }) => (matches.get(id) ?? NOTHING).fault),
+      due.map(({ fault }) => fault),
     ],
   );
   const claimed = new Set(rows.map(({ id }) => id));
   return due.filter(({ id }) => claimed.has(id));
 }
 
-async function queueMails(
-  ctx: Context,
-  tx: Transaction,
-  due: Due[],
-  matches: Map<string, Match>,
-): Promise<void> {
-  const pairs = due.flatMap(({ id }) => (matches.get(id) ?? NOTHING).ids.map((articleId) => [id, articleId]));
+async function queueMails(ctx: Context, tx: Transaction, runs: Run[]): Promise<void> {
+  const pairs = runs.flatMap(({ id, articleIds }) => articleIds.map((articleId) => [id, articleId]));
   if (pairs.length === 0) return;
   const rows = await tx.query<{ pair: string }>(
     `with first_time as (
@@ -153,24 +142,16 @@ async function queueMails(
     [pairs.map(([id]) => id), pairs.map(([, articleId]) => articleId), ctx.now()],
   );
   const unsent = new Set(rows.map(({ pair }) => pair));
-  const parcels = due.flatMap(({ id, email, name }) => {
-    const news = (matches.get(id) ?? NOTHING).ids.filter((articleId) => unsent.has(`${id} ${articleId}`));
-    return inMails(id, news).map((content) => ({
-      recipient: email,
-      subject: titleOf(name, content),
-      content,
-    }));
+  const parcels = runs.flatMap(({ id, email, name, articleIds }) => {
+    const news = articleIds.filter((articleId) => unsent.has(`${id} ${articleId}`));
+    const size = clamp(Math.ceil(news.length / MAILS_PER_RUN), ARTICLES_PER_MAIL, MOST_ARTICLES_PER_MAIL);
+    return chunk(news, size).map((ids, position, parts) => {
+      const part = parts.length > 1 ? `${position + 1} of ${parts.length}` : undefined;
+      const content = { subscriptionId: id, articleIds: ids, part };
+      return { recipient: email, subject: titleOf(name, content), content };
+    });
   });
   await queueDeliveries<SubscriptionMail>(tx, 'SUBSCRIPTION', parcels);
-}
-
-function inMails(subscriptionId: string, news: string[]): SubscriptionMail[] {
-  const size = clamp(Math.ceil(news.length / MAILS_PER_RUN), ARTICLES_PER_MAIL, MOST_ARTICLES_PER_MAIL);
-  return chunk(news, size).map((articleIds, position, parts) => ({
-    subscriptionId,
-    articleIds,
-    part: parts.length > 1 ? `${position + 1} of ${parts.length}` : undefined,
-  }));
 }
 
 function titleOf(name: string, { part }: SubscriptionMail): string {

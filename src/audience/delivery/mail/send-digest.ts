@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { can, requirePermission, requireUserId, ROLES, VISITOR } from '../../../accounts/index.js';
+import { can, requirePermission, ROLES, VISITOR } from '../../../accounts/index.js';
 import {
   DigestEntity,
   entriesFor,
@@ -131,18 +131,4 @@ export function sendDigestMail(ctx: Context): Promise<void> {
       unsubscribeToken: token,
     });
   });
-}
-
-export async function receivesDigests(ctx: Context): Promise<boolean> {
-  const sql = 'select from digest_readers where user_id = $1 and opted_out';
-  return (await ctx.db.query(sql, [requireUserId(ctx.actor)])).length === 0;
-}
-
-export async function setReceivesDigests(ctx: Context, wanted: boolean): Promise<boolean> {
-  await ctx.db.query(
-    `insert into digest_readers (user_id, opted_out) values ($1, $2)
-     on conflict (user_id) do update set opted_out = excluded.opted_out`,
-    [requireUserId(ctx.actor), !wanted],
-  );
-  return wanted;
 }

@@ -9,6 +9,7 @@ import {
   Refusal,
   requireRow,
   takeLock,
+  withoutNulls,
   type Context,
   type Queryable,
 } from '../../../platform/index.js';
@@ -99,10 +100,4 @@ async function lockOwn(tx: Queryable, userId: string, id: string): Promise<MailS
   const subscription = await requireRow(tx, SubscriptionEntity, id, { lock: true });
   if (subscription.userId !== userId) throw notFound('subscription', id);
   return subscription;
-}
-
-type Given<Fields> = { [Name in keyof Fields]?: NonNullable<Fields[Name]> };
-
-function withoutNulls<Fields extends object>(fields: Fields): Given<Fields> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null)) as Given<Fields>;
 }

@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { createOnce, lockOwner, requirePermission } from '../../../accounts/index.js';
-import { checkInput, Refusal, requireRow, type Context } from '../../../platform/index.js';
+import {
+  checkInput,
+  Refusal,
+  requireRow,
+  withoutNulls,
+  type Context,
+  type Transaction,
+} from '../../../platform/index.js';
 import { releaseCalls } from './hold-calls.js';
 import { EVENT_TYPES, WebhookEntity, type Webhook } from './webhook.entity.js';
 
@@ -28,50 +35,38 @@ const newSecret = (): string => `whsec_${randomBytes(32).toString('base64')}`;
 
 export async function createWebhook(ctx: Context, input: unknown): Promise<WebhookWithSecret> {
   requirePermission(ctx.actor, 'manage webhooks');
-  const { url, events, includePrivate } = checkInput(newSchema, input);
+  const settings = withoutNulls(checkInput(newSchema, input));
   if ((await ctx.db.manager.count(WebhookEntity)) >= MAX_WEBHOOKS) {
     throw new Refusal('CONFLICT', `There may be up to ${MAX_WEBHOOKS} webhooks.`);
   }
-  const id = await createOnce(
-    ctx,
-    {
-      table: 'webhooks',
-      request: input,
-      state: 'made.url, made.events, made.include_private, made.secret, made.disabled_reason',
-    },
-    async (tx) =>
-      tx.manager.save(WebhookEntity, {
-        url,
-        events,
-        includePrivate: includePrivate ?? false,
-        secret: ctx.vault.encrypt(newSecret()),
-        disabledReason: null,
-        heldUntil: null,
-        ownerId: await lockOwner(tx, ctx.actor),
-        createdAt: ctx.now(),
-      }),
-  );
+  const state = 'made.url, made.events, made.include_private, made.secret, made.disabled_reason';
+  const id = await createOnce(ctx, { table: 'webhooks', request: input, state }, async (tx) => {
+    const made = {
+      secret: ctx.vault.encrypt(newSecret()),
+      ownerId: await lockOwner(tx, ctx.actor),
+      createdAt: ctx.now(),
+    };
+    return tx.manager.save(WebhookEntity, { includePrivate: false, ...settings, ...made });
+  });
   const webhook = await requireRow(ctx.db, WebhookEntity, id);
   return { webhook, secret: ctx.vault.decrypt(webhook.secret) };
 }
 
 export async function updateWebhook(ctx: Context, id: string, input: unknown): Promise<Webhook> {
   requirePermission(ctx.actor, 'manage webhooks');
-  const { url, events, includePrivate, enabled } = checkInput(changesSchema, input);
+  const { enabled, ...changes } = withoutNulls(checkInput(changesSchema, input));
   return ctx.transaction(async (tx) => {
     const callerId = await lockOwner(tx, ctx.actor);
     const webhook = await requireRow(tx, WebhookEntity, id, { lock: true });
-    if ((url && url !== webhook.url) || (enabled && webhook.disabledReason)) webhook.ownerId = callerId;
+    const hasMoved = changes.url !== undefined && changes.url !== webhook.url;
+    if (hasMoved || (enabled && webhook.disabledReason)) webhook.ownerId = callerId;
     // The pause was asked for by another receiver.
-    if (url && url !== webhook.url) {
+    if (hasMoved) {
       await releaseCalls(ctx, tx, webhook);
       webhook.heldUntil = null;
     }
-    webhook.url = url ?? webhook.url;
-    webhook.events = events ?? webhook.events;
-    webhook.includePrivate = includePrivate ?? webhook.includePrivate;
-    if (enabled != null) webhook.disabledReason = enabled ? null : 'Disabled by an admin.';
-    return tx.manager.save(WebhookEntity, webhook);
+    if (enabled !== undefined) webhook.disabledReason = enabled ? null : 'Disabled by an admin.';
+    return tx.manager.save(WebhookEntity, { ...webhook, ...changes });
   });
 }
 
@@ -92,4 +87,13 @@ export async function deleteWebhook(ctx: Context, id: string): Promise<void> {
 export function listWebhooks(ctx: Context): Promise<Webhook[]> {
   requirePermission(ctx.actor, 'manage webhooks');
   return ctx.db.manager.find(WebhookEntity, { order: { id: 'ASC' } });
+}
+
+/** They would go on telling an address of that person's choice what happens here. */
+export async function disableWebhooksOf(tx: Transaction, userId: string): Promise<void> {
+  await tx.manager.update(
+    WebhookEntity,
+    { ownerId: userId },
+    { ownerId: null, disabledReason: 'Its owner is no longer an admin. Check the address, then enable it.' },
+  );
 }

@@ -1,8 +1,8 @@
 import type { ArticleImage, Image } from '../../../articles/index.js';
 import { canonicalUrl } from '../../../text/html/canonical-url.js';
 import { escapeHtml } from '../../../text/html/escape.js';
-import type { Draft } from '../draft-issue.js';
 import type { Story } from '../stories.js';
+import type { Issue } from '../periodical.entity.js';
 import { wordingFor, type Wording } from './wording.js';
 
 /** Smaller images are icons and logos, which stay within their line of text. */
@@ -34,7 +34,7 @@ export class Edition {
   private readonly storiesByPage = new Map<string, Story>();
 
   constructor(
-    readonly issue: Draft['issue'],
+    readonly issue: Issue,
     /** The most important first. */
     readonly ranked: Story[],
     readonly images: ReadonlyMap<string, ArticleImage>,
@@ -77,18 +77,13 @@ function pageOf(url: string): string {
 
 /** Sections come in the order of their first stories, and the stories with no category last. */
 function sectionsOf(stories: Story[], words: Wording): Section[] {
-  const byName = new Map<string | null, Story[]>();
-  for (const story of stories) {
-    const section = byName.get(story.section) ?? [];
-    section.push(story);
-    byName.set(story.section, section);
-  }
-  return [...byName]
-    .sort(([one], [other]) => Number(one === null) - Number(other === null))
-    .map(([name, members], index) => ({
+  const names = [...new Set(stories.map((story) => story.section))];
+  return names
+    .sort((one, other) => Number(one === null) - Number(other === null))
+    .map((name, index) => ({
       anchor: `section-${index + 1}`,
-      name: name ?? (byName.size > 1 ? words.moreStories : words.stories),
-      stories: members,
+      name: name ?? (names.length > 1 ? words.moreStories : words.stories),
+      stories: stories.filter((story) => story.section === name),
     }));
 }
 

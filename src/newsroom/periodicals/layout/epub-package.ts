@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { imagePath, type Edition } from './edition.js';
-import { asText, dateOfIssue, page } from './pages.js';
+import { asText, dateOfIssue, linkTo, page } from './pages.js';
 
 export const MIMETYPE = 'mimetype';
 const PACKAGE_PATH = 'package.opf';
@@ -38,9 +38,7 @@ export function isOwnEpub(bytes: Uint8Array): boolean {
 function contentsPage(edition: Edition): string {
   const { words } = edition;
   const sections = edition.sections.map(({ name, stories }) => {
-    const items = stories.map(
-      (story) => `<li><a href="${edition.pathOf(story)}">${asText(story.title)}</a></li>`,
-    );
+    const items = stories.map((story) => `<li>${linkTo(edition, story)}</li>`);
     return `<li><span>${asText(name)}</span><ol>\n${items.join('\n')}</ol></li>`;
   });
   return page(

@@ -15,6 +15,10 @@ const DATE_FORMATS = { YEAR: { year: 'numeric' }, MONTH: { year: 'numeric', mont
 
 export const asText = (text: string): string => escapeHtml(toSingleLine(text));
 
+export function linkTo(edition: Edition, story: Story, text = story.title): string {
+  return `<a href="${edition.pathOf(story)}">${asText(text)}</a>`;
+}
+
 function languageAttributes(language: string | null): string {
   const tag = language && /^[a-z]{2,3}$/.test(language) ? language : 'und';
   return `lang="${tag}" xml:lang="${tag}"`;
@@ -96,7 +100,7 @@ function teaser(edition: Edition, story: Story, kind: 'lead' | 'teaser'): string
   return `<article class="${kind}" ${languageAttributes(story.language)} dir="auto">
 ${picture ? `<div class="picture">${edition.imageTag(picture.url, picture.alt)}</div>` : ''}
 <div class="words">${kind === 'lead' && story.section ? `<p class="kicker">${asText(story.section)}</p>` : ''}
-<${heading}><a href="${edition.pathOf(story)}">${asText(story.title)}</a></${heading}>
+<${heading}>${linkTo(edition, story)}</${heading}>
 <p class="brief">${asText(story.brief)}</p>${creditsOf(edition, story)}
 ${related && `<ul class="related">${related}</ul>`}</div>
 </article>`;
@@ -105,7 +109,7 @@ ${related && `<ul class="related">${related}</ul>`}</div>
 /** For the lead story in its section: the reader has just seen the rest. */
 function headline(edition: Edition, story: Story): string {
   return `<article class="teaser" ${languageAttributes(story.language)} dir="auto">
-<h3><a href="${edition.pathOf(story)}">${asText(story.title)}</a></h3>${creditsOf(edition, story)}</article>`;
+<h3>${linkTo(edition, story)}</h3>${creditsOf(edition, story)}</article>`;
 }
 
 /** A site's own front page, as far as the issue has its stories. */
@@ -114,7 +118,7 @@ function siteFront(edition: Edition, { title, teasers }: SiteFront): string {
   const items = teasers.flatMap(({ articleId, headline }) => {
     const story = byId.get(articleId);
     if (!story) return [];
-    return `<li ${languageAttributes(story.language)} dir="auto"><a href="${edition.pathOf(story)}">${asText(headline)}</a></li>`;
+    return `<li ${languageAttributes(story.language)} dir="auto">${linkTo(edition, story, headline)}</li>`;
   });
   const name = edition.words.frontPage + (title ? `: ${title}` : '');
   return `<section class="site-front"><h2 class="section-name">${asText(name)}</h2>
@@ -179,9 +183,9 @@ function turnTo(edition: Edition, story: Story | undefined, direction: 'previous
 <span ${languageAttributes(story.language)}>${asText(story.title)}</span></a>`;
 }
 
-export function storyPage(edition: Edition, place: number): string {
+export function storyPage(edition: Edition, story: Story): string {
   const { stories, issue, frontPath } = edition;
-  const story = stories[place] as Story;
+  const place = stories.indexOf(story);
   const ownWords = languageAttributes(edition.language);
   const article = `<main><article class="story" dir="auto">
 <header>${story.section ? `<p class="kicker">${asText(story.section)}</p>` : ''}
