@@ -1,4 +1,4 @@
-export type { Comment } from './comment.js';
+export { CommentEntity, type Comment } from './comment.entity.js';
 export * from './moderate-comments.js';
 export * from './read-comments.js';
 export * from './write-comments.js';

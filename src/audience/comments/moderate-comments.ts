@@ -1,6 +1,6 @@
 import { requirePermission, requireVersion, seenVersion, type Versioned } from '../../accounts/index.js';
 import { takeLock, type Context } from '../../platform/index.js';
-import { lockComment, type Comment } from './comment.js';
+import { CommentEntity, lockComment, type Comment } from './comment.entity.js';
 import { fingerprintOf } from './screen-comment.js';
 
 const AS_POSTED = 1;
@@ -21,13 +21,12 @@ export function markComment(
     // Whoever approves it unread goes by an excerpt or by its writer, which says nothing of a later edit.
     requireVersion(subject, isSpam ? seen : (seen ?? AS_POSTED));
     const fingerprint = fingerprintOf(comment.text);
-    await tx.query('update comments set status = $2 where id = $1', [id, status]);
     await takeLock(tx, `verdict on ${fingerprint}`);
     await tx.query('delete from spam_verdicts where fingerprint = $1', [fingerprint]);
     await tx.query(
       'insert into spam_verdicts (writer_id, fingerprint, text, is_spam) values ($1, $2, $3, $4)',
       [comment.userId, fingerprint, comment.text, isSpam],
     );
-    return { ...comment, status };
+    return tx.manager.save(CommentEntity, { ...comment, status });
   });
 }

@@ -1,11 +1,11 @@
 import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import { visibleTo } from '../../articles/index.js';
 import {
-  countRows,
   groupedBy,
   inOrderOf,
   isId,
   notFound,
+  pageOfRows,
   pageSize,
   Parameters,
   readCursor,
@@ -15,10 +15,13 @@ import {
   type Page,
   type PageRequest,
 } from '../../platform/index.js';
-import { COLUMNS, type Comment, type CommentStatus } from './comment.js';
+import { BLANK, CommentEntity, type Comment, type CommentStatus } from './comment.entity.js';
+
+const COLUMNS = `c.id, c.article_id as "articleId", c.parent_id as "parentId", c.user_id as "userId", c.text, c.fingerprint, c.version,
+  c.status, c.tonality, c.spam_signals as "spamSignals", c.deleted, c.created_at as "createdAt", c.edited_at as "editedAt"`;
 
 /** A page of the comments on an article, or of the replies to a comment. */
-export interface ThreadRequest extends PageRequest {
+interface ThreadRequest extends PageRequest {
   id: string;
 }
 
@@ -46,17 +49,7 @@ function onVisibleArticle(actor: Actor, parameters: Parameters): string {
 
 /** To those who may not read it, a comment looks like a deleted one. */
 function shownTo(actor: Actor, comment: Comment): Comment {
-  if (mayRead(actor, comment)) return comment;
-  return {
-    ...comment,
-    userId: null,
-    text: '',
-    status: 'VISIBLE',
-    tonality: null,
-    version: 1,
-    editedAt: null,
-    deleted: true,
-  };
+  return mayRead(actor, comment) ? comment : { ...comment, ...BLANK, version: 1 };
 }
 
 export async function findComments(ctx: Context, ids: readonly string[]): Promise<(Comment | null)[]> {
@@ -151,26 +144,9 @@ export function listComments(
   request: PageRequest,
 ): Promise<Page<Comment>> {
   requirePermission(ctx.actor, 'moderate comments');
-  return newestFirst(ctx, 'c.status = $1', status, request);
+  return pageOfRows(ctx.db, CommentEntity, { status, deleted: false }, request);
 }
 
 export function listOwnComments(ctx: Context, request: PageRequest): Promise<Page<Comment>> {
-  return newestFirst(ctx, 'c.user_id = $1', requireUserId(ctx.actor), request);
-}
-
-async function newestFirst(
-  ctx: Context,
-  condition: string,
-  value: string,
-  request: PageRequest,
-): Promise<Page<Comment>> {
-  const size = pageSize(request);
-  const [afterId = null] = request.after ? readCursor(request.after, isId) : [];
-  const matching = `from comments c where ${condition} and not c.deleted`;
-  const rows = await ctx.db.query<Comment>(
-    `select ${COLUMNS} ${matching} and ($2::bigint is null or c.id < $2) order by c.id desc limit $3`,
-    [value, afterId, size + 1],
-  );
-  const count = (): Promise<number> => countRows(ctx.db, matching, [value]);
-  return toPage(rows, size, (comment) => [comment.id], count);
+  return pageOfRows(ctx.db, CommentEntity, { userId: requireUserId(ctx.actor), deleted: false }, request);
 }

@@ -13,7 +13,7 @@ import {
 import { readPassage } from '../../text/analysis/index.js';
 import { removeUnprintable } from '../../text/html/characters.js';
 import { measureTone } from '../../text/tonality/index.js';
-import { lockComment, type Comment } from './comment.js';
+import { BLANK, CommentEntity, lockComment, type Comment } from './comment.entity.js';
 import { requireComment } from './read-comments.js';
 import { fingerprintOf, screenComment } from './screen-comment.js';
 
@@ -28,9 +28,6 @@ const textSchema = z.object({
     .transform((text) => removeUnprintable(text).trim())
     .refine((text) => text !== '', 'must not be empty'),
 });
-
-const BLANK = `deleted = true, user_id = null, text = '', fingerprint = null, status = 'VISIBLE', tonality = null,
-  spam_signals = '{}', edited_at = null`;
 
 export async function postComment(
   ctx: Context,
@@ -70,17 +67,12 @@ export async function editComment(ctx: Context, input: { id: string; text: strin
     const before = await lockComment(tx, id);
     // What was kept from readers reaches them only through a moderator.
     const status = judged.status === 'VISIBLE' && before.status !== 'VISIBLE' ? 'HELD' : judged.status;
-    const editedAt = ctx.now();
     const version = text === before.text ? before.version : before.version + 1;
-    await tx.query(
-      `update comments set text = $2, fingerprint = $3, status = $4, tonality = $5, spam_signals = $6, edited_at = $7,
-       version = $8 where id = $1`,
-      [id, text, fingerprintOf(text), status, tonality, judged.signals, editedAt, version],
-    );
+    const judgement = { status, tonality, spamSignals: judged.signals, fingerprint: fingerprintOf(text) };
     if (status === 'HELD' && before.status !== 'HELD') {
       await tx.emit(commentHeld, { commentId: id, articleId });
     }
-    return { ...before, text, status, tonality, spamSignals: judged.signals, editedAt, version };
+    return tx.manager.save(CommentEntity, { ...before, ...judgement, text, version, editedAt: ctx.now() });
   });
 }
 
@@ -92,7 +84,7 @@ export async function deleteComment(ctx: Context, id: string): Promise<void> {
       if (status !== 'VISIBLE') throw notFound('comment', id);
       throw new Refusal('FORBIDDEN', 'Only its writer or a moderator can delete a comment.');
     }
-    await tx.query(`update comments set ${BLANK} where id = $1`, [id]);
+    await tx.manager.update(CommentEntity, id, BLANK);
     await tx.query('delete from spam_verdicts where fingerprint = $1 and writer_id = $2 and not is_spam', [
       fingerprintOf(text),
       userId,
@@ -102,7 +94,7 @@ export async function deleteComment(ctx: Context, id: string): Promise<void> {
 
 /** Leaves their places, so that other people's replies stay in their threads. */
 export async function eraseComments(tx: Transaction, userId: string): Promise<void> {
-  await tx.query(`update comments set ${BLANK} where user_id = $1`, [userId]);
+  await tx.manager.update(CommentEntity, { userId }, BLANK);
 }
 
 async function admitWriting(ctx: Context, input: unknown): Promise<{ userId: string; text: string }> {

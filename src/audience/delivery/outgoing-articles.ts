@@ -1,5 +1,6 @@
+import { compact } from 'es-toolkit/array';
 import { UserEntity } from '../../accounts/index.js';
-import { addressMedia, findArticles, type ArticleWith } from '../../articles/index.js';
+import { addressMedia, findArticles, isReleased, type ArticleWith } from '../../articles/index.js';
 import { briefOf } from '../../newsroom/digests/index.js';
 import { findRows, siteUrl, type Context } from '../../platform/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
@@ -49,9 +50,8 @@ export function pageUrl(ctx: Context, { id, slug }: { id: string; slug?: string 
 
 /** Those that the actor may read now, as the actor may read them, in the ids' order. Never a draft. */
 export async function readOutgoing(ctx: Context, ids: string[]): Promise<OutgoingArticle[]> {
-  const articles = (await findArticles(ctx, ids, COLUMNS)).flatMap((article) =>
-    article?.status === 'GATHERED' || article?.status === 'PUBLISHED' ? [article] : [],
-  );
+  const found = compact(await findArticles(ctx, ids, COLUMNS));
+  const articles = found.filter(({ status }) => isReleased(status));
   const authorIds = articles.map((article) => article.authorId ?? '');
   const authors = authorIds.some(Boolean) ? await findRows(ctx.db, UserEntity, authorIds) : [];
   const bodies = await Promise.all(articles.map((article) => bodyOf(ctx, article)));

@@ -58,20 +58,16 @@ export async function paymentInstructionsOf(ctx: Context, order: Order): Promise
 }
 
 export function awaitsInstructions(ctx: Context, order: Order): boolean {
-  return isUnpaidInvoice(order) && !instructionsFor(ctx, order);
+  return isUnpaidInvoice(order) && !(order.instructions ?? ctx.config.invoiceInstructions);
 }
 
 function isUnpaidInvoice({ method, status, reference }: Order): boolean {
   return method === 'INVOICE' && status === 'PENDING' && reference !== null;
 }
 
-function instructionsFor(ctx: Context, order: Order): string | undefined {
-  return order.instructions ?? ctx.config.invoiceInstructions;
-}
-
 function howToPay(ctx: Context, order: Order): string {
   return [
-    instructionsFor(ctx, order) ?? NO_INSTRUCTIONS,
+    order.instructions ?? ctx.config.invoiceInstructions ?? NO_INSTRUCTIONS,
     `Please quote ${order.reference} with your payment. Your order is delivered as soon as it arrives.`,
   ].join('\n\n');
 }

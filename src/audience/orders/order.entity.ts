@@ -1,35 +1,17 @@
-import { EntitySchema } from 'typeorm';
-import { defineEvent, idColumn, referenceTo } from '../../platform/index.js';
+import {
+  defineEntity,
+  defineEvent,
+  holding,
+  idColumn,
+  referenceTo,
+  type RowOf,
+} from '../../platform/index.js';
 
 export type OrderStatus = 'PENDING' | 'PAID' | 'CANCELLED' | 'REFUNDED' | 'DISPUTED';
 export type PaymentMethod = 'CARD' | 'INVOICE';
 
 /** It records what was bought and for how much, and outlives the buyer's account and the thing itself. */
-export interface Order {
-  id: string;
-  userId: string | null;
-  articleId: string | null;
-  periodicalId: string | null;
-  title: string;
-  amount: number;
-  currency: string;
-  method: PaymentMethod;
-  status: OrderStatus;
-  /** The payment provider's name for this payment. */
-  reference: string | null;
-  checkoutUrl: string | null;
-  /** A moderator's words on how to pay this invoice, in place of the server's own. */
-  instructions: string | null;
-  /** What the provider's refunds and disputes refer to. */
-  paymentId: string | null;
-  /** When to ask the provider about it next, if ever. */
-  checkAt: Date | null;
-  createdAt: Date;
-  paidAt: Date | null;
-  mailedAt: Date | null;
-}
-
-export const OrderEntity = new EntitySchema<Order>({
+export const OrderEntity = defineEntity({
   name: 'Order',
   tableName: 'orders',
   columns: {
@@ -40,12 +22,16 @@ export const OrderEntity = new EntitySchema<Order>({
     title: { type: 'text' },
     amount: { type: 'integer' },
     currency: { type: 'text' },
-    method: { type: 'text' },
-    status: { type: 'text' },
+    method: holding<PaymentMethod>({ type: 'text' }),
+    status: holding<OrderStatus>({ type: 'text' }),
+    /** The payment provider's name for this payment. */
     reference: { type: 'text', nullable: true, unique: true },
     checkoutUrl: { type: 'text', nullable: true },
+    /** A moderator's words on how to pay this invoice, in place of the server's own. */
     instructions: { type: 'text', nullable: true },
+    /** What the provider's refunds and disputes refer to. */
     paymentId: { type: 'text', nullable: true },
+    /** When to ask the provider about it next, if ever. */
     checkAt: { type: 'timestamptz', nullable: true },
     createdAt: { type: 'timestamptz' },
     paidAt: { type: 'timestamptz', nullable: true },
@@ -59,6 +45,8 @@ export const OrderEntity = new EntitySchema<Order>({
     { columns: ['checkAt'] },
   ],
 });
+
+export type Order = RowOf<typeof OrderEntity>;
 
 export const orderPlaced = defineEvent<{ orderId: string }>('order placed');
 export const orderPaid = defineEvent<{ orderId: string }>('order paid');

@@ -27,6 +27,7 @@ export async function topArticles(
 ): Promise<string[]> {
   const size = checkLimit('limit', limit, MAX_TOP_ARTICLES);
   const parameters = new Parameters();
+  const order = `${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc`;
   // Summed apart, each table can be read in its key's order, and needs no hash table that spills to disk.
   const rows = await ctx.db.query<{ id: string }>(
     `select a.id from (
@@ -35,12 +36,12 @@ export async function topArticles(
            where ${onDaysOf(scope, parameters)} group by 1) viewed
          full join (select article_id, count(*) as votes from votes
            where ${during('voted_at', scope, parameters)} group by 1) voted using (article_id)
-       order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc offset 0
+       order by ${order} offset 0
      ) attention, lateral (
        select a.id from articles a
        where a.id = article_id and ${inScope(ctx.actor, scope, parameters)} limit 1
      ) a
-     order by ${by === 'RATING' ? 'votes desc,' : ''} views desc, article_id desc
+     order by ${order}
      limit ${by === 'RATING' ? CANDIDATES : size}`,
     parameters.values,
   );

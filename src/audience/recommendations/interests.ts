@@ -81,7 +81,7 @@ export async function describeArticles(ctx: Context, ids: string[]): Promise<Des
 }
 
 /** SQL for what the user with this placeholder has done with articles: `article_id`, `worth` and `done_at`. */
-export function deedsOf(user: string): string {
+export function activityOf(user: string): string {
   return `select article_id, 1.0 as worth, read_at as done_at from readings where user_id = ${user}
     union all select article_id, (stars - 3) * ${WORTH.star}, voted_at from votes where user_id = ${user}
     union all select article_id, ${WORTH.comment}, max(created_at) from comments
@@ -94,7 +94,7 @@ async function readAttention(ctx: Context, userId: string): Promise<Map<string, 
   const rows = await ctx.db.query<{ id: string; weight: number }>(
     `select article_id as id,
        sum(worth * 0.5 ^ (extract(epoch from $2::timestamptz - done_at) / 86400 / ${HALF_LIFE_DAYS}))::float8 as weight
-     from (${deedsOf('$1')}) deeds where done_at >= $3
+     from (${activityOf('$1')}) activity where done_at >= $3
      group by article_id order by max(done_at) desc limit ${LATEST_ARTICLES}`,
     [userId, ctx.now(), daysAgo(ctx, REMEMBERED_DAYS)],
   );

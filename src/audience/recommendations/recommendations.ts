@@ -4,7 +4,7 @@ import { IS_RELEASED, listArticles, type ArticleFilter } from '../../articles/in
 import { checkLimit, MAX_PAGE_SIZE, type Context, type Parameters } from '../../platform/index.js';
 import type { Trait } from '../statistics/index.js';
 import {
-  deedsOf,
+  activityOf,
   describeArticles,
   keyOf,
   weighInterests,
@@ -70,7 +70,7 @@ async function findCandidates(ctx: Context, interests: ReaderInterest[]): Promis
     const user = parameters.add(userId);
     return `${IS_RELEASED} and a.author_id is distinct from ${user}
       and coalesce(a.duplicate_of_id, a.id) not in (
-        select coalesce(duplicate_of_id, id) from articles where id in (select article_id from (${deedsOf(user)}) deeds))`;
+        select coalesce(duplicate_of_id, id) from articles where id in (select article_id from (${activityOf(user)}) activity))`;
   }
   async function newest(filter: ArticleFilter, first: number): Promise<string[]> {
     const { nodes } = await listArticles(ctx, { first, filter: { ...filter, condition: isNewToReader } }, []);

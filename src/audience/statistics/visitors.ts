@@ -1,4 +1,4 @@
-// Telling a visitor's first deed of the day from its repetitions, without keeping who they are.
+// Telling a visitor's first action of the day from its repetitions, without keeping who they are.
 import { createHmac } from 'node:crypto';
 import { networkOf, type Actor, type Context } from '../../platform/index.js';
 import { dayOf } from './scope.js';
@@ -11,11 +11,11 @@ export const FIRST_TODAY =
 export async function markOf(
   ctx: Context,
   visitor: string,
-  deed: string,
+  action: string,
 ): Promise<[day: string, mark: Buffer]> {
   const day = dayOf(ctx.now());
   const salt = await saltOf(ctx, day);
-  return [day, createHmac('sha256', salt).update(`${deed}\n${visitor}`).digest()];
+  return [day, createHmac('sha256', salt).update(`${action}\n${visitor}`).digest()];
 }
 
 export async function forgetPastVisitors(ctx: Context): Promise<void> {

@@ -4,6 +4,7 @@ import { daysAgo, Parameters, Refusal, type Context } from '../../platform/index
 import { rankArticles } from '../../discovery/search/index.js';
 import { dayOf, labelsOfTraits, listMissedSearches, valuesOf } from '../statistics/index.js';
 import { IS_RELEASED, releasedFor } from '../../articles/index.js';
+import type { Demand } from './suggestion.entity.js';
 
 const WINDOW_DAYS = 7;
 const MOST_READ_ARTICLES = 2000;
@@ -15,21 +16,7 @@ const MISSES_CHECKED = 50;
 const VIEWS_PER_SEARCH = 5;
 const MAX_MATCHES = 200;
 
-export interface Want {
-  kind: 'POPULAR_CATEGORY' | 'POPULAR_KEYWORD' | 'MISSED_SEARCH';
-  /** The same from one week to the next. */
-  key: string;
-  title: string;
-  categoryId: string | null;
-  /** Finds its articles, unless it is a category. */
-  query: string | null;
-  /** Views or searches. */
-  count: number;
-  /** In views. */
-  demand: number;
-}
-
-export async function measureDemand(ctx: Context): Promise<Want[]> {
+export async function measureDemand(ctx: Context): Promise<Demand[]> {
   return [
     ...(await findPopular(ctx, 'CATEGORY')),
     ...(await findPopular(ctx, 'KEYWORD')),
@@ -49,7 +36,7 @@ export async function matchesOf(ctx: Context, query: string, limit = MAX_MATCHES
   }
 }
 
-async function findPopular(ctx: Context, aspect: 'CATEGORY' | 'KEYWORD'): Promise<Want[]> {
+async function findPopular(ctx: Context, aspect: 'CATEGORY' | 'KEYWORD'): Promise<Demand[]> {
   const parameters = new Parameters();
   const isCategory = aspect === 'CATEGORY';
   const rows = await ctx.db.query<{ value: string; views: number }>(
@@ -82,8 +69,8 @@ async function findPopular(ctx: Context, aspect: 'CATEGORY' | 'KEYWORD'): Promis
   }));
 }
 
-async function findUnanswered(ctx: Context): Promise<Want[]> {
-  const wants: Want[] = [];
+async function findUnanswered(ctx: Context): Promise<Demand[]> {
+  const wants: Demand[] = [];
   const misses = await listMissedSearches(ctx, { days: WINDOW_DAYS, limit: MISSES_CHECKED });
   for (const { key, query, searches: count } of misses) {
     if (count < FEWEST_SEARCHES || wants.length === TOPICS_PER_KIND) break;

@@ -16,8 +16,8 @@ import {
   type Context,
   type Transaction,
 } from '../../platform/index.js';
-import { matchesOf, measureDemand, type Want } from './demand.js';
-import { DigestSuggestionEntity, type DigestSuggestion } from './suggestion.entity.js';
+import { matchesOf, measureDemand } from './demand.js';
+import { DigestSuggestionEntity, type Demand, type DigestSuggestion } from './suggestion.entity.js';
 
 /** For so long after a decision, its topic is not suggested again. */
 const RESTING_DAYS = 14;
@@ -40,7 +40,7 @@ export function listSuggestions(
 export async function refreshSuggestions(ctx: Context): Promise<DigestSuggestion[]> {
   requirePermission(ctx.actor, 'manage digests');
   const wants = await measureDemand(ctx);
-  const matches = new Map<Want, string[]>();
+  const matches = new Map<Demand, string[]>();
   for (const want of wants) matches.set(want, want.query ? await matchesOf(ctx, want.query) : []);
 
   await ctx.transaction(async (tx) => {
@@ -110,7 +110,7 @@ function decide(
 }
 
 /** A decided suggestion stays as it was decided. */
-async function suggest(tx: Transaction, want: Want, now: Date): Promise<DigestSuggestion> {
+async function suggest(tx: Transaction, want: Demand, now: Date): Promise<DigestSuggestion> {
   const known = await tx.manager.findOneBy(DigestSuggestionEntity, { kind: want.kind, key: want.key });
   if (known && known.status !== 'OPEN') return known;
   const fresh = { status: 'OPEN', digestId: null, createdAt: now, decidedAt: null } as const;

@@ -1,5 +1,11 @@
-import { EntitySchema } from 'typeorm';
-import { defineEvent, idColumn, referenceTo } from '../../platform/index.js';
+import {
+  defineEntity,
+  defineEvent,
+  holding,
+  idColumn,
+  referenceTo,
+  type RowOf,
+} from '../../platform/index.js';
 
 export type AssignmentStatus = 'OFFERED' | 'ACCEPTED' | 'COMPLETED' | 'DECLINED' | 'EXPIRED' | 'WITHDRAWN';
 
@@ -24,25 +30,14 @@ export function stepOf({ id, digestId, authorId, status }: Assignment): Assignme
   return { assignmentId: id, digestId, authorId, status };
 }
 
-export interface Assignment {
-  id: string;
-  digestId: string;
-  authorId: string;
-  status: AssignmentStatus;
-  reason: string;
-  createdAt: Date;
-  dueAt: Date;
-  closedAt: Date | null;
-}
-
-export const AssignmentEntity = new EntitySchema<Assignment>({
+export const AssignmentEntity = defineEntity({
   name: 'Assignment',
   tableName: 'assignments',
   columns: {
     id: idColumn,
     digestId: referenceTo('Digest', 'CASCADE'),
     authorId: referenceTo('User', 'CASCADE'),
-    status: { type: 'text' },
+    status: holding<AssignmentStatus>({ type: 'text' }),
     reason: { type: 'text' },
     createdAt: { type: 'timestamptz' },
     dueAt: { type: 'timestamptz' },
@@ -54,3 +49,5 @@ export const AssignmentEntity = new EntitySchema<Assignment>({
     { name: 'assignments_one_per_digest', synchronize: false },
   ],
 });
+
+export type Assignment = RowOf<typeof AssignmentEntity>;

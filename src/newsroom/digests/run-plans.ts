@@ -20,7 +20,7 @@ const LOOK_BACK_MS = HOUR_MS;
 const SHORTEST_FIRST_PERIOD_MS = 24 * HOUR_MS;
 
 /** Up to `MAX_ENTRIES` of what a plan found. */
-interface PlanYield {
+interface PlanResult {
   plan: DigestPlan;
   articles: Listed[];
   periodStart: Date;
@@ -31,7 +31,7 @@ interface PlanYield {
   partLabel: string;
 }
 
-type StoreYield = (tx: Transaction, found: PlanYield) => Promise<unknown>;
+type StoreResult = (tx: Transaction, found: PlanResult) => Promise<unknown>;
 
 export function runDueDigestPlans(ctx: Context): Promise<void> {
   return runDuePlans(ctx, ['DIGEST'], (tx, { plan, articles, day, partLabel, ...period }) => {
@@ -45,7 +45,7 @@ export function runDueDigestPlans(ctx: Context): Promise<void> {
 export async function runDuePlans(
   ctx: Context,
   products: DigestPlan['makes'][],
-  store: StoreYield,
+  store: StoreResult,
 ): Promise<void> {
   const now = ctx.now();
   const isDue = { makes: In(products), paused: false, nextRunAt: LessThanOrEqual(now) };
@@ -68,7 +68,7 @@ async function runPlan(
   tx: Transaction,
   plan: DigestPlan,
   now: Date,
-  store: StoreYield,
+  store: StoreResult,
 ): Promise<void> {
   await tx.manager.update(DigestPlanEntity, plan.id, { nextRunAt: nextRunOf(plan.schedule, plan.timeZone) });
   const periodStart =

@@ -1,5 +1,4 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, referenceTo } from '../../platform/index.js';
+import { defineEntity, holding, idColumn, referenceTo, type RowOf } from '../../platform/index.js';
 
 /** Each kind of notice, with the words that begin its subject. */
 export const NOTICE_HEADINGS = {
@@ -14,25 +13,13 @@ export const NOTICE_HEADINGS = {
   TRASHED: 'Put in the trash',
 };
 
-export interface Notice {
-  id: string;
-  userId: string;
-  kind: keyof typeof NOTICE_HEADINGS;
-  subject: string;
-  note: string | null;
-  articleId: string | null;
-  assignmentId: string | null;
-  createdAt: Date;
-  readAt: Date | null;
-}
-
-export const NoticeEntity = new EntitySchema<Notice>({
+export const NoticeEntity = defineEntity({
   name: 'Notice',
   tableName: 'notices',
   columns: {
     id: idColumn,
     userId: referenceTo('User', 'CASCADE'),
-    kind: { type: 'text' },
+    kind: holding<keyof typeof NOTICE_HEADINGS>({ type: 'text' }),
     subject: { type: 'text' },
     note: { type: 'text', nullable: true },
     articleId: referenceTo('Article', 'SET NULL'),
@@ -45,3 +32,5 @@ export const NoticeEntity = new EntitySchema<Notice>({
     synchronize: false,
   })),
 });
+
+export type Notice = RowOf<typeof NoticeEntity>;

@@ -1,5 +1,4 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, referenceTo } from '../../../platform/index.js';
+import { defineEntity, holding, idColumn, referenceTo, type RowOf } from '../../../platform/index.js';
 
 export const EVENT_TYPES = [
   'ARTICLE_PUBLISHED',
@@ -19,35 +18,25 @@ export const EVENT_TYPES = [
 
 export type EventType = (typeof EVENT_TYPES)[number];
 
-export interface Webhook {
-  id: string;
-  url: string;
-  events: EventType[];
-  /** Whether it reads articles as staff do, and not as a visitor. */
-  includePrivate: boolean;
-  /** Encrypted. */
-  secret: string;
-  /** Null while it is enabled. */
-  disabledReason: string | null;
-  /** The receiver has asked for no calls before this. */
-  heldUntil: Date | null;
-  /** The admin who last gave it its address or enabled it. */
-  ownerId: string | null;
-  createdAt: Date;
-}
-
-export const WebhookEntity = new EntitySchema<Webhook>({
+export const WebhookEntity = defineEntity({
   name: 'Webhook',
   tableName: 'webhooks',
   columns: {
     id: idColumn,
     url: { type: 'text' },
-    events: { type: 'text', array: true },
+    events: holding<EventType[]>({ type: 'text', array: true }),
+    /** Whether it reads articles as staff do, and not as a visitor. */
     includePrivate: { type: 'boolean' },
+    /** Encrypted. */
     secret: { type: 'text' },
+    /** Null while it is enabled. */
     disabledReason: { type: 'text', nullable: true },
+    /** The receiver has asked for no calls before this. */
     heldUntil: { type: 'timestamptz', nullable: true },
+    /** The admin who last gave it its address or enabled it. */
     ownerId: referenceTo('User', 'SET NULL'),
     createdAt: { type: 'timestamptz' },
   },
 });
+
+export type Webhook = RowOf<typeof WebhookEntity>;
