@@ -82,8 +82,9 @@ export async function draftIssue(ctx: Context, input: unknown): Promise<Draft> {
     if (request.public || request.digestVersion != null) {
       await ctx.transaction((tx) => lockSeenDigest(ctx, tx, digest.id, request.digestVersion));
     }
-    if (entries.length > 0)
+    if (entries.length > 0) {
       return { issue, entries: entries.slice(0, limit), isTruncated: entries.length > limit };
+    }
     // It may be empty because it has just been deleted.
     await requireRow(ctx.db, DigestEntity, digest.id);
     throw new Refusal('BAD_USER_INPUT', 'This digest holds no article.');
