@@ -25,6 +25,7 @@ import {
   orderPaid,
   orderPlaced,
   recheckCheckouts,
+  refuseIfOrdered,
 } from '../audience/orders/index.js';
 import {
   indexArticles,
@@ -83,6 +84,7 @@ import {
   sourceRecovered,
 } from '../intake/index.js';
 import {
+  deletingPeriodical,
   illustratePeriodical,
   periodicalMade,
   runDuePeriodicalPlans,
@@ -158,6 +160,7 @@ export const reactions: Reaction[] = [
   within(assignmentsOffered, delivery.announcing('ASSIGNMENT_OFFERED')),
   within(assignmentsChanged, delivery.announcing('ASSIGNMENT_CHANGED')),
   within(periodicalMade, delivery.announcing('PERIODICAL_MADE')),
+  within(deletingPeriodical, refuseIfOrdered),
   within(commentHeld, delivery.announcing('COMMENT_HELD')),
   within(orderPlaced, delivery.announcing('ORDER_PLACED')),
   within(orderPaid, delivery.announcing('ORDER_PAID')),

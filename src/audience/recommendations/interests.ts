@@ -1,14 +1,8 @@
 // A reader's portrait is worked out on request from what they did, so nothing outlives its cause.
 import { requireUserId } from '../../accounts/index.js';
 import { checkLimit, daysAgo, Parameters, type Context } from '../../platform/index.js';
-import {
-  isSubject,
-  valuesOf,
-  type Aspect,
-  type Trait,
-  REMEMBERED_DAYS,
-  releasedFor,
-} from '../statistics/index.js';
+import { isSubject, REMEMBERED_DAYS, valuesOf, type Aspect, type Trait } from '../statistics/index.js';
+import { releasedFor } from '../../articles/index.js';
 
 const MAX_INTERESTS = 100;
 const LATEST_ARTICLES = 200;
@@ -87,7 +81,7 @@ export async function describeArticles(ctx: Context, ids: string[]): Promise<Des
 }
 
 /** SQL for what the user with this placeholder has done with articles: `article_id`, `worth` and `done_at`. */
-export function deedsOf(user: string): string {
+export function activityOf(user: string): string {
   return `select article_id, 1.0 as worth, read_at as done_at from readings where user_id = ${user}
     union all select article_id, (stars - 3) * ${WORTH.star}, voted_at from votes where user_id = ${user}
     union all select article_id, ${WORTH.comment}, max(created_at) from comments
@@ -100,7 +94,7 @@ async function readAttention(ctx: Context, userId: string): Promise<Map<string, 
   const rows = await ctx.db.query<{ id: string; weight: number }>(
     `select article_id as id,
        sum(worth * 0.5 ^ (extract(epoch from $2::timestamptz - done_at) / 86400 / ${HALF_LIFE_DAYS}))::float8 as weight
-     from (${deedsOf('$1')}) deeds where done_at >= $3
+     from (${activityOf('$1')}) activity where done_at >= $3
      group by article_id order by max(done_at) desc limit ${LATEST_ARTICLES}`,
     [userId, ctx.now(), daysAgo(ctx, REMEMBERED_DAYS)],
   );
