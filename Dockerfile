@@ -1,4 +1,4 @@
-# Untested: no container engine was at hand. See docs/operations.md.
+# Untested: no container engine was at hand. See docs/running.md.
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY . .

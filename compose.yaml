@@ -1,4 +1,4 @@
-# Untested: no container engine was at hand. See docs/operations.md.
+# Untested: no container engine was at hand. See docs/running.md.
 services:
   gleaner:
     build: .

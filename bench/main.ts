@@ -1,4 +1,4 @@
-// Compares Gleaner with its peers. docs/performance.md has the method and the figures.
+// Compares Gleaner with its peers. docs/measurements.md has the method and the figures.
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { timeBackups } from './backup/index.js';
 import { compareExtraction } from './extraction/index.js';

@@ -1,4 +1,4 @@
-// Gathers the posts of a WordPress site through its REST API. docs/plugins.md explains each part.
+// Gathers the posts of a WordPress site through its REST API. docs/adapters.md explains each part.
 import { URL } from 'node:url';
 import { TextDecoder } from 'node:util';
 import { defineAdapter, htmlToLine, readDate, requireSuccess, SourceError, z } from 'gleaner-cms';

@@ -41,7 +41,7 @@ async function main([folder, ...names]: string[]): Promise<void> {
   const dataDir = resolve(process.env.INIT_CWD ?? '.', folder);
   if (!existsSync(dataDir)) {
     throw new Error(
-      `There is no folder ${dataDir}. The data sets are not part of the project; see docs/quality.md.`,
+      `There is no folder ${dataDir}. The data sets are not part of the project; see docs/measurements.md.`,
     );
   }
   for (const name of names.length > 0 ? names : TASKS.keys()) {

@@ -6,7 +6,7 @@ export interface TextSet {
   target?: number;
 }
 
-/** By the scorer's task. docs/quality.md names the usual methods. */
+/** By the scorer's task. docs/measurements.md names the usual methods. */
 export const TEXT_SETS: Record<string, TextSet[]> = {
   categories: [
     { name: 'bbc', baseline: 0.983, target: 0.985 },

@@ -142,7 +142,7 @@ test("an account's uploads, exports and password checks follow their settings", 
 });
 
 test('the manual gives each limit with its default', () => {
-  const manual = readFileSync('docs/security.md', 'utf8');
+  const manual = readFileSync('docs/settings.md', 'utf8');
   for (const [name, { times }] of Object.entries(RATE_LIMITS)) {
     expect(manual).toMatch(new RegExp(`\`${name}\` +\\| ${times.toLocaleString('en')} `));
   }

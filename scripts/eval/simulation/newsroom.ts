@@ -1,4 +1,4 @@
-// An invented newsroom. Every number here is an assumption, listed in docs/quality.md; none was fitted to a result.
+// An invented newsroom. Every number here is an assumption, listed in docs/measurements.md; none was fitted to a result.
 import { seededRandom } from '../../../bench/harness/corpus.js';
 import { NO_RECORD, ratingOf, type TrackRecord } from '../../../src/audience/ratings/rating-formula.js';
 import type { Candidate, WaitingDigest } from '../../../src/newsroom/assignments/share-out.js';
