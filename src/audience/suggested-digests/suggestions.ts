@@ -6,7 +6,7 @@ import {
   withdrawDemandOfTopic,
   type TopicDemand,
 } from '../../newsroom/assignments/index.js';
-import { chooseArticles, spanOf, storeDigest, titleSchema } from '../../newsroom/digests/index.js';
+import { chooseArticles, storeDigest, titleSchema } from '../../newsroom/digests/index.js';
 import {
   checkInput,
   daysAgo,
@@ -16,8 +16,8 @@ import {
   type Context,
   type Transaction,
 } from '../../platform/index.js';
-import { matchesOf, measureDemand, type Want } from './demand.js';
-import { DigestSuggestionEntity, type DigestSuggestion } from './suggestion.entity.js';
+import { matchesOf, measureDemand } from './demand.js';
+import { DigestSuggestionEntity, type Demand, type DigestSuggestion } from './suggestion.entity.js';
 
 /** For so long after a decision, its topic is not suggested again. */
 const RESTING_DAYS = 14;
@@ -40,7 +40,7 @@ export function listSuggestions(
 export async function refreshSuggestions(ctx: Context): Promise<DigestSuggestion[]> {
   requirePermission(ctx.actor, 'manage digests');
   const wants = await measureDemand(ctx);
-  const matches = new Map<Want, string[]>();
+  const matches = new Map<Demand, string[]>();
   for (const want of wants) matches.set(want, want.query ? await matchesOf(ctx, want.query) : []);
 
   await ctx.transaction(async (tx) => {
@@ -75,11 +75,11 @@ export async function acceptSuggestion(ctx: Context, id: string, input: unknown)
   requirePermission(ctx.actor, 'manage digests');
   const { title } = checkInput(z.object({ title: titleSchema.nullish() }), input);
   const articleIds = await articlesOfSuggestion(ctx, await requireRow(ctx.db, DigestSuggestionEntity, id));
-  const span = spanOf(await chooseArticles(ctx, { articleIds }));
+  const articles = await chooseArticles(ctx, { articleIds });
 
   return decide(ctx, id, async (tx, { categoryId, demand, title: suggested }) => {
-    const fields = { ...span, title: title ?? suggested, categoryId, planId: null };
-    const digest = await storeDigest(tx, fields, articleIds, ctx.now(), categoryId !== null);
+    const fields = { title: title ?? suggested, categoryId, createdAt: ctx.now() };
+    const digest = await storeDigest(tx, fields, articles, categoryId !== null);
     await setDemandOfDigest(tx, digest.id, demand);
     return { status: 'ACCEPTED', digestId: digest.id };
   });
@@ -110,7 +110,7 @@ function decide(
 }
 
 /** A decided suggestion stays as it was decided. */
-async function suggest(tx: Transaction, want: Want, now: Date): Promise<DigestSuggestion> {
+async function suggest(tx: Transaction, want: Demand, now: Date): Promise<DigestSuggestion> {
   const known = await tx.manager.findOneBy(DigestSuggestionEntity, { kind: want.kind, key: want.key });
   if (known && known.status !== 'OPEN') return known;
   const fresh = { status: 'OPEN', digestId: null, createdAt: now, decidedAt: null } as const;
