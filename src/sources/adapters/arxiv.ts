@@ -14,7 +14,6 @@ import * as setting from './settings.js';
 const DEPTH = 30_000;
 const FIELD_PREFIX = /\b(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate):\S/;
 const OPERATOR = /^(?:AND|OR|ANDNOT)$/;
-
 const ID = /(?:\/abs\/|arxiv\.org:)(\d{4}\.\d{4,5}|[a-z.-]+\/\d{7})/i;
 
 /** Without the version, so that a revised paper stays one article. */

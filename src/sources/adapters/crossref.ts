@@ -12,9 +12,6 @@ import * as setting from './settings.js';
 const DEPTH = 10_000;
 // Whole records are mostly their reference lists.
 const FIELDS = 'DOI,URL,title,author,abstract,issued,created,container-title,link,subject';
-import { explainError } from './scholarly/failures.js';
-import { type Formats, latestOf, type Results, type Work } from './scholarly/results.js';
-
 const DATES = ['issued', 'published', 'published-print', 'published-online'];
 
 function readName({ given, family, suffix, name }: JsonObject): string {

@@ -14,8 +14,6 @@ const DEPTH = 10_000;
 // The limit per second is lifted at once; a longer wait is for the next day's budget.
 const LONGEST_THROTTLE_SECONDS = 60;
 
-import { type Formats, latestOf, readPaddedDate, type Results, type Work } from './scholarly/results.js';
-
 /** OpenAlex gives an abstract as each word with its positions. */
 function readAbstract(index: JsonObject): string {
   return Object.entries(index)
