@@ -30,7 +30,7 @@ type ProxyChanges = z.infer<typeof proxyChanges>;
 /** What is left out, or masked, stays as it is stored. */
 function withChanges(ctx: Context, stored: Partial<Proxy>, changes: ProxyChanges): Partial<Proxy> {
   const { username, password, ...address } = changes;
-  const proxy = { ...stored, ...omitBy(address, isNil) };
+  const proxy = { ...stored, ...(omitBy(address, isNil) as Partial<Proxy>) };
   if (username !== undefined) {
     proxy.username = username ? unmaskText('username', username, stored.username ?? undefined) : null;
   }

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { ProxyConnection } from '../../../src/sources/connections/index.js';
 import { serve } from '../../support/loopback.js';
 import { startProxy } from '../../support/proxy.js';
+import { startSocks } from '../../support/socks.js';
 import { failureOf, freePort, proxied, resolveToLoopback, serveTls, textOf } from './support.js';
 
 const login = { username: 'desk@news', password: 'p@ss:%41=;пароль%' };
@@ -35,6 +36,18 @@ describe.each([
   test("the site's own 401 is a reply", async () => {
     const site = await serveSite((_, response) => response.writeHead(401).end());
     expect((await proxied(await startProxy()).connect(site)).status).toBe(401);
+  });
+
+  test('the size limit holds for each reply, through either kind of proxy', async () => {
+    const site = await serveSite((request, response) => response.end('a'.repeat(Number(request.url!.slice(1)))));
+    for (const proxy of [await startProxy(), { ...(await startSocks(login)).address, ...login }]) {
+      const connection = proxied(proxy, { maxBytes: 5000 });
+      for (let count = 0; count < 3; count++) {
+        expect((await connection.connect(`${site}/5000`)).bytes).toHaveLength(5000);
+      }
+      expect(await failureOf(connection.connect(`${site}/5001`))).toMatch(/^TOO_LARGE/);
+      expect(await failureOf(connection.connect(`${site}/5000000`))).toMatch(/^TOO_LARGE/);
+    }
   });
 
   test('an unreachable proxy is named as the proxy', async () => {
