@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { agglomerate } from '../../src/text/clustering/agglomerate.js';
-import { conceptsOf, membersOf } from '../../src/text/lattice/concepts.js';
+import { conceptsOf } from '../../src/text/lattice/concepts.js';
 import { learnModel } from '../../src/text/lattice/topic-model.js';
+import { membersOf } from '../../src/text/math/bit-set.js';
 
 const upTo = (length: number) => Array.from({ length }, (_, index) => index);
 

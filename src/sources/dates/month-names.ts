@@ -1,9 +1,11 @@
 // Where languages disagree on a word, the feed's own language wins, and then the earlier one here.
+import { memoize } from 'es-toolkit/function';
+import { Info } from 'luxon';
+
 const LANGUAGES =
   'en uk hi de fr es pt it nl ru pl cs sk sv da nb fi hu ro el tr bg sr hr sl lt lv et ca id ar fa he bn mr ta th'.split(
     ' ',
   );
-const monthsByLanguage = new Map<string, Map<string, number>>();
 
 function fold(word: string): string {
   // Accents and the Devanagari nukta are written or left out at will.
@@ -13,33 +15,21 @@ function fold(word: string): string {
     .replace(/[\u0300-\u036f\u093c.]/g, '');
 }
 
-function listMonths(language: string): Map<string, number> {
+const monthsOf = memoize((locale: string): Map<string, number> => {
   const months = new Map<string, number>();
   // With a day beside it, a month takes its genitive form.
-  const styles: Intl.DateTimeFormatOptions[] = [
-    { month: 'long' },
-    { month: 'long', day: 'numeric' },
-    { month: 'short' },
+  const styles = [
+    Info.months('long', { locale }),
+    Info.monthsFormat('long', { locale }),
+    Info.months('short', { locale }),
   ];
-  for (const style of styles) {
-    const format = new Intl.DateTimeFormat(language, { ...style, calendar: 'gregory', timeZone: 'UTC' });
-    for (let month = 1; month <= 12; month += 1) {
-      const parts = format.formatToParts(Date.UTC(2001, month - 1));
-      const name = fold(parts.find((part) => part.type === 'month')?.value ?? '');
-      months.set(name, month);
-      for (const short of [name.slice(0, 3), name.slice(0, 4)]) {
-        if (!months.has(short)) months.set(short, month);
-      }
-    }
+  for (const [index, name] of styles.flatMap((names) => [...names.map(fold).entries()])) {
+    months.set(name, index + 1);
+    for (const short of [name.slice(0, 3), name.slice(0, 4)])
+      if (!months.has(short)) months.set(short, index + 1);
   }
   return months;
-}
-
-function monthsOf(language: string): Map<string, number> {
-  const months = monthsByLanguage.get(language) ?? listMonths(language);
-  monthsByLanguage.set(language, months);
-  return months;
-}
+});
 
 /** The month, from 1, that one of a date's lower-case words names. */
 export function findMonth(words: string[], language: string | null): number | undefined {

@@ -1,6 +1,5 @@
+import { getOrInsert } from '../../text/get-or-insert.js';
 import { textOf, type XmlElement } from '../formats/xml.js';
-
-const NONE: XmlElement[] = [];
 
 /**
  * The children of a channel or entry, by name. Feeds mix RSS and Atom freely, so a name without a prefix
@@ -20,7 +19,7 @@ export class Fields {
   }
 
   all(name: string): XmlElement[] {
-    return this.byName.get(name) ?? NONE;
+    return this.byName.get(name) ?? [];
   }
 
   /** The first usable value that `read` finds, trying the names in order. */
@@ -39,8 +38,6 @@ export class Fields {
   }
 
   private add(name: string, element: XmlElement): void {
-    const known = this.byName.get(name);
-    if (known) known.push(element);
-    else this.byName.set(name, [element]);
+    getOrInsert(this.byName, name, () => []).push(element);
   }
 }

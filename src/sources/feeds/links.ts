@@ -27,10 +27,8 @@ function readPermalink(id: XmlElement): string | undefined {
 
 function toEnclosure(element: XmlElement, urlAttribute: string, sizeAttribute: string): Enclosure[] {
   const url = linkIn(element, urlAttribute);
-  if (!url) return [];
-  return [
-    { url, type: attributeOf(element, 'type') ?? null, size: Number(attributeOf(element, sizeAttribute)) },
-  ];
+  const size = Number(attributeOf(element, sizeAttribute));
+  return url ? [{ url, type: attributeOf(element, 'type') ?? null, size }] : [];
 }
 
 function isImage(media: XmlElement): boolean {

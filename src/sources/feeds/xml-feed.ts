@@ -1,5 +1,5 @@
 import type { ParsedDocument } from '../adapter.js';
-import { type PublicationDate, readDate } from '../dates/read-date.js';
+import { readDate } from '../dates/read-date.js';
 import { normalizeDoi } from '../doi.js';
 import { attributeOf, elementsOf, localNameOf, textOf, type XmlElement } from '../formats/xml.js';
 import type { RawPublication } from '../publication.js';
@@ -38,22 +38,16 @@ function readTags(fields: Fields): string[] {
   return [...tags, ...keywords].map(readLooseText);
 }
 
-function readEntryDate(fields: Fields, language: string | undefined): PublicationDate | undefined {
-  return fields.find(DATES, (date) => readDate(textOf(date), language));
-}
-
 function readEntry(element: XmlElement, inherited: Inherited): RawPublication {
   const fields = new Fields(element);
   const language = fields.text('dc:language', 'language') ?? element.language ?? inherited.language;
   const body =
     fields.find(BODIES, readBody) ??
     fields.find(['media:group'], (group) => new Fields(group).find(BODIES, readBody));
-  const date = readEntryDate(fields, language);
-  const { url, imageUrl, pdfUrl, enclosures } = readLinks(fields);
+  const date = fields.find(DATES, (written) => readDate(textOf(written), language));
   return addJournalDetails({
     externalId: fields.text('guid', 'id') ?? attributeOf(element, 'rdf:about'),
     title: fields.find(TITLES, readTitle),
-    url,
     publishedAt: date?.publishedAt,
     datePrecision: date?.datePrecision,
     authors:
@@ -65,25 +59,16 @@ function readEntry(element: XmlElement, inherited: Inherited): RawPublication {
     language,
     html: body?.html,
     baseUrl: body?.baseUrl,
-    imageUrl,
-    pdfUrl,
-    enclosures,
     tags: readTags(fields),
+    ...readLinks(fields),
   });
 }
 
 /** Entries are in the channel, beside it (RSS 1.0), in a wrapper, or in an entry that was never closed. */
-export function findEntries(root: XmlElement): XmlElement[] {
-  const entries: XmlElement[] = [];
-  const pending = [root];
-  for (let element = pending.pop(); element; element = pending.pop()) {
-    const isEntry = ENTRIES.has(element.name);
-    if (isEntry) entries.push(element);
-    for (const child of elementsOf(element).reverse()) {
-      if (!isEntry || ENTRIES.has(child.name)) pending.push(child);
-    }
-  }
-  return entries;
+export function findEntries(element: XmlElement): XmlElement[] {
+  if (!ENTRIES.has(element.name)) return elementsOf(element).flatMap(findEntries);
+  const nested = elementsOf(element).filter((child) => ENTRIES.has(child.name));
+  return [element, ...nested.flatMap(findEntries)];
 }
 
 export function isFeedRoot(root: XmlElement): boolean {

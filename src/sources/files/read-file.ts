@@ -1,3 +1,4 @@
+import { text as joinPieces } from 'node:stream/consumers';
 import { readFeed } from '../feeds/read-feed.js';
 import { decodeText } from '../formats/decode-text.js';
 import { SourceError } from '../source-error.js';
@@ -78,8 +79,7 @@ export async function openText(packed: ImportFile, options: FileOptions): Promis
     );
   }
   const encoding = options.encoding ?? (await detectEncoding(file));
-  let head = '';
-  for await (const piece of decode([headBytes], encoding)) head += piece;
+  const head = await joinPieces(decode([headBytes], encoding));
   function noteEncoding(): void {
     if (options.encoding || encoding.startsWith('UTF')) return;
     options.onNotice?.(

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
+import { memoize } from 'es-toolkit/function';
 import { escapeHtml } from '../../text/html/escape.js';
 import { type MarkupListener, scanMarkup } from '../../text/html/scan-markup.js';
 import { SourceError } from '../source-error.js';
@@ -17,13 +18,6 @@ export interface XmlElement {
   isComplete: boolean;
 }
 
-interface OpenElement {
-  element: XmlElement;
-  tagName: string;
-  /** What the element's namespace declarations replaced. */
-  shadowed?: [declared: string, usual: string | undefined][];
-}
-
 /** Elements nested deeper lose their tags and keep their text. This also bounds the recursion below. */
 const MAX_DEPTH = 200;
 const MAX_EXPANSIONS = 100_000;
@@ -32,64 +26,54 @@ const HTML_VOID = new Set(['br', 'hr', 'img']);
 const ENTITY_DECLARATION = /<!ENTITY\s+([\w.-]+)\s+(?:"([^"<]{0,100})"|'([^'<]{0,100})')\s*>/g;
 
 class TreeBuilder implements MarkupListener {
-  private readonly open: OpenElement[] = [];
-  private readonly prefixes = new Map<string, string | undefined>();
-  private current: XmlElement;
+  readonly roots: (XmlElement | string)[] = [];
+  private readonly open: { element: XmlElement; tagName: string }[] = [];
+  private readonly usualPrefixOf = memoize(findUsualPrefix);
 
-  constructor(private readonly document: XmlElement) {
-    this.current = document;
-  }
+  constructor(private readonly url: string) {}
 
   openTag(tagName: string, rawAttributes: Map<string, string>, selfClosing: boolean): void {
     if (this.open.length >= MAX_DEPTH) return;
-    const shadowed = rawAttributes.size > 0 ? this.declareNamespaces(rawAttributes) : undefined;
-    const { baseUrl, language } = this.current;
-    const name = this.resolveName(tagName);
-    const element: XmlElement = { name, rawAttributes, children: [], baseUrl, language, isComplete: false };
-    if (rawAttributes.size > 0) {
-      const base = attributeOf(element, 'xml:base');
-      if (base) element.baseUrl = URL.parse(base, baseUrl)?.href ?? URL.parse(base)?.href ?? baseUrl;
-      element.language = attributeOf(element, 'xml:lang') ?? language;
-    }
-    this.current.children.push(element);
-    this.current = element;
-    this.open.push({ element, tagName, shadowed });
+    const { baseUrl = this.url, language } = this.open.at(-1)?.element ?? {};
+    const element: XmlElement = {
+      name: tagName,
+      rawAttributes,
+      children: [],
+      baseUrl,
+      language,
+      isComplete: false,
+    };
+    const base = attributeOf(element, 'xml:base');
+    if (base) element.baseUrl = URL.parse(base, baseUrl)?.href ?? URL.parse(base)?.href ?? baseUrl;
+    element.language = attributeOf(element, 'xml:lang') ?? language;
+    this.append(element);
+    this.open.push({ element, tagName });
+    element.name = this.resolveName(tagName);
     if (selfClosing || HTML_VOID.has(tagName)) this.closeTag(tagName);
   }
 
   closeTag(tagName: string): void {
     const position = this.open.findLastIndex((open) => open.tagName === tagName);
-    if (position < 0) return;
-    while (this.open.length > position) {
-      const { element, shadowed } = this.open.pop() as OpenElement;
-      element.isComplete = true;
-      shadowed?.forEach(([declared, usual]) => this.prefixes.set(declared, usual));
-    }
-    this.current = this.open.at(-1)?.element ?? this.document;
+    if (position >= 0) for (const { element } of this.open.splice(position)) element.isComplete = true;
   }
 
   text(raw: string): void {
-    this.current.children.push(decodeEntities(raw));
+    this.append(decodeEntities(raw));
   }
 
   cdata(text: string): void {
-    this.current.children.push(text);
+    this.append(text);
   }
 
-  private declareNamespaces(attributes: Map<string, string>): OpenElement['shadowed'] {
-    let shadowed: OpenElement['shadowed'];
-    for (const [name, value] of attributes) {
-      if (name !== 'xmlns' && !name.startsWith('xmlns:')) continue;
-      const declared = name.slice('xmlns:'.length);
-      (shadowed ??= []).push([declared, this.prefixes.get(declared)]);
-      this.prefixes.set(declared, findUsualPrefix(value));
-    }
-    return shadowed;
+  private append(child: XmlElement | string): void {
+    (this.open.at(-1)?.element.children ?? this.roots).push(child);
   }
 
   private resolveName(tagName: string): string {
     const colon = tagName.indexOf(':');
-    const usual = this.prefixes.get(colon < 0 ? '' : tagName.slice(0, colon));
+    const declaration = colon < 0 ? 'xmlns' : `xmlns:${tagName.slice(0, colon)}`;
+    const declarer = this.open.findLast(({ element }) => element.rawAttributes.has(declaration))?.element;
+    const usual = declarer && this.usualPrefixOf(declarer.rawAttributes.get(declaration) ?? '');
     if (usual === undefined) return tagName;
     return usual === '' ? tagName.slice(colon + 1) : `${usual}:${tagName.slice(colon + 1)}`;
   }
@@ -130,17 +114,10 @@ function escapeStrayBrackets(source: string): string {
 
 /** The root element, or undefined when there is none. Reads ill-formed XML as far as it makes sense. */
 export function readXml(source: string, url: string): XmlElement | undefined {
-  const document: XmlElement = {
-    name: '',
-    rawAttributes: new Map(),
-    children: [],
-    baseUrl: url,
-    language: undefined,
-    isComplete: true,
-  };
-  scanMarkup(escapeStrayBrackets(expandDeclaredEntities(source)), 'xml', new TreeBuilder(document));
+  const builder = new TreeBuilder(url);
+  scanMarkup(escapeStrayBrackets(expandDeclaredEntities(source)), 'xml', builder);
   // A server's warnings may precede the root, as small elements of their own.
-  const roots = elementsOf(document);
+  const roots = builder.roots.filter((root) => typeof root !== 'string');
   return roots.find((root) => elementsOf(root).length > 0) ?? roots[0];
 }
 

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../text/get-or-insert.js';
 import { attributeIn, type PageElement } from './page.js';
 
 /** A page's `meta` tags by lower-case name. Of several names, the first that has a value answers. */
@@ -29,8 +30,6 @@ export class MetaTags {
   private add(written: string, content: string): void {
     // Dublin Core has two vocabularies and two separators; repositories prefix the citation tags.
     const name = written.replace(/^dc(?:terms)?[.:]/, 'dc.').replace(/^bepress_/, '');
-    const known = this.values.get(name);
-    if (known) known.push(content);
-    else this.values.set(name, [content]);
+    getOrInsert(this.values, name, () => []).push(content);
   }
 }

@@ -1,4 +1,4 @@
-import { defaultTreeAdapter, parse, serialize } from 'parse5';
+import { defaultTreeAdapter, parse } from 'parse5';
 import { stripUnread } from '../../text/extraction/strip-unread.js';
 import { attributeIn, elementsIn, type PageElement } from '../../text/extraction/tree.js';
 import { resolveWebLink } from '../../text/html/links.js';
@@ -6,6 +6,7 @@ import type { WebDocument } from '../connection.js';
 import { decodeText } from '../formats/decode-text.js';
 import { SourceError } from '../source-error.js';
 
+export { serialize as htmlIn } from 'parse5';
 export { attributeIn, elementsIn, hasClass, type PageElement, textIn } from '../../text/extraction/tree.js';
 
 export interface Page {
@@ -70,8 +71,4 @@ export function readPage(document: WebDocument): Page {
     url: document.url,
     baseUrl: resolveWebLink(attributeIn(base, 'href'), document.url) ?? document.url,
   };
-}
-
-export function htmlIn(element: PageElement): string {
-  return serialize(element);
 }

@@ -41,25 +41,16 @@ export function readArticleIn(page: Page, { selectors = {} }: ArticleOptions = {
       .slice(0, MAX_MATCHES)
       .flatMap((element) => valueIn(element) ?? []);
   const metadata = readMetadata(page);
-  const { fields, titles, siteNames } = metadata;
+  const { fields, titles, siteNames, locale } = metadata;
   const body = select(selectors.body);
-  const removed = new Set(select(selectors.remove));
+  const clues = { url: page.url, titles, siteNames, body, removed: new Set(select(selectors.remove)) };
   // The parser gives every page an `html` element.
-  const shown = extractArticle(page.elements[0] as PageElement, {
-    url: page.url,
-    titles,
-    siteNames,
-    body,
-    removed,
-  });
+  const shown = extractArticle(page.elements[0] as PageElement, clues);
   const authors = [selectValues(selectors.byline).map(cleanByline), fields.authors, shown.authors];
   const date =
-    readFirstDate(selectValues(selectors.date), metadata.locale) ??
+    readFirstDate(selectValues(selectors.date), locale) ??
     metadata.date ??
-    readFirstDate([...shown.dates, ...(DAY_IN_ADDRESS.exec(page.url) ?? [])], metadata.locale, [
-      'DAY',
-      'TIME',
-    ]);
+    readFirstDate([...shown.dates, ...(DAY_IN_ADDRESS.exec(page.url) ?? [])], locale, ['DAY', 'TIME']);
   return {
     ...fields,
     ...date,

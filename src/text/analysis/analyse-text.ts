@@ -1,21 +1,14 @@
 import type { Mention } from '../entities/index.js';
-import { detectLanguage } from '../language/index.js';
+import { detectLanguage, isContentWord } from '../language/index.js';
 import { measureTone, type Tone } from '../tonality/index.js';
 import { annotate, type PackedGazetteer } from './annotate.js';
 import { categorise, type Categoriser, type CategoryGuess } from './categories/categorise.js';
 import { encodeWords, fingerprintsOf, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords/candidates.js';
-import { readPassage } from './passage.js';
+import { readPassage, type ArticleText, type Batch } from './passage.js';
 import { storyTermsOf, type StoryTerms } from './stories/index.js';
 import { summarizePassages } from './summary.js';
 import { indexVocabulary, type Vocabulary } from './vocabulary.js';
-
-export interface ArticleText {
-  title: string;
-  text: string;
-  /** As declared, if at all. */
-  language: string | null;
-}
 
 /** What moderators and admins have set up. Plain data, copied to a thread with each batch. */
 export interface AnalysisSettings {
@@ -45,13 +38,7 @@ export interface TextAnalysis {
 const SUMMARY_WORDS = 70;
 
 /** One article that cannot be analysed does not sink its batch. */
-export function analyseTexts({
-  items,
-  settings,
-}: {
-  items: ArticleText[];
-  settings: AnalysisSettings;
-}): TextAnalysis[] {
+export function analyseTexts({ items, settings }: Batch<AnalysisSettings>): TextAnalysis[] {
   return items.map((article) => {
     try {
       return analyseText(article, settings);
@@ -68,7 +55,6 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
   const body = readPassage(article.text);
   const tokens = title.tokens.concat(body.tokens);
   const signature = { title: encodeWords(title), body: encodeWords(body) };
-  const content = tokens.filter((token) => !token.isStop && token.script !== 'digits');
   const language = detectLanguage(tokens, article.language);
   return {
     language,
@@ -76,7 +62,7 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
     tone: measureTone(body, title, language),
     categories: categorise(settings.categoriser, title, body),
     keywordCandidates: findKeywordCandidates(title, body, language, indexVocabulary(settings.vocabulary)),
-    terms: [...new Set(content.map((token) => token.hash))],
+    terms: [...new Set(tokens.filter(isContentWord).map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),
     mentions: annotate(title, body, settings.gazetteer, language),

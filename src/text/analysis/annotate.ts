@@ -6,7 +6,7 @@ import {
   type Mention,
 } from '../entities/index.js';
 import { encodeWords } from './copies/index.js';
-import { readPassage, type Passage } from './passage.js';
+import { readPassage, type Batch, type Passage } from './passage.js';
 import { cachedByStamp, type Stamped } from './stamped.js';
 
 /** The newsroom's gazetteer as JSON in shared memory, which crosses to a thread without being copied. */
@@ -43,13 +43,7 @@ export function codesOfName(name: string): number[] {
 }
 
 /** The entity step alone, for when only the gazetteer has changed. */
-export function annotateTexts({
-  items,
-  settings,
-}: {
-  items: { title: string; text: string; language: string | null }[];
-  settings: PackedGazetteer;
-}): Mention[][][] {
+export function annotateTexts({ items, settings }: Batch<PackedGazetteer>): Mention[][][] {
   return items.map(({ title, text, language }) =>
     annotate(readPassage(title), readPassage(text), settings, language),
   );

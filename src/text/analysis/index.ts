@@ -1,17 +1,5 @@
-export {
-  analyseText,
-  analyseTexts,
-  type AnalysisSettings,
-  type ArticleText,
-  type TextAnalysis,
-} from './analyse-text.js';
-export {
-  categoriseTexts,
-  givenCategoryIds,
-  SURE_CONFIDENCE,
-  type Categoriser,
-  type CategoryGuess,
-} from './categories/categorise.js';
+export * from './analyse-text.js';
+export * from './categories/categorise.js';
 export { READ_CHARACTERS } from './categories/features.js';
 export type { CategoryModel } from './categories/model.js';
 export type { Rules } from './categories/rules.js';
@@ -19,7 +7,7 @@ export { trainCategoryModel, type LabelledText } from './categories/train.js';
 export type { Vocabulary, VocabularyEntries } from './vocabulary.js';
 export * from './copies/index.js';
 export { rankKeywords, type DocumentFrequencies } from './keywords/rank-keywords.js';
-export { MAX_ANALYSED_CHARACTERS, readPassage } from './passage.js';
+export { MAX_ANALYSED_CHARACTERS, readPassage, type ArticleText } from './passage.js';
 export * from './stories/index.js';
 export { summarize } from './summary.js';
 export { annotateTexts, codesOfName, packGazetteer, type PackedGazetteer } from './annotate.js';

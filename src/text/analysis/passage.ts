@@ -1,5 +1,18 @@
 import { splitSentences, tokenize, type Sentence, type Token } from '../language/index.js';
 
+export interface ArticleText {
+  title: string;
+  text: string;
+  /** As declared, if at all. */
+  language: string | null;
+}
+
+/** What a thread is given. */
+export interface Batch<Settings, Item = ArticleText> {
+  items: Item[];
+  settings: Settings;
+}
+
 /** A text with its one tokenisation, which every step shares. */
 export interface Passage {
   text: string;

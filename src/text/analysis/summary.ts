@@ -1,4 +1,6 @@
+import { maxBy } from 'es-toolkit/array';
 import type { Sentence } from '../language/index.js';
+import { countTerms } from '../math/weights.js';
 import { readPassage, type Passage } from './passage.js';
 
 const FEWEST_WORDS = 5;
@@ -33,13 +35,12 @@ export function summarize(texts: string[], maxWords: number): string {
 /** Greedy coverage of frequent words, each worth less once it is said (after SumBasic: Nenkova and Vanderwende 2005). */
 export function summarizePassages(passages: Passage[], maxWords: number): string {
   const candidates = passages.flatMap(candidatesOf);
-  const counts = new Map<number, number>();
-  for (const { terms } of candidates) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const counts = countTerms(candidates.map(({ terms }) => terms));
   const weights = new Map([...counts].map(([term, count]) => [term, count ** 0.6]));
   const worthOf = ({ terms, promise }: Candidate): number =>
     promise * terms.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
 
-  const lead = bestOf(candidates, worthOf);
+  const lead = maxBy(candidates, worthOf);
   if (!lead || maxWords < 1) return '';
   if (!fits(lead, maxWords)) return beginningOf(lead, maxWords);
 
@@ -55,10 +56,8 @@ export function summarizePassages(passages: Passage[], maxWords: number): string
       said.add(term);
       weights.set(term, (weights.get(term) ?? 0) * WEIGHT_WHEN_REPEATED);
     }
-    next = bestOf(
-      candidates.filter((candidate) => fits(candidate, room) && addsSomething(candidate, said)),
-      worthOf,
-    );
+    const fitting = candidates.filter((candidate) => fits(candidate, room) && addsSomething(candidate, said));
+    next = maxBy(fitting, worthOf);
   }
   return candidates
     .filter((candidate) => chosen.has(candidate))
@@ -92,11 +91,6 @@ function candidatesOf(passage: Passage): Candidate[] {
 function isComplete({ text }: Passage, { tokens, end }: Sentence): boolean {
   if (tokens.length < FEWEST_WORDS) return false;
   return tokens.length > 20 || /[.!?…।॥。！？؟۔]/.test(text.slice(tokens.at(-1)?.end, end));
-}
-
-function bestOf(candidates: Candidate[], worthOf: (candidate: Candidate) => number): Candidate | undefined {
-  const worths = candidates.map(worthOf);
-  return candidates[worths.indexOf(worths.reduce((best, worth) => Math.max(best, worth), 0))];
 }
 
 function fits({ text, words }: Candidate, room: number): boolean {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../get-or-insert.js';
 import { loadLater } from '../load-later.js';
 import { indexPhrases, normalize, tokenize, type PhraseIndex, type Token } from '../language/index.js';
 import { cachedByStamp, type Stamped } from './stamped.js';
@@ -27,8 +28,8 @@ export const indexVocabulary = cachedByStamp(({ json }: Vocabulary): VocabularyI
   const { stopWords, terms } = JSON.parse(json) as VocabularyEntries;
   const stopStemsByLanguage = new Map<string | null, Set<string>>();
   for (const { language, word } of stopWords) {
-    const stems = stopStemsByLanguage.get(language) ?? new Set();
-    for (const { stem } of tokenize(word)) stopStemsByLanguage.set(language, stems.add(stem));
+    for (const { stem } of tokenize(word))
+      getOrInsert(stopStemsByLanguage, language, () => new Set()).add(stem);
   }
   const spellings = terms.flatMap(({ name, variants }) =>
     [name, ...variants].map((spelling) => [spelling, name] as const),
@@ -49,8 +50,6 @@ export function extraStopWordsOf(
 const allStopLists = loadLater<Record<string, string[]>>('stopwords-iso');
 
 function stopListOf(language: string): Set<string> | undefined {
-  if (otherStopLists.has(language)) return otherStopLists.get(language);
-  const lists = allStopLists();
-  if (Object.hasOwn(lists, language)) otherStopLists.set(language, new Set(lists[language]?.map(normalize)));
-  return otherStopLists.get(language);
+  if (!Object.hasOwn(allStopLists(), language)) return undefined;
+  return getOrInsert(otherStopLists, language, () => new Set(allStopLists()[language]?.map(normalize)));
 }

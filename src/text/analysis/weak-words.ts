@@ -1,5 +1,5 @@
 import { anyOf } from '../any-of.js';
-import type { Token } from '../language/index.js';
+import { isContentWord, type Token } from '../language/index.js';
 
 /** Worth searching for, but never what an article is about. */
 const WEAK_WORDS = new Set(
@@ -24,7 +24,7 @@ const UKRAINIAN_VERB = new RegExp(`.{2}${UKRAINIAN_VERB_ENDINGS}$`);
 
 /** Whether a word can stand in a keyword. */
 export function canBeInKeyword(token: Token): boolean {
-  if (token.isStop || token.script === 'digits' || token.text.length < 2) return false;
+  if (!isContentWord(token) || token.text.length < 2) return false;
   if (token.text !== token.norm && token.text === token.text.toUpperCase() && token.script === 'latin') {
     return true;
   }

@@ -1,14 +1,6 @@
+import { countTerms, dot } from '../math/weights.js';
 import { agglomerate, type Merge } from './agglomerate.js';
-import {
-  addMean,
-  countHolders,
-  dot,
-  heaviestStems,
-  tellingStems,
-  weigh,
-  type Collection,
-  type Vector,
-} from './vectors.js';
+import { addMean, heaviestStems, tellingStems, weigh, type Collection, type Vector } from './vectors.js';
 
 export type Similarity = 'COSINE' | 'DICE' | 'JACCARD';
 
@@ -58,7 +50,7 @@ export function clusterTexts(request: ClusterRequest): Cluster[] {
 
 /** Cosine compares weights; Dice and Jaccard compare the sets of stems. */
 function measure(vectors: Vector[], similarity: Similarity): (a: number, b: number) => number {
-  const compared = similarity === 'COSINE' ? vectors : vectors.map((vector) => countHolders([vector]));
+  const compared = similarity === 'COSINE' ? vectors : vectors.map((vector) => countTerms([vector.keys()]));
   return (a, b) => {
     const [first, second] = [compared[a] as Vector, compared[b] as Vector];
     const shared = dot(first, second);
@@ -82,15 +74,13 @@ function branchesOf(root: Merge): Merge[] {
   return branches.sort((a, b) => b.members.length - a.members.length);
 }
 
-function tightest(root: Merge): number {
-  const merges = [root];
-  for (const { parts } of merges) merges.push(...parts.filter((part) => part.parts.length > 0));
-  return Math.max(...merges.map((merge) => merge.similarity));
+function tightest({ parts, similarity }: Merge): number {
+  return Math.max(similarity, ...parts.filter((part) => part.parts.length > 0).map(tightest));
 }
 
 /** What weighs more here than in the parent, favouring what many of the members have. */
 function distinctiveStems(members: Vector[], background: Vector): string[] {
-  const holders = countHolders(members);
+  const holders = countTerms(members.map((member) => member.keys()));
   const scores = addMean(new Map(), members, 1);
   for (const [stem, weight] of scores) {
     scores.set(stem, (weight + (background.get(stem) ?? 0)) * (holders.get(stem) ?? 0));

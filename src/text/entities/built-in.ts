@@ -1,4 +1,5 @@
 import type CityTimezones from 'city-timezones';
+import { once } from 'es-toolkit/function';
 import { loadLater } from '../load-later.js';
 import { Gazetteer, nameKey } from './gazetteer.js';
 import type { BuiltInType, GazetteerEntry } from './mention.js';
@@ -10,31 +11,27 @@ const SMALLEST_CITY = 50_000;
 /** Where states and provinces are named in English-language news without their country. */
 const FEDERATIONS = ['US', 'CA', 'AU', 'IN', 'GB', 'DE'];
 
-let gazetteers: { certain: Gazetteer; likely: Gazetteer } | undefined;
-
 /** The `likely` names are places only where nothing says otherwise: many are surnames or everyday words too. */
-export function builtInGazetteers(): { certain: Gazetteer; likely: Gazetteer } {
-  return (gazetteers ??= {
-    certain: new Gazetteer(builtInEntries()),
-    likely: new Gazetteer(smallerPlaces()),
-  });
-}
+export const builtInGazetteers = once(() => ({
+  certain: new Gazetteer(builtInEntries()),
+  likely: new Gazetteer(smallerPlaces()),
+}));
 
-let byKey: Map<string, GazetteerEntry> | undefined;
-let byName: Map<string, GazetteerEntry> | undefined;
+const byKey = once(() => new Map(builtInEntries().map((entry) => [entry.key, entry])));
+const byName = once(() => {
+  const named = builtInEntries().flatMap((entry) =>
+    entry.names.map((name) => [nameKey(name), entry] as const),
+  );
+  return new Map(named.toReversed());
+});
 
 export function builtInEntry(key: string): GazetteerEntry | undefined {
-  return (byKey ??= new Map(builtInEntries().map((entry) => [entry.key, entry]))).get(key);
+  return byKey().get(key);
 }
 
 /** In any language, inflection or letter case. */
 export function builtInEntryNamed(name: string): GazetteerEntry | undefined {
-  byName ??= new Map(
-    builtInEntries()
-      .toReversed()
-      .flatMap((entry) => entry.names.map((each) => [nameKey(each), entry])),
-  );
-  return byName.get(nameKey(name));
+  return byName().get(nameKey(name));
 }
 
 /** Countries, major cities and a few bodies and events, each with its names in the three languages. */

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit/function';
 import { Info } from 'luxon';
 import { tokenize } from '../language/index.js';
 import { forms, type Line } from './line.js';
@@ -13,10 +14,7 @@ export interface DateSpan {
   iso: string | null;
 }
 
-let calendar: { months: Map<string, number>; weekdays: Set<string> } | undefined;
-
-function calendarWords(): NonNullable<typeof calendar> {
-  if (calendar) return calendar;
+const calendarWords = once(() => {
   const months = new Map<string, number>();
   const weekdays = new Set<string>();
   for (const locale of LOCALES) {
@@ -27,8 +25,8 @@ function calendarWords(): NonNullable<typeof calendar> {
   }
   // Intl's Hindi spelling of October is not the usual one.
   months.set(keyOf('अक्टूबर'), 10).set(keyOf('अक्तूबर'), 10).set('sept', 9);
-  return (calendar = { months, weekdays });
-}
+  return { months, weekdays };
+});
 
 function keyOf(name: string): string {
   const [token] = tokenize(name);

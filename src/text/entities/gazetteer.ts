@@ -1,10 +1,7 @@
-import { tokenize, type Token } from '../language/index.js';
+import { nodeOfPhrase, tokenize, type PhraseIndex, type Token } from '../language/index.js';
 import type { GazetteerEntry } from './mention.js';
 
-interface Node {
-  next?: Map<string, Node>;
-  names?: { entry: GazetteerEntry; casing: Casing }[];
-}
+type NameIndex = PhraseIndex<{ entry: GazetteerEntry; casing: Casing }>;
 
 /** A text must write a name at least this strongly: "us" is not "US", and "turkey" is not "Turkey". */
 const LOWER = 0;
@@ -20,7 +17,7 @@ export interface GazetteerMatch {
 
 /** Finds known names, in any inflected form, by walking a tree of their words. */
 export class Gazetteer {
-  private readonly root: Node = {};
+  private readonly root: NameIndex = {};
 
   constructor(entries: Iterable<GazetteerEntry>) {
     for (const entry of entries) for (const name of entry.names) this.add(name, entry);
@@ -30,12 +27,12 @@ export class Gazetteer {
   match(text: string, tokens: Token[], from: number): GazetteerMatch | null {
     if (!this.root.next || from >= tokens.length) return null;
     let found: GazetteerMatch | null = null;
-    let node: Node | undefined = this.root;
+    let node: NameIndex | undefined = this.root;
     for (let to = from + 1; node && to <= tokens.length; to++) {
       node = node.next?.get(stepTo(text, tokens, from, to - 1));
-      if (!node?.names) continue;
+      if (!node?.values) continue;
       const casing = casingOf(tokens.slice(from, to));
-      const entries = node.names.filter((name) => name.casing <= casing).map((name) => name.entry);
+      const entries = node.values.filter((name) => name.casing <= casing).map((name) => name.entry);
       if (entries.length > 0) found = { to, entries: [...new Set(entries)] };
     }
     return found;
@@ -43,14 +40,9 @@ export class Gazetteer {
 
   private add(name: string, entry: GazetteerEntry): void {
     const words = tokenize(name);
-    let node = this.root;
-    for (const form of words.map((_, index) => stepTo(name, words, 0, index))) {
-      node.next ??= new Map();
-      const child = node.next.get(form) ?? {};
-      node.next.set(form, child);
-      node = child;
-    }
-    if (words.length > 0) (node.names ??= []).push({ entry, casing: casingOf(words) });
+    const steps = words.map((_, index) => stepTo(name, words, 0, index));
+    if (words.length > 0)
+      (nodeOfPhrase(this.root, steps).values ??= []).push({ entry, casing: casingOf(words) });
   }
 }
 

@@ -1,6 +1,6 @@
 import { anyOf } from '../any-of.js';
-import type { Box } from './boxes.js';
-import { attributeIn, elementsIn, textIn } from './tree.js';
+import { textOf, type Box } from './boxes.js';
+import { attributeIn, elementsIn } from './tree.js';
 
 // How a pointer to another story begins.
 const POINTER_OPENINGS = anyOf`
@@ -38,20 +38,14 @@ const MAX_UNLINKED_LENGTH = 60;
 /** A line that stands between paragraphs to label a slot or to send the reader elsewhere. */
 export function isInterruption(line: Box): boolean {
   if (line.length > MAX_LENGTH || line.isInCode || line.tag === 'td' || line.tag === 'th') return false;
-  const text = textIn(line.element) ?? '';
+  const text = textOf(line);
   return (line.tag !== 'li' && LABEL.test(text)) || POINTER.test(text);
 }
 
 /** Only for the lines that end an article: in its middle, the same words may be its subject. */
 export function isAppeal(line: Box): boolean {
   if (line.length > MAX_LENGTH) return false;
-  const hasAddress = elementsIn(line.element).some((link) =>
-    attributeIn(link, 'href')?.startsWith('mailto:'),
-  );
+  if (elementsIn(line.element).some((link) => attributeIn(link, 'href')?.startsWith('mailto:'))) return true;
   // A full sentence with no link or emphasis is reporting, whatever words it uses.
-  return (
-    hasAddress ||
-    ((line.length <= MAX_UNLINKED_LENGTH || line.children.length > 0) &&
-      APPEAL.test(textIn(line.element) ?? ''))
-  );
+  return (line.length <= MAX_UNLINKED_LENGTH || line.children.length > 0) && APPEAL.test(textOf(line));
 }

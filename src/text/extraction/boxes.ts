@@ -1,6 +1,6 @@
 import { findElementRule } from '../html/elements.js';
 import { findRole, type Role } from './roles.js';
-import { attributeIn, type PageElement } from './tree.js';
+import { attributeIn, textIn, type PageElement } from './tree.js';
 
 /** An element with its measurements. Lengths leave out white space, so they compare across scripts. */
 export interface Box {
@@ -8,6 +8,8 @@ export interface Box {
   tag: string;
   parent: Box | undefined;
   children: Box[];
+  /** The children, with the text between them. */
+  content: (Box | string)[];
   /** Its place in document order. Its descendants are the boxes after it, up to and excluding `end`. */
   start: number;
   end: number;
@@ -54,6 +56,7 @@ function makeBox(element: PageElement, parent: Box | undefined, start: number, r
     tag,
     parent,
     children: [],
+    content: [],
     start,
     end: start + 1,
     role: parent?.isInCode ? 'plain' : role,
@@ -70,6 +73,7 @@ function makeBox(element: PageElement, parent: Box | undefined, start: number, r
   };
   if (!parent || isBlock(tag)) box.block = box;
   parent?.children.push(box);
+  parent?.content.push(box);
   return box;
 }
 
@@ -77,6 +81,7 @@ function addText(box: Box, text: string): void {
   const length = lengthOf(text);
   // An address that is written out is there to be read; menus never do that.
   const linkLength = box.isInLink && !/^\s*(?:https?:\/\/|www\.)/.test(text) ? length : 0;
+  box.content.push(text);
   box.length += length;
   box.linkLength += linkLength;
   box.block.ownLength += length;
@@ -87,27 +92,27 @@ function addText(box: Box, text: string): void {
 export function measureBoxes(root: PageElement, removed: Set<PageElement>): Box[] {
   const boxes: Box[] = [];
   const knownNames = new Map<string, Role>();
-  const pending: [PageElement, Box | undefined][] = [[root, undefined]];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [element, parent] = next;
+  function measure(element: PageElement, parent?: Box): void {
     const role = parent && element.tagName !== 'body' ? findRole(element, knownNames) : 'plain';
-    if (role === 'control' || (parent && removed.has(element))) continue;
+    if (role === 'control' || (parent && removed.has(element))) return;
     const box = makeBox(element, parent, boxes.length, role);
     boxes.push(box);
-    if (box.tag === 'iframe') continue;
-    for (const child of element.childNodes.toReversed()) {
-      if ('tagName' in child) pending.push([child, box]);
+    for (const child of box.tag === 'iframe' ? [] : element.childNodes) {
+      if ('tagName' in child) measure(child, box);
       else if ('value' in child) addText(box, child.value);
     }
+    box.end = boxes.length;
+    if (!parent) return;
+    parent.length += box.length;
+    parent.linkLength += box.linkLength;
+    parent.hasMedia ||= box.hasMedia;
   }
-  for (const { parent, end, length, linkLength, hasMedia } of boxes.toReversed()) {
-    if (!parent) continue;
-    parent.end = Math.max(parent.end, end);
-    parent.length += length;
-    parent.linkLength += linkLength;
-    parent.hasMedia ||= hasMedia;
-  }
+  measure(root);
   return boxes;
+}
+
+export function textOf(box: Box): string {
+  return textIn(box.element) ?? '';
 }
 
 export function contains(outer: Box, inner: Box | undefined): boolean {

@@ -1,5 +1,4 @@
-import { type Box, contains, isHeading } from './boxes.js';
-import { textIn } from './tree.js';
+import { type Box, contains, isHeading, textOf } from './boxes.js';
 
 const MAX_CAPTION_LENGTH = 300;
 const FRAMES = new Set(['div', 'figure', 'center']);
@@ -36,10 +35,9 @@ export function markCaptions(boxes: Box[], body: Box, core: Box): void {
       continue;
     }
     const captions = parts.filter((part) => part.tag === 'figcaption');
-    const text = textIn(box.element) ?? '';
-    box.isHtmlOnly = captions.length !== 1 || CREDIT.test(text);
+    box.isHtmlOnly = captions.length !== 1 || CREDIT.test(textOf(box));
     for (const line of parts.filter((part) => part.ownLength > 0 && !part.hasMedia)) {
-      const words = textIn(line.element) ?? '';
+      const words = textOf(line);
       line.isDropped ||= seen.has(words);
       seen.add(words);
     }

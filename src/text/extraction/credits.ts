@@ -1,6 +1,6 @@
 import { toSingleLine } from '../html/characters.js';
-import type { Box } from './boxes.js';
-import { attributeIn, textIn } from './tree.js';
+import { textOf, type Box } from './boxes.js';
+import { attributeIn } from './tree.js';
 
 const AUTHOR_NAME = /byline|author|autor|auteur|avtor|writer/i;
 const DATE_NAME = /date|time|publish|posted|datum|fecha|meta|byline/i;
@@ -54,9 +54,9 @@ const isName = (text: string): boolean => text.length > 1 && !/[:：]$/.test(tex
 
 export function findAuthors(nearby: Box[]): string[] {
   for (const box of nearby) {
-    const isLabelled = box.ownLength > 0 && LABELLED.test(textIn(box.element) ?? '');
+    const isLabelled = box.ownLength > 0 && LABELLED.test(textOf(box));
     if (!isLabelled && !isNamedAuthor(box)) continue;
-    const read = (part: Box): string => cleanByline(textIn(part.element) ?? '');
+    const read = (part: Box): string => cleanByline(textOf(part));
     const names = listNames(box).map(read).filter(isName);
     if (names.length > 0) return names;
     if (isName(read(box))) return [read(box)];
@@ -72,6 +72,6 @@ export function findDates(nearby: Box[]): string[] {
   );
   const named = lines.filter((box) => DATE_NAME.test(namesOf(box)));
   return [...stamps, ...named, ...lines.slice(0, 5)]
-    .map(({ element }) => attributeIn(element, 'datetime') ?? textIn(element) ?? '')
+    .map((box) => attributeIn(box.element, 'datetime') ?? textOf(box))
     .filter((text) => /\p{Nd}{4}/u.test(text));
 }

@@ -1,7 +1,7 @@
+import { addWeight } from '../math/weights.js';
 import { isAppeal, isInterruption } from './appeals.js';
-import { type Box, contains, isHeading, kindOf, proseIn } from './boxes.js';
+import { type Box, contains, isHeading, kindOf, proseIn, textOf } from './boxes.js';
 import { isSuspect } from './roles.js';
-import { textIn } from './tree.js';
 
 const SENTENCE_END = /[\p{Sentence_Terminal}…]["'”“’»«)\]]{0,3}$/u;
 const CELLS = new Set(['tr', 'td', 'th']);
@@ -45,34 +45,30 @@ function isCaptionedFigure({ tag, children }: Box): boolean {
 
 function isLinkList(box: Box): boolean {
   if (box.block !== box || box.linkLength === 0 || box.isInCode) return false;
-  if (
-    isHeading(box) ||
-    MAY_BE_LINKED.has(box.tag) ||
-    box.parent?.tag === 'li' ||
-    isCaptionedFigure(box) ||
-    box.children[0]?.tag === 'table'
-  ) {
-    return false;
-  }
+  if (isHeading(box) || isCaptionedFigure(box) || MAY_BE_LINKED.has(box.tag)) return false;
+  if (box.parent?.tag === 'li' || box.children[0]?.tag === 'table') return false;
   if (!isLine(box)) return box.linkLength > box.length * 0.6;
-  return box.linkLength > box.length * 0.75 && !SENTENCE_END.test(textIn(box.element) ?? '');
+  return box.linkLength > box.length * 0.75 && !SENTENCE_END.test(textOf(box));
 }
 
 /** A heading or a line such as "More:" that only introduces the links after it. */
 function announces(line: Box, links: Box): boolean {
   if (line.length > MAX_LABEL_LENGTH || line.hasMedia || contains(line, links)) return false;
   if (links.linkLength <= links.length / 2) return false;
-  return (isHeading(line) && links.tag === 'ul') || /[:：]$/.test(textIn(line.element) ?? '');
+  return (isHeading(line) && links.tag === 'ul') || /[:：]$/.test(textOf(line));
 }
 
 /** A name that most of the text goes by is the site's word for text, whatever it means elsewhere. */
 function clearMisnamed(core: Box): void {
   const suspects = core.children.filter((child) => child.role === 'furniture' || child.role === 'caption');
   const lengths = new Map<string, number>();
-  for (const box of suspects) {
-    lengths.set(kindOf(box), (lengths.get(kindOf(box)) ?? 0) + box.length - box.linkLength);
-  }
+  for (const box of suspects) addWeight(lengths, kindOf(box), box.length - box.linkLength);
   for (const box of suspects) if ((lengths.get(kindOf(box)) ?? 0) > core.length * 0.6) box.role = 'plain';
+}
+
+function isLabel(line: Box): boolean {
+  if (isHeading(line)) return true;
+  return line.tag === 'div' && line.role !== 'caption' && !proseIn(line) && !SENTENCE_END.test(textOf(line));
 }
 
 /** Drops labels and appeals from the last few lines. */
@@ -83,15 +79,8 @@ function trimEnd(lines: Box[], body: Box, core: Box): void {
     room -= line.ownLength;
     if (room < 0 || contains(line, core)) return;
     if (line.tag === 'figcaption') continue;
-    const isLabel: boolean =
-      isLast &&
-      (isHeading(line) ||
-        (line.tag === 'div' &&
-          line.role !== 'caption' &&
-          !proseIn(line) &&
-          !SENTENCE_END.test(textIn(line.element) ?? '')));
-    line.isDropped ||=
-      isLine(line) && !line.hasMedia && !line.isInCode && !CELLS.has(line.tag) && (isLabel || isAppeal(line));
+    const mayDrop = isLine(line) && !line.hasMedia && !line.isInCode && !CELLS.has(line.tag);
+    line.isDropped ||= mayDrop && ((isLast && isLabel(line)) || isAppeal(line));
     isLast &&= line.isDropped;
   }
 }

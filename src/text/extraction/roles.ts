@@ -1,3 +1,4 @@
+import { getOrInsert } from '../get-or-insert.js';
 import type { PageElement } from './tree.js';
 
 /**
@@ -111,7 +112,6 @@ export function findRole(element: PageElement, known: Map<string, Role>): Role {
     else if (name === 'itemprop' && value.includes('articleBody')) return 'body';
   }
   if (names === '') return role ?? 'plain';
-  if (!known.has(names)) known.set(names, roleOfNames(names));
-  const named = known.get(names) as Role;
+  const named = getOrInsert(known, names, () => roleOfNames(names));
   return named === 'rival' ? named : (role ?? named);
 }

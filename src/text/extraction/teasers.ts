@@ -1,3 +1,4 @@
+import { getOrInsert } from '../get-or-insert.js';
 import { type Box, isHeading, kindOf } from './boxes.js';
 import { attributeIn } from './tree.js';
 
@@ -33,9 +34,7 @@ export function markTeasers(boxes: Box[], url: string): void {
   const groups = new Map<string, Box[]>();
   for (const box of findWithHeadline(boxes, URL.parse(url))) {
     if (PARTS_OF_TEXT.has(box.tag) || box.linkLength === box.length) continue;
-    const key = `${box.parent?.start} ${kindOf(box)}`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(box);
+    getOrInsert(groups, `${box.parent?.start} ${kindOf(box)}`, () => []).push(box);
   }
   for (const teaser of [...groups.values()].filter((group) => group.length >= MIN_REPEATS).flat()) {
     teaser.role = 'furniture';

@@ -1,8 +1,11 @@
-import { type Box, isHeading } from './boxes.js';
+import { maxBy } from 'es-toolkit/array';
+import { type Box, isHeading, textOf } from './boxes.js';
 import { isSuspect } from './roles.js';
-import { attributeIn, textIn } from './tree.js';
+import { attributeIn } from './tree.js';
 
 const SEPARATOR = /\s[-–—|·•»«:/~>]{1,2}\s|\s?[|｜]\s?|(?<=\P{ASCII})[_－](?=\P{ASCII})/gu;
+const TITLE_CLASS = /title|headline|titel/i;
+const LOGO_CLASS = /logo|site-?(?:title|name)|brand/i;
 const MAX_TITLE_LENGTH = 400;
 const MAX_CANDIDATES = 150;
 const DOUBTFUL_SHARE = 0.5;
@@ -14,10 +17,7 @@ const keyOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}
 
 function looksLikeHeadline(box: Box): boolean {
   if (box.length === 0 || box.length > MAX_TITLE_LENGTH) return false;
-  return (
-    isHeading(box) ||
-    (box.ownLength > 0 && /title|headline|titel/i.test(attributeIn(box.element, 'class') ?? ''))
-  );
+  return isHeading(box) || (box.ownLength > 0 && TITLE_CLASS.test(attributeIn(box.element, 'class') ?? ''));
 }
 
 /** From 0 to 1: how much of the longer text the shorter one makes up, if it is a good part of it. */
@@ -43,7 +43,7 @@ export function findHeadline(boxes: Box[], titles: string[], siteNames: string[]
   let best: Box | undefined;
   let bestScore = 0;
   for (const box of candidates.slice(0, 2 * MAX_CANDIDATES)) {
-    const key = keyOf(textIn(box.element) ?? '');
+    const key = keyOf(textOf(box));
     if (key === '' || siteKeys.includes(key)) continue;
     const agreement = Math.max(0, ...titleKeys.map((title) => agreementOf(title, key)));
     // The short end of a title is usually the site's name.
@@ -56,17 +56,10 @@ export function findHeadline(boxes: Box[], titles: string[], siteNames: string[]
 }
 
 /** Sticky bars, logos and lists of recent stories repeat the headline or pose as one. */
-function isInFurniture(headline: Box): boolean {
-  for (let box: Box | undefined = headline; box && box.length < MAX_FURNITURE_LENGTH; box = box.parent) {
-    if (
-      isSuspect(box.role) ||
-      box.tag === 'li' ||
-      /logo|site-?(?:title|name)|brand/i.test(attributeIn(box.element, 'class') ?? '')
-    ) {
-      return true;
-    }
-  }
-  return false;
+function isInFurniture(box: Box | undefined): boolean {
+  if (!box || box.length >= MAX_FURNITURE_LENGTH) return false;
+  const isLogo = LOGO_CLASS.test(attributeIn(box.element, 'class') ?? '');
+  return isLogo || isSuspect(box.role) || box.tag === 'li' || isInFurniture(box.parent);
 }
 
 function withoutSiteName(written: string, siteNames: string[]): string {
@@ -91,19 +84,14 @@ export function chooseTitle(
     .map((title) => withoutSiteName(title, siteNames))
     .find((title) => !siteKeys.includes(keyOf(title)));
   if (declared === undefined) return shown ?? titles[0];
-  // Only the page can tell a dash within the headline from a dash before the site's name.
-  const agrees = shown !== undefined && keyOf(declared).includes(keyOf(shown));
   const parts = declared.split(SEPARATOR);
-  if (agrees && parts.length > 1) return shown;
-  // A lone title that says less than the headline, and something else, is the site's name.
-  if (
-    shown &&
-    titles.length === 1 &&
-    shown.length > declared.length &&
-    !keyOf(shown).includes(keyOf(declared))
-  ) {
-    return shown;
+  if (shown) {
+    // Only the page can tell a dash within the headline from a dash before the site's name.
+    if (parts.length > 1 && keyOf(declared).includes(keyOf(shown))) return shown;
+    // A lone title that says less than the headline, and something else, is the site's name.
+    const saysLess = titles.length === 1 && declared.length < shown.length;
+    if (saysLess && !keyOf(shown).includes(keyOf(declared))) return shown;
   }
-  const longest = parts.reduce((first, second) => (second.length > first.length ? second : first));
+  const longest = maxBy(parts, (part) => part.length);
   return /[|｜»_]/.test(declared) || titles.length === 1 ? longest : declared;
 }

@@ -4,22 +4,14 @@ import { toSingleLine } from '../html/characters.js';
 export type PageNode = Tree.Node;
 export type PageElement = Tree.Element;
 
-/** Everything below `root`, in document order. */
-function listNodes(root: Tree.ParentNode): PageNode[] {
-  const nodes: PageNode[] = [];
-  const pending: PageNode[] = root.childNodes.toReversed();
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    nodes.push(node);
-    if (!('childNodes' in node)) continue;
-    for (let position = node.childNodes.length - 1; position >= 0; position -= 1) {
-      pending.push(node.childNodes[position] as PageNode);
-    }
+/** All the elements below `root`, in document order. The parser bounds the depth, so walks can recurse. */
+export function elementsIn(root: Tree.ParentNode, found: PageElement[] = []): PageElement[] {
+  for (const child of root.childNodes) {
+    if (!('tagName' in child)) continue;
+    found.push(child);
+    elementsIn(child, found);
   }
-  return nodes;
-}
-
-export function elementsIn(root: Tree.ParentNode): PageElement[] {
-  return listNodes(root).filter((node) => 'tagName' in node);
+  return found;
 }
 
 export function parentOf(element: PageElement): PageElement | undefined {
@@ -35,13 +27,10 @@ export function hasClass(element: PageElement, name: string): boolean {
 }
 
 /** The text as it stands in the page, white space included. */
-export function rawTextIn(root: PageNode): string {
-  let text = '';
-  for (const node of 'childNodes' in root ? listNodes(root) : [root]) {
-    if ('value' in node) text += node.value;
-    else if (node.nodeName === 'br') text += ' ';
-  }
-  return text;
+export function rawTextIn(node: PageNode): string {
+  if ('value' in node) return node.value;
+  if (node.nodeName === 'br') return ' ';
+  return 'childNodes' in node ? node.childNodes.map(rawTextIn).join('') : '';
 }
 
 export function textIn(element: PageElement | undefined): string | undefined {

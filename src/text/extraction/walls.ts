@@ -34,12 +34,8 @@ export function findWall(elements: PageElement[], title: string, text: string): 
   const speaksOfCookies = (text.match(COOKIES)?.length ?? 0) >= 2;
   if (has('action', /consent/i) && (speaksOfCookies || text === '')) return 'consent';
   if (text.length > MAX_WALL_TEXT) return null;
-  if (
-    CONSENT_TITLE.test(title) &&
-    (text === '' || (speaksOfCookies && /accept|agree|akzept|прийня|स्वीकार/i.test(text)))
-  ) {
-    return 'consent';
-  }
+  const asksToAccept = speaksOfCookies && /accept|agree|akzept|прийня|स्वीकार/i.test(text);
+  if (CONSENT_TITLE.test(title) && (text === '' || asksToAccept)) return 'consent';
   if (BOT_TITLE.test(title) || BOT_CHECK.test(`${title} ${text}`)) return 'bot-check';
   if (LOGIN_TITLE.test(title) || LOGIN.test(text)) return 'login';
   // Many articles have a sign-in box or a captcha for comments, so these count only where there is next to no text.

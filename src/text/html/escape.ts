@@ -1,17 +1,7 @@
-const ESCAPES: Record<string, string> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  "'": '&#39;',
-};
+import { escape } from 'es-toolkit/string';
 
 /** Makes text safe between tags and in a quoted attribute, in HTML and in XML. */
-export function escapeHtml(text: string): string {
-  // Most text has nothing to escape, and a test is cheaper than a replacement.
-  if (!/[&<>"']/.test(text)) return text;
-  return text.replace(/[&<>"']/g, (character) => ESCAPES[character] ?? '');
-}
+export const escapeHtml = escape;
 
 /** Blank lines separate paragraphs; other line ends become line breaks. */
 export function textToHtml(text: string): string {

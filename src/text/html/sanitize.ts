@@ -16,7 +16,9 @@ interface OpenElement {
   name: string;
   rule: ElementRule;
   isWritten: boolean;
+  /** These two are passed on to what is inside. */
   isHtmlOnly: boolean;
+  isPreformatted: boolean;
 }
 
 /**
@@ -27,8 +29,6 @@ class Sanitizer implements MarkupListener {
   private html = '';
   private readonly plainText = new PlainText();
   private readonly open: OpenElement[] = [];
-  private droppedDepth = 0;
-  private preformattedDepth = 0;
   private lastImage = '';
   private pictureSource: RawAttributes | undefined;
 
@@ -36,7 +36,7 @@ class Sanitizer implements MarkupListener {
 
   openTag(name: string, attributes: RawAttributes, selfClosing: boolean): void {
     const rule = findElementRule(name);
-    if (!rule || this.droppedDepth > 0) return;
+    if (!rule || this.open.at(-1)?.rule.action === 'drop') return;
     if (rule.spacing !== 'inline' && name !== 'br') this.endImplied(ENDS_PARAGRAPH);
     if (rule.ends) this.endImplied(rule.ends);
     if (name === 'br') this.plainText.breakLine();
@@ -46,10 +46,10 @@ class Sanitizer implements MarkupListener {
 
     const isWritten = this.writeStartTag(name, rule, attributes);
     if (rule.isVoid) return;
-    const isHtmlOnly = this.isInHtmlOnly() || attributes.has(HTML_ONLY);
-    this.open.push({ name, rule, isWritten, isHtmlOnly });
-    if (rule.action === 'drop') this.droppedDepth += 1;
-    if (name === 'pre') this.preformattedDepth += 1;
+    const parent = this.open.at(-1);
+    const isHtmlOnly = parent?.isHtmlOnly || attributes.has(HTML_ONLY);
+    const isPreformatted = parent?.isPreformatted || name === 'pre';
+    this.open.push({ name, rule, isWritten, isHtmlOnly, isPreformatted });
     if (selfClosing) this.closeFrom(this.open.length - 1);
   }
 
@@ -64,9 +64,10 @@ class Sanitizer implements MarkupListener {
   }
 
   cdata(text: string): void {
-    if (this.droppedDepth > 0) return;
+    const parent = this.open.at(-1);
+    if (parent?.rule.action === 'drop') return;
     this.html += escapeText(text);
-    if (!this.isInHtmlOnly()) this.plainText.add(text, this.preformattedDepth > 0);
+    if (!parent?.isHtmlOnly) this.plainText.add(text, parent?.isPreformatted ?? false);
   }
 
   finish(): { html: string; text: string } {
@@ -95,10 +96,6 @@ class Sanitizer implements MarkupListener {
     return isRepeat;
   }
 
-  private isInHtmlOnly(): boolean {
-    return this.open.at(-1)?.isHtmlOnly ?? false;
-  }
-
   private findOpen(name: string): number {
     return this.open.findLastIndex((element) => element.name === name);
   }
@@ -117,8 +114,6 @@ class Sanitizer implements MarkupListener {
     while (this.open.length > position) {
       const { name, rule, isWritten } = this.open.pop() as OpenElement;
       if (isWritten) this.html += `</${rule.writtenAs ?? name}>`;
-      if (rule.action === 'drop') this.droppedDepth -= 1;
-      if (name === 'pre') this.preformattedDepth -= 1;
       if (name === 'picture') this.pictureSource = undefined;
       this.plainText.separate(rule.spacing);
     }

@@ -10,21 +10,6 @@ export interface MarkupListener {
 
 const NO_ATTRIBUTES = new Map<string, string>();
 
-interface TokenizerPosition {
-  buffer: string;
-  index: number;
-}
-
-/** Stands in for the method that passes over text a character at a time. It needs the whole source in one `write`. */
-function fastForwardTo(this: TokenizerPosition, code: number): boolean {
-  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-  this.index = found < 0 ? this.buffer.length - 1 : found;
-  return found >= 0;
-}
-
-class SkippingTokenizer extends Tokenizer {}
-Object.assign(SkippingTokenizer.prototype, { fastForwardTo });
-
 /**
  * Reports tags and text as they come, with tag names in lower case. It builds no tree: htmlparser2's own
  * parser searches its whole stack at each end tag, which is quadratic on deep nesting.
@@ -36,7 +21,7 @@ export function scanMarkup(source: string, syntax: 'html' | 'xml', listener: Mar
   let attributeValue = '';
   const ignore = (): void => {};
 
-  const tokenizer = new SkippingTokenizer(
+  const tokenizer = new Tokenizer(
     { xmlMode: syntax === 'xml', decodeEntities: false, recognizeSelfClosing: true },
     {
       onopentagname(start, end) {

@@ -1,4 +1,5 @@
 import { franc, francAll } from 'franc-min';
+import { getOrInsert } from '../get-or-insert.js';
 import { englishTagsOf } from './english-tags.js';
 import type { Token } from './tokenize.js';
 import type { Script } from './words.js';
@@ -96,8 +97,7 @@ function inMainScript(tokens: Token[]): Token[] {
   let main: Token[] = [];
   for (const token of tokens) {
     if (token.script === 'digits') continue;
-    const words = byScript.get(token.script) ?? [];
-    byScript.set(token.script, words);
+    const words = getOrInsert(byScript, token.script, () => []);
     words.push(token);
     if (words.length > main.length) main = words;
   }

@@ -1,6 +1,7 @@
+import { getOrInsert } from '../get-or-insert.js';
 import { tokenize, type Token } from './tokenize.js';
 
-/** Phrases as a tree of their stems, so that matching costs the same however many there are. */
+/** Phrases as a tree of their words, so that matching costs the same however many there are. */
 export interface PhraseIndex<Value> {
   next?: Map<string, PhraseIndex<Value>>;
   /** Of the phrases that end here. */
@@ -17,18 +18,23 @@ export function phraseKey(phrase: string): string {
   return tokenize(phrase).map(keyOf).join(' ');
 }
 
-export function indexPhrases<Value>(phrases: Iterable<readonly [string, Value]>): PhraseIndex<Value> {
-  const root: PhraseIndex<Value> = {};
-  for (const [phrase, value] of phrases) {
-    let node = root;
-    for (const key of tokenize(phrase).map(keyOf)) {
-      const child = node.next?.get(key) ?? {};
-      (node.next ??= new Map()).set(key, child);
-      node = child;
-    }
-    if (!node.values?.includes(value)) (node.values ??= []).push(value);
+/** Where a phrase ends. The tree grows as needed. */
+export function nodeOfPhrase<Value>(index: PhraseIndex<Value>, words: string[]): PhraseIndex<Value> {
+  let node = index;
+  for (const word of words) {
+    node.next ??= new Map();
+    node = getOrInsert(node.next, word, () => ({}));
   }
-  return root;
+  return node;
+}
+
+export function indexPhrases<Value>(phrases: Iterable<readonly [string, Value]>): PhraseIndex<Value> {
+  const index: PhraseIndex<Value> = {};
+  for (const [phrase, value] of phrases) {
+    const values = (nodeOfPhrase(index, tokenize(phrase).map(keyOf)).values ??= []);
+    if (!values.includes(value)) values.push(value);
+  }
+  return index;
 }
 
 /** Every occurrence, in any inflection, also where they overlap. */

@@ -7,19 +7,20 @@ export interface Token extends Word {
   end: number;
 }
 
-const UNKNOWN = 0;
-const SEPARATOR = 1;
-const LETTER = 2;
-const DIGIT = 3;
+const APOSTROPHE = "['’ʼ‘`´′ʹ]";
 /** Continues a word but starts none: vowel signs, the nukta, accents, joiners, the soft hyphen. */
-const MARK = 4;
-/** Of a script that puts no spaces between words. Each is a token, and a word is then a phrase. */
-const UNSPACED = 5;
-
-const APOSTROPHES = "'’ʼ‘`´′ʹ";
-const LONGEST_TOKEN = 100;
+const MARK = String.raw`[\p{M}\u00ad\u200c\u200d\u2060]`;
+/** Scripts that put no spaces between words. Each character is a token, and a word is then a phrase. */
+const UNSPACED = String.raw`[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const LETTER = String.raw`[[\p{L}\p{Nl}]--${UNSPACED}--${APOSTROPHE}]`;
+/** All but the last letter of U.S. */
+const INITIALS = String.raw`(?:[A-Z]\.){1,49}(?=[A-Z](?![A-Za-z]))`;
+/** Punctuation inside a word: м'ята, 3.14. */
+const JOINER = String.raw`${APOSTROPHE}(?=${LETTER})|(?<=\p{Nd})[.,](?=\p{Nd})`;
+/** A token is cut after 100 characters. */
+const WORD = String.raw`(?:${INITIALS})?[${LETTER}\p{Nd}](?:[${LETTER}\p{Nd}${MARK}]|${JOINER}){0,99}`;
+const TOKEN = new RegExp(String.raw`${WORD}|[[\p{L}\p{Nl}]&&${UNSPACED}]${MARK}{0,99}`, 'gv');
 const TOKENS_PER_PART = 2000;
-const kinds = new Uint8Array(0x110000);
 
 /** The words and numbers of a text, in order. Hyphens part words; apostrophes do not. */
 export function tokenize(source: string): Token[] {
@@ -35,73 +36,18 @@ export function* tokenizeInParts(source: string): Generator<Token[]> {
   }
 }
 
+/** Neither a stop word nor a number. */
+export function isContentWord({ isStop, script }: Token): boolean {
+  return !isStop && script !== 'digits';
+}
+
 function readTokens(source: string, from: number, limit: number): Token[] {
   const tokens: Token[] = [];
-  let start = from;
-  while (start < source.length && tokens.length < limit) {
-    const kind = kindAt(source, start);
-    if (kind === SEPARATOR || kind === MARK) {
-      start += widthAt(source, start);
-      continue;
-    }
-    const end = kind === UNSPACED ? endOfCharacter(source, start) : endOfWord(source, start);
-    const text = source.slice(start, end);
+  TOKEN.lastIndex = from;
+  for (let found; tokens.length < limit && (found = TOKEN.exec(source));) {
+    const { 0: text, index: start } = found;
     const { norm, stem, hash, isStop, script } = readWord(text);
-    if (norm) tokens.push({ text, start, end, norm, stem, hash, isStop, script });
-    start = end;
+    if (norm) tokens.push({ text, start, end: start + text.length, norm, stem, hash, isStop, script });
   }
   return tokens;
-}
-
-function endOfWord(source: string, start: number): number {
-  let end = start;
-  while (end < source.length && end - start < LONGEST_TOKEN) {
-    const kind = kindAt(source, end);
-    if (kind === UNSPACED || (kind === SEPARATOR && !joins(source, start, end))) break;
-    end += widthAt(source, end);
-  }
-  return end;
-}
-
-function endOfCharacter(source: string, start: number): number {
-  let end = start + widthAt(source, start);
-  while (end - start < LONGEST_TOKEN && kindAt(source, end) === MARK) end += widthAt(source, end);
-  return end;
-}
-
-/** Whether the punctuation at `index` is inside a word: м'ята, 3.14, U.S. */
-function joins(source: string, start: number, index: number): boolean {
-  const character = source.charAt(index);
-  if (character === ' ') return false;
-  const next = kindAt(source, index + 1);
-  if (next === DIGIT) return (character === '.' || character === ',') && kindAt(source, index - 1) === DIGIT;
-  if (next !== LETTER) return false;
-  if (character === '.') {
-    return (
-      /^(?:[A-Z]\.)+[A-Z](?![A-Za-z])/.exec(source.slice(start, index + 3))?.[0].length === index + 2 - start
-    );
-  }
-  return APOSTROPHES.includes(character);
-}
-
-function widthAt(source: string, index: number): number {
-  return (source.codePointAt(index) ?? 0) > 0xffff ? 2 : 1;
-}
-
-function kindAt(source: string, index: number): number {
-  const code = source.codePointAt(index) ?? 0;
-  const known = kinds[code] ?? UNKNOWN;
-  return known === UNKNOWN ? (kinds[code] = classify(String.fromCodePoint(code))) : known;
-}
-
-function classify(character: string): number {
-  if (APOSTROPHES.includes(character)) return SEPARATOR;
-  if (/\p{M}|\u00ad|\u200c|\u200d|\u2060/u.test(character)) return MARK;
-  if (/\p{Nd}/u.test(character)) return DIGIT;
-  if (!/[\p{L}\p{Nl}]/u.test(character)) return SEPARATOR;
-  return /[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u.test(
-    character,
-  )
-    ? UNSPACED
-    : LETTER;
 }

@@ -1,4 +1,6 @@
 // Lexical affinities (Maarek, Berry and Kaiser, 1991): two words near each other say more than either alone.
+import { mean, sum } from 'es-toolkit/math';
+import { addWeight, byWeight } from '../math/weights.js';
 
 /** Pairs of stems, each with its share of the text's resolving power. */
 export type Affinities = Map<string, number>;
@@ -12,17 +14,13 @@ const MAX_AFFINITIES = 30;
  */
 export function affinitiesOf(stems: string[], informationOf: (stem: string) => number): Affinities {
   const powers = new Map<string, number>();
-  visitPairs(stems, (pair, a, b) =>
-    powers.set(pair, (powers.get(pair) ?? 0) + informationOf(a) + informationOf(b)),
-  );
+  visitPairs(stems, (pair, a, b) => addWeight(powers, pair, informationOf(a) + informationOf(b)));
   const values = [...powers.values()];
-  const mean = sumOf(values) / values.length;
-  const deviation = Math.sqrt(sumOf(values.map((power) => (power - mean) ** 2)) / values.length);
-  const kept = [...powers]
-    .filter(([, power]) => power > 0 && power >= mean + deviation)
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, MAX_AFFINITIES);
-  const total = sumOf(kept.map(([, power]) => power));
+  const usual = mean(values);
+  const deviation = Math.sqrt(mean(values.map((power) => (power - usual) ** 2)));
+  const strong = new Map([...powers].filter(([, power]) => power > 0 && power >= usual + deviation));
+  const kept = byWeight(strong).slice(0, MAX_AFFINITIES);
+  const total = sum(kept.map(([, power]) => power));
   return new Map(kept.map(([pair, power]) => [pair, power / total]));
 }
 
@@ -32,7 +30,7 @@ export function sharedAffinity(affinities: Affinities, stems: string[]): number 
   const shared = new Map<string, number>();
   const blanked = stems.map((stem) => (wanted.has(stem) ? stem : ''));
   visitPairs(blanked, (pair) => shared.set(pair, affinities.get(pair) ?? 0));
-  return sumOf([...shared.values()]);
+  return sum([...shared.values()]);
 }
 
 function visitPairs(stems: string[], visit: (pair: string, a: string, b: string) => unknown): void {
@@ -42,8 +40,4 @@ function visitPairs(stems: string[], visit: (pair: string, a: string, b: string)
       if (b && a !== b) visit(a < b ? `${a} ${b}` : `${b} ${a}`, a, b);
     }
   });
-}
-
-function sumOf(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
 }

@@ -1,14 +1,11 @@
 // Latent semantic indexing by subspace iteration. Cosines depend only on the subspace that the leading singular
 // vectors span, so the vectors themselves are never worked out.
 import { hashOf } from '../language/index.js';
+import { addSparse, dotSparse, type SparseVector } from '../math/sparse-vector.js';
+import { byWeight, countTerms } from '../math/weights.js';
 import { countStems, tellingStems } from '../search/stems.js';
 import { foldIn, nearestClusters, type LatentSpace } from './space.js';
 import { addScaled, dot, rowOf, toUnit } from './vectors.js';
-
-interface Document {
-  rows: number[];
-  weights: Float32Array;
-}
 
 const MAX_TERMS = 12_000;
 const MAX_DIMENSIONS = 64;
@@ -19,21 +16,18 @@ const CLUSTER_ROUNDS = 6;
 /** The same texts give the same space. Each text is an index entry's stems. */
 export function buildSpace(texts: string[]): LatentSpace {
   const counts = texts.map((stems) => countStems(tellingStems(stems)));
-  const terms = [...countStems(counts.flatMap((count) => [...count.keys()]))]
+  const terms = byWeight(countTerms<string>(counts.map((count) => count.keys())))
     .filter(([, frequency]) => frequency > 1)
-    .sort((a, b) => b[1] - a[1])
     .slice(0, MAX_TERMS);
   const rows = new Map(terms.map(([term], row) => [term, row]));
   const rarities = terms.map(([, frequency]) => Math.log((texts.length + 1) / frequency));
-  const documents = counts.map((count): Document => {
-    const known = [...count].flatMap(([stem, times]) => {
-      const row = rows.get(stem);
-      return row === undefined ? [] : [{ row, weight: (1 + Math.log(times)) * (rarities[row] ?? 0) }];
-    });
-    return {
-      rows: known.map(({ row }) => row),
-      weights: toUnit(Float32Array.from(known, ({ weight }) => weight)),
-    };
+  const documents = counts.map((count): SparseVector => {
+    const known = [...count].filter(([stem]) => rows.has(stem));
+    const places = Int32Array.from(known, ([stem]) => rows.get(stem) ?? 0);
+    const values = known.map(
+      ([, times], index) => (1 + Math.log(times)) * (rarities[places[index] ?? 0] ?? 0),
+    );
+    return { places, values: toUnit(Float32Array.from(values)) };
   });
 
   const dimensions = Math.min(MAX_DIMENSIONS, Math.ceil(texts.length / TEXTS_PER_DIMENSION));
@@ -45,7 +39,7 @@ export function buildSpace(texts: string[]): LatentSpace {
   return { dimensions, rows, basis, centres: clusterCentres(vectors, dimensions) };
 }
 
-function leadingAxes(documents: Document[], termCount: number, dimensions: number): Float32Array[] {
+function leadingAxes(documents: SparseVector[], termCount: number, dimensions: number): Float32Array[] {
   let axes: Float32Array[] = Array.from({ length: dimensions }, (_, dimension) =>
     new Float32Array(termCount).map((_, row) => hashOf(`${row} ${dimension} seed`) / 2 ** 31),
   );
@@ -61,18 +55,9 @@ function leadingAxes(documents: Document[], termCount: number, dimensions: numbe
   return axes;
 }
 
-function timesCovariance(documents: Document[], axis: Float32Array): Float32Array {
+function timesCovariance(documents: SparseVector[], axis: Float32Array): Float32Array {
   const result = new Float32Array(axis.length);
-  for (const { rows, weights } of documents) {
-    let along = 0;
-    for (let index = 0; index < rows.length; index++) {
-      along += (weights[index] ?? 0) * (axis[rows[index] ?? 0] ?? 0);
-    }
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index] ?? 0;
-      result[row] = (result[row] ?? 0) + along * (weights[index] ?? 0);
-    }
-  }
+  for (const document of documents) addSparse(result, document, dotSparse(axis, document));
   return result;
 }
 

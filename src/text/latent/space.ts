@@ -11,7 +11,7 @@ export interface LatentSpace {
   centres: Float32Array;
 }
 
-export interface Placement {
+interface Placement {
   cluster: number;
   vector: Int8Array;
 }

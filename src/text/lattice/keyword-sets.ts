@@ -1,6 +1,7 @@
 // Nichols (1997): the intents of the most general concepts whose share of relevant articles passes a threshold.
 import type { Vector } from '../clustering/vectors.js';
-import { conceptsOf, membersOf, type Concept, type FormalContext } from './concepts.js';
+import { membersOf } from '../math/bit-set.js';
+import { conceptsOf, type Concept, type FormalContext } from './concepts.js';
 
 export interface Example {
   vector: Vector;

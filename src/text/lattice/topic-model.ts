@@ -1,12 +1,6 @@
 // A topic is keyword sets from the lattice, which say what matches, and a Rocchio profile, which orders it.
-import {
-  addMean,
-  countHolders,
-  dot,
-  heaviestStems,
-  tellingStems,
-  type Vector,
-} from '../clustering/vectors.js';
+import { addMean, heaviestStems, tellingStems, type Vector } from '../clustering/vectors.js';
+import { countTerms, dot } from '../math/weights.js';
 import {
   chooseKeywordSets,
   hasAll,
@@ -16,13 +10,9 @@ import {
   type Strictness,
 } from './keyword-sets.js';
 
-export interface SpelledSet extends KeywordSet {
-  words: string[];
-}
-
 export interface TopicModel {
   profile: [stem: string, weight: number][];
-  keywordSets: SpelledSet[];
+  keywordSets: (KeywordSet & { words: string[] })[];
   /** The score at which an article matches without a keyword set; null until two are judged relevant. */
   cutoff: number | null;
 }
@@ -73,7 +63,7 @@ export function profileOf({ start, examples }: Pick<Lesson, 'start' | 'examples'
 export function learnModel(lesson: Lesson & { candidates: Vector[] }): TopicModel {
   const { start, examples, words, candidates } = lesson;
   const profile = profileOf(lesson);
-  const holders = countHolders(vectorsJudged(examples, true));
+  const holders = countTerms(vectorsJudged(examples, true).map((vector) => vector.keys()));
   const recurring = heaviestStems(profile).filter((stem) => (holders.get(stem) ?? 0) > 1);
   const concepts = judgeConcepts(examples, tellingStems(recurring, words, LATTICE_STEMS));
   const matchCount = (sets: KeywordSet[]): number =>

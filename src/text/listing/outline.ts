@@ -9,7 +9,6 @@ export interface Box {
   /** Empty for text. */
   tag: string;
   parent?: Box;
-  next?: Box;
   zone: Zone;
   /** Its place in document order, and the place after its last descendant. */
   start: number;
@@ -62,31 +61,17 @@ export function attributeOf(box: Box, name: string): string | undefined {
   return box.tag ? attributeIn(box.node as PageElement, name) : undefined;
 }
 
-function listBoxes(root: PageElement): Box[] {
-  const boxes: Box[] = [];
-  const lastChildren = new Map<Box | undefined, Box>();
-  const pending: { node: PageNode; parent?: Box }[] = [{ node: root }];
-  for (let entry = pending.pop(); entry; entry = pending.pop()) {
-    const { node, parent } = entry;
-    const tag = 'tagName' in node ? node.tagName : '';
-    if (tag ? UNSEEN.test(tag) : node.nodeName !== '#text') continue;
-    const start = boxes.length;
-    const holdsMain = tag === 'h1' || tag === 'main' || tag === 'article';
-    const place = { start, end: start + 1, proseBefore: 0, prose: 0 };
-    const box: Box = { node, tag, parent, zone: 'content', holdsMain, ...place };
-    const previous = lastChildren.get(parent);
-    if (previous) previous.next = box;
-    lastChildren.set(parent, box);
-    boxes.push(box);
-    if (!('childNodes' in node)) continue;
-    for (const child of node.childNodes.toReversed()) pending.push({ node: child, parent: box });
-  }
-  for (const { parent, end, holdsMain } of boxes.toReversed()) {
-    if (!parent) continue;
-    parent.end = Math.max(parent.end, end);
-    parent.holdsMain ||= holdsMain;
-  }
-  return boxes;
+/** Adds the node and all that is seen inside it to `boxes`. */
+function addBoxes(boxes: Box[], node: PageNode, parent?: Box): void {
+  const tag = 'tagName' in node ? node.tagName : '';
+  if (tag ? UNSEEN.test(tag) : node.nodeName !== '#text') return;
+  const start = boxes.length;
+  const holdsMain = tag === 'h1' || tag === 'main' || tag === 'article';
+  const box: Box = { node, tag, parent, zone: 'content', holdsMain, start, end: 0, proseBefore: 0, prose: 0 };
+  boxes.push(box);
+  for (const child of 'childNodes' in node ? node.childNodes : []) addBoxes(boxes, child, box);
+  box.end = boxes.length;
+  if (parent) parent.holdsMain ||= box.holdsMain;
 }
 
 function isHeading(box: Box): boolean {
@@ -124,7 +109,8 @@ function markRelatedLinks(lines: Line[]): void {
 
 /** `resolve` gives the address behind an `href`, or null for a link that is of no interest. */
 export function outlineOf([root]: PageElement[], resolve: (href: string) => string | null): Outline {
-  const boxes = root ? listBoxes(root) : [];
+  const boxes: Box[] = [];
+  if (root) addBoxes(boxes, root);
   const lines: Line[] = [];
   const links: Link[] = [];
   const blockEnds = new Set<number>();
@@ -142,15 +128,9 @@ export function outlineOf([root]: PageElement[], resolve: (href: string) => stri
 
     const href = box.tag === 'a' && attributeOf(box, 'href');
     if (href) {
-      box.link = {
-        box,
-        url: resolve(href) ?? '',
-        text: '',
-        headingText: '',
-        laterLines: [],
-        opensLine: false,
-      };
-      if (box.link.url) links.push(box.link);
+      const url = resolve(href) ?? '';
+      box.link = { box, url, text: '', headingText: '', laterLines: [], opensLine: false };
+      if (url) links.push(box.link);
     }
     if (!('value' in node)) continue;
     const { link } = box;

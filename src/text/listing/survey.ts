@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit';
+import { groupBy, maxBy, uniqBy } from 'es-toolkit/array';
 import type { PageElement } from '../extraction/tree.js';
 import { resolveWebLink } from '../html/links.js';
 import { attributeOf, outlineOf, type Link } from './outline.js';
@@ -43,12 +43,7 @@ const WAY_BACK =
 function bestOfEach(teasers: Teaser[]): Teaser[] {
   const worth = ({ headline, brief }: Teaser): number =>
     (brief ? 2 : 0) + (readsAsHeadline(headline) ? 1 : 0);
-  const best = new Map<string, Teaser>();
-  for (const teaser of teasers) {
-    const other = best.get(teaser.url);
-    if (!other || worth(teaser) > worth(other)) best.set(teaser.url, teaser);
-  }
-  return [...best.values()];
+  return Object.values(groupBy(teasers, ({ url }) => url)).flatMap((same) => maxBy(same, worth) ?? []);
 }
 
 /** A row of short links is a menu, marked as one or not. */

@@ -125,7 +125,7 @@ function findCards({ boxes, links }: Outline): Card[] {
     const targets = headedSet.has(link) ? ofHeaded : ofAll;
     if (top.prose >= MIN_BRIEF || (!headedSet.has(link) && top !== link.box)) return top.end;
     let { end } = top;
-    for (let box = top.next; box && box.zone !== 'menu'; box = box.next) {
+    for (let box = boxes[end]; box && box.parent === top.parent && box.zone !== 'menu'; box = boxes[end]) {
       const isAnother = targets.has(box) && targets.get(box) !== link.url;
       if (isAnother || countHeadings(box.start, box.end) > 0) break;
       if (countPlain(top.start, box.end) > MAX_RELATED) break;
@@ -140,13 +140,8 @@ function findCards({ boxes, links }: Outline): Card[] {
     while (top.parent && fits(top.parent, link)) top = top.parent;
     const end = endOfSiblings(top, link);
     taken.fill(1, top.start, end);
-    const teaser = {
-      headline: titledLink(link).title,
-      url: link.url,
-      brief: null,
-      imageUrl: null,
-      related: [],
-    };
+    const { title: headline, url } = titledLink(link);
+    const teaser = { headline, url, brief: null, imageUrl: null, related: [] };
     cards.push({ teaser, link, start: top.start, end });
   }
   return cards.sort((a, b) => a.start - b.start);

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit/function';
 import type { Token } from '../language/index.js';
 
 export interface Evidence {
@@ -15,12 +16,12 @@ const CREDIT = { sentence: 1, neighbour: 0.6, article: 0.35 };
 
 /** For each article, given as its sentences' tokens, the sentences that bear on the words. */
 export function* findEvidence(words: Token[], articles: Token[][][]): Generator<void, Evidence[][]> {
-  const matchesOf = wordMatcher(words);
+  const wordsLike = memoize((stem: string) => words.filter((word) => areAlike(word.stem, stem)));
   const found: Set<Token>[][] = [];
   for (const sentences of articles) {
     const matched: Set<Token>[] = [];
     for (const tokens of sentences) {
-      matched.push(new Set(tokens.flatMap(matchesOf)));
+      matched.push(new Set(tokens.flatMap(({ stem }) => wordsLike(stem))));
       yield;
     }
     found.push(matched);
@@ -39,7 +40,7 @@ export function* findEvidence(words: Token[], articles: Token[][][]): Generator<
         return sentences[sentence - 1]?.has(word) ? CREDIT.neighbour : CREDIT.article;
       };
       if (!present.some((word) => creditOf(word) > CREDIT.article)) return [];
-      const matches = (articles[article]?.[sentence] ?? []).filter((token) => matchesOf(token).length > 0);
+      const matches = (articles[article]?.[sentence] ?? []).filter(({ stem }) => wordsLike(stem).length > 0);
       return { sentence, score: present.reduce((sum, word) => sum + creditOf(word), 0) / total, matches };
     });
   }
@@ -50,15 +51,6 @@ export function* findEvidence(words: Token[], articles: Token[][][]): Generator<
     yield;
   }
   return evidence;
-}
-
-function wordMatcher(words: Token[]): (token: Token) => Token[] {
-  const known = new Map<string, Token[]>();
-  return ({ stem }) => {
-    const matching = known.get(stem) ?? words.filter((word) => areAlike(word.stem, stem));
-    known.set(stem, matching);
-    return matching;
-  };
 }
 
 /** Stemmers leave some endings on (зустрів, зустріла), and Ukrainian alternates a vowel (міст, мосту). */

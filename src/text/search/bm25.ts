@@ -1,6 +1,7 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004): the fields' frequencies are added, then saturated.
 // Every match is scored, so the best hit is never lost to a shortcut.
-import { isMarked, markEntries, type Marks } from './candidates.js';
+import { hasMember, membersOf, type BitSet } from '../math/bit-set.js';
+import { markEntries, markPostings } from './candidates.js';
 import { CODE_COUNT, fromCode, type Postings } from './postings.js';
 
 export interface Hit {
@@ -14,7 +15,7 @@ export interface Ranking {
   /** For each ranked word, the postings of its terms. */
   words: { weight: number; lists: Postings[] }[];
   /** The entries that may be hits; null when those are the entries that score. */
-  candidates: Marks | null;
+  candidates: BitSet | null;
 }
 
 // The top of the usual range, as weighted headings make frequencies larger.
@@ -50,7 +51,7 @@ export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hi
   for (let entry = lastEntry; entry > 0; entry--) {
     const score = scores[entry] ?? 0;
     if (score <= floor || score > ceiling || (score === ceiling && entry >= afterEntry)) continue;
-    if (candidates && !isMarked(candidates, entry)) continue;
+    if (candidates && !hasMember(candidates, entry)) continue;
     if (hits.push({ entry, score }) < 2 * limit) continue;
     hits = hits.sort(bestFirst).slice(0, limit);
     floor = hits.at(-1)?.score ?? floor;
@@ -59,17 +60,10 @@ export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hi
 }
 
 /** Every hit's entry, in no order of rank. */
-export function allEntries(ranking: Ranking): number[] {
-  const { candidates, lastEntry, words } = ranking;
-  const marks =
-    candidates ??
-    markEntries(
-      words.flatMap(({ lists }) => lists.map(({ entries }) => entries)),
-      lastEntry,
-    );
-  const entries: number[] = [];
-  for (let entry = 1; entry <= lastEntry; entry++) if (isMarked(marks, entry)) entries.push(entry);
-  return entries;
+export function allEntries({ candidates, lastEntry, words }: Ranking): number[] {
+  const postings = words.flatMap(({ lists }) => lists);
+  const marked = membersOf(candidates ?? markPostings(postings, lastEntry));
+  return marked.filter((entry) => entry > 0 && entry <= lastEntry);
 }
 
 /** The same ranking, with only these of its entries as possible hits. */

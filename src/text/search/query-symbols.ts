@@ -1,6 +1,7 @@
 import { tokenize, type Token } from '../language/index.js';
 
-export type Operator = 'AND' | 'OR' | 'NOT' | '(' | ')';
+const OPERATORS = ['AND', 'OR', 'NOT', '(', ')'] as const;
+export type Operator = (typeof OPERATORS)[number];
 
 /** What stands between two quotation marks, or between two spaces. */
 export interface Words {
@@ -11,13 +12,6 @@ export interface Words {
 
 const QUOTES = /["“”„«»]/g;
 const SYMBOL = /"[^"]*"\*?|[()]|(?<![^\s(])-(?=[\p{L}\p{N}"(])|[^\s()"]+/gu;
-const OPERATORS = new Map<string, Operator>([
-  ['AND', 'AND'],
-  ['OR', 'OR'],
-  ['NOT', 'NOT'],
-  ['(', '('],
-  [')', ')'],
-]);
 
 /** Cuts a query into operators and words. A quotation mark or `)` without its partner is punctuation. */
 export function readSymbols(query: string): (Operator | Words)[] {
@@ -26,7 +20,7 @@ export function readSymbols(query: string): (Operator | Words)[] {
   let depth = 0;
   for (const { 0: piece, index } of text.matchAll(SYMBOL)) {
     const isMinus = piece === '-' && /[^\s)]/.test(text.charAt(index + 1));
-    const operator = isMinus ? 'NOT' : OPERATORS.get(piece);
+    const operator = isMinus ? 'NOT' : OPERATORS.find((known) => known === piece);
     if (operator === ')' && depth === 0) continue;
     if (operator === '(') depth++;
     if (operator === ')') depth--;

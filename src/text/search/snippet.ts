@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit/array';
 import { escapeHtml } from '../html/escape.js';
 import { tokenize, type Token } from '../language/index.js';
 
@@ -43,25 +44,10 @@ export function snippetOf(source: string, stems: ReadonlySet<string>, tokens = t
 
 function bestStart(tokens: Token[], stems: ReadonlySet<string>): number {
   const span = WORDS - WORDS_BEFORE_MATCH;
-  // How often each wanted stem stands in the span that starts at `place`.
-  const counts = new Map<string, number>();
-  let matchCount = 0;
-  function count(place: number, change: number): boolean {
-    const stem = tokens[place]?.stem;
-    if (stem === undefined || !stems.has(stem)) return false;
-    const times = (counts.get(stem) ?? 0) + change;
-    if (times > 0) counts.set(stem, times);
-    else counts.delete(stem);
-    matchCount += change;
-    return true;
-  }
-
-  let best = { place: 0, score: 0 };
-  for (let place = tokens.length - 1; place >= 0; place--) {
-    count(place + span, -1);
-    if (!count(place, 1)) continue;
-    const score = counts.size * span + matchCount;
-    if (score >= best.score) best = { place, score };
-  }
-  return best.place;
+  const places = [...tokens.keys()].filter((place) => stems.has(tokens[place]?.stem ?? ''));
+  const scoreAt = (place: number, index: number): number => {
+    const matches = places.slice(index, index + span).filter((other) => other < place + span);
+    return new Set(matches.map((match) => tokens[match]?.stem)).size * span + matches.length;
+  };
+  return maxBy(places, scoreAt) ?? 0;
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../get-or-insert.js';
 import type { Token } from '../language/index.js';
 
 export interface WrittenForm {
@@ -12,11 +13,9 @@ export class WrittenForms {
   private readonly byStem = new Map<string, Map<string, WrittenForm>>();
 
   add({ stem, norm, text }: Token): void {
-    let forms = this.byStem.get(stem);
-    if (!forms) this.byStem.set(stem, (forms = new Map<string, WrittenForm>()));
-    const known = forms.get(norm);
-    if (known) known.count++;
-    else forms.set(norm, { norm, text: text.toLowerCase().replace(/['’]s$/, ''), count: 1 });
+    const forms = getOrInsert(this.byStem, stem, () => new Map());
+    getOrInsert(forms, norm, () => ({ norm, text: text.toLowerCase().replace(/['’]s$/, ''), count: 0 }))
+      .count++;
   }
 
   /** The commonest first, then the shortest. */

@@ -1,14 +1,17 @@
 import { decodeHTML } from 'entities';
 import { hashOf, normalize, tokenize } from '../language/index.js';
-import { SIGNALS, type Signal } from './signals.js';
+import type { Sample } from '../math/svm.js';
+import { SIGNALS } from './signals.js';
 
-/** A comment as the filter sees it: a sparse vector, and the general signals in it. */
+export type Features = Required<Omit<Sample, 'isPositive' | 'cost'>>;
+
+/** A comment as the filter sees it. */
 export interface Example {
-  slots: Uint32Array;
-  values: Float32Array;
-  signals: Signal[];
-  /** How many of the slots stand for its wording. Those of the signals follow. */
-  wordingLength: number;
+  /** The names of the general signals in it. */
+  signals: string[];
+  whole: Features;
+  /** With the signals hidden. `whole` teaches little about spam that they catch, and so misses its rewordings. */
+  wording: Features;
 }
 
 export const SLOTS = 2 ** 20;
@@ -16,6 +19,9 @@ export const SLOTS = 2 ** 20;
 const LEARNT_CHARACTERS = 600;
 const FRAGMENT_LENGTHS = [3, 4, 5];
 const VALUE_OF_SIGNAL = 0.5;
+const PRIOR_WITHOUT_SIGNALS = -1;
+/** However many signals agree, verdicts can still outweigh them. */
+const HIGHEST_PRIOR = 1;
 
 /** The same for texts that differ only in case, spacing, invisible characters or look-alike letter forms. */
 export function levelled(text: string): string {
@@ -37,20 +43,17 @@ export function readExample(comment: string): Example {
   }
   const wordingLength = vector.size;
   for (const { name } of signals) add(`signal:${name}`, VALUE_OF_SIGNAL);
+  const [places, values] = [Int32Array.from(vector.keys()), Float32Array.from(vector.values())];
+  const firstOf = (length: number, prior: number): Features => ({
+    vector: { places: places.subarray(0, length), values: values.subarray(0, length) },
+    squaredLength: values.subarray(0, length).reduce((sum, value) => sum + value * value, 0),
+    prior,
+  });
+  const prior = signals.reduce((sum, { weight }) => sum + weight, PRIOR_WITHOUT_SIGNALS);
   return {
-    slots: Uint32Array.from(vector.keys()),
-    values: Float32Array.from(vector.values()),
-    signals,
-    wordingLength,
-  };
-}
-
-export function withoutSignals({ slots, values, wordingLength }: Example): Example {
-  return {
-    slots: slots.subarray(0, wordingLength),
-    values: values.subarray(0, wordingLength),
-    signals: [],
-    wordingLength,
+    signals: signals.map(({ name }) => name),
+    whole: firstOf(vector.size, Math.min(prior, HIGHEST_PRIOR)),
+    wording: firstOf(wordingLength, PRIOR_WITHOUT_SIGNALS),
   };
 }
 

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Quad, Term } from 'n3';
+import { getOrInsert } from '../../../text/get-or-insert.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import type { ImportFile } from '../rows.js';
 import { GLEANER, OntologyError, RDF, SKOS, type Concept, type Label, type Ontology } from './concept.js';
@@ -61,10 +62,8 @@ function idOf(term: Term): string {
 function indexTriples(quads: Quad[]): Graph {
   const byPredicate = new Map<string, Map<string, Term[]>>();
   for (const { subject, predicate, object } of quads) {
-    const bySubject = byPredicate.get(predicate.value) ?? new Map<string, Term[]>();
-    const objects = bySubject.get(idOf(subject)) ?? [];
-    objects.push(object);
-    byPredicate.set(predicate.value, bySubject.set(idOf(subject), objects));
+    const bySubject = getOrInsert(byPredicate, predicate.value, () => new Map());
+    getOrInsert(bySubject, idOf(subject), () => []).push(object);
   }
   return (node, predicate) => byPredicate.get(predicate)?.get(node) ?? [];
 }
@@ -72,11 +71,7 @@ function indexTriples(quads: Quad[]): Graph {
 /** Every concept with those straight above it. Being in the hierarchy makes a node one, whatever its type. */
 function findHierarchy(quads: Quad[], graph: Graph): Map<string, Set<string>> {
   const broaderOf = new Map<string, Set<string>>();
-  const add = (node: string): Set<string> => {
-    const broader = broaderOf.get(node) ?? new Set();
-    broaderOf.set(node, broader);
-    return broader;
-  };
+  const add = (node: string): Set<string> => getOrInsert(broaderOf, node, () => new Set());
   const link = (below: string, above: string): void => {
     add(above);
     add(below).add(above);

@@ -1,5 +1,7 @@
+import { text as joinPieces } from 'node:stream/consumers';
 import type { Quad } from 'n3';
-import { decode, detectEncoding } from '../file-text.js';
+import { scanMarkup } from '../../../text/html/scan-markup.js';
+import { decode, detectEncoding, headOf } from '../file-text.js';
 import type { ImportFile } from '../rows.js';
 import { OntologyError } from './concept.js';
 
@@ -7,6 +9,7 @@ const MAX_BYTES = 50 * 2 ** 20;
 const MAX_EXPANDED_CHARACTERS = 500_000_000;
 /** What relative addresses resolve against. Nothing is ever fetched. */
 const BASE = 'file:///ontology';
+const DOCTYPE_WITH_DECLARATIONS = /<!DOCTYPE[^[>]{0,1000}\[.*?(?:\]\s{0,100}>|$)/s;
 const XML_START = /^\s*<(?:\?xml|!|[\w.:-]+\s)/;
 
 /** Turtle, N-Triples or RDF/XML, told apart by content. */
@@ -24,18 +27,11 @@ export async function readTriples(file: ImportFile): Promise<Quad[]> {
 }
 
 async function readText(file: ImportFile): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of file.open()) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new OntologyError(`An ontology can have at most ${MAX_BYTES / 2 ** 20} MB.`);
-    chunks.push(chunk);
-  }
-  let text = '';
-  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks }))) {
-    text += piece;
-  }
-  return text.trimStart();
+  const bytes = await headOf(file.open(), MAX_BYTES + 1);
+  if (bytes.length > MAX_BYTES)
+    throw new OntologyError(`An ontology can have at most ${MAX_BYTES / 2 ** 20} MB.`);
+  const encoding = await detectEncoding(file);
+  return (await joinPieces(decode([bytes], encoding))).trimStart();
 }
 
 async function readRdfXml(text: string): Promise<Quad[]> {
@@ -46,13 +42,22 @@ async function readRdfXml(text: string): Promise<Quad[]> {
   await new Promise((resolve, reject) => {
     parser.on('data', (quad: Quad) => quads.push(quad));
     parser.on('error', reject).on('end', resolve);
-    parser.write(text, () => {
-      // The library never closes its XML parser, so a file that was cut short would pass as whole.
-      (parser as unknown as { saxParser: { close(): void } }).saxParser.close();
-      parser.end();
-    });
+    parser.end(text);
   });
+  checkEnd(text);
   return quads;
+}
+
+/** The library never closes its XML parser, so a file that was cut short would pass as whole. */
+function checkEnd(text: string): void {
+  const open: string[] = [];
+  scanMarkup(text.replace(DOCTYPE_WITH_DECLARATIONS, ''), 'xml', {
+    openTag: (name, _, selfClosing) => selfClosing || open.push(name),
+    closeTag: () => open.pop(),
+    text: () => {},
+    cdata: () => {},
+  });
+  if (open.length > 0) throw new Error(`unclosed tag: ${open.at(-1)}`);
 }
 
 /** Ontology editors shorten addresses with entities. The parser expands them once, with no limit of its own. */

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../text/get-or-insert.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { escapeHtml } from '../../../text/html/escape.js';
 import { accessMarkOf } from '../restrictions/of-citations.js';
@@ -30,15 +31,12 @@ function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[
 
 /** A subscription with several categories is listed in the folder of each. */
 export function writeOpml(subscriptions: ExportedSource[]): string {
-  const top: Folder = { folders: new Map(), subscriptions: [] };
+  const emptyFolder = (): Folder => ({ folders: new Map(), subscriptions: [] });
+  const top = emptyFolder();
   for (const subscription of subscriptions) {
     for (const path of subscription.categories.length > 0 ? subscription.categories : [[]]) {
       let folder = top;
-      for (const name of path) {
-        const inner = folder.folders.get(name) ?? { folders: new Map(), subscriptions: [] };
-        folder.folders.set(name, inner);
-        folder = inner;
-      }
+      for (const name of path) folder = getOrInsert(folder.folders, name, emptyFolder);
       folder.subscriptions.push(subscription);
     }
   }

@@ -1,16 +1,9 @@
-import type { Token } from '../../language/index.js';
-import { readPassage, spellingOf, type Passage } from '../passage.js';
+import { uniqBy } from 'es-toolkit/array';
+import { isContentWord, type Token } from '../../language/index.js';
+import { dotSparse, type SparseVector } from '../../math/sparse-vector.js';
+import { readPassage, spellingOf, type ArticleText, type Batch, type Passage } from '../passage.js';
 import type { Stamped } from '../stamped.js';
-import {
-  agreementOf,
-  countFeatures,
-  dot,
-  featuresOfWord,
-  READ_WORDS,
-  toVector,
-  type FeatureScale,
-  type Vector,
-} from './features.js';
+import { countFeatures, featuresOfWord, READ_WORDS, toVector, type FeatureScale } from './features.js';
 import { scaleOf, weightsOf, type CategoryModel } from './model.js';
 import { matchRules, type RuleMatches, type Rules } from './rules.js';
 
@@ -53,10 +46,7 @@ const CATEGORIES_TO_GUESS = 4;
 export function categoriseTexts({
   items,
   settings,
-}: {
-  items: { title: string; text: string }[];
-  settings: Categoriser;
-}): CategoryGuess[][] {
+}: Batch<Categoriser, Omit<ArticleText, 'language'>>): CategoryGuess[][] {
   return items.map(({ title, text }) => categorise(settings, readPassage(title), readPassage(text)));
 }
 
@@ -78,10 +68,8 @@ export function categorise({ rules, model }: Categoriser, title: Passage, body: 
     terms: [...terms].slice(0, MAX_TERMS),
   }));
   const worthAdding = learned.filter(({ confidence }) => ruled.length === 0 || confidence >= SURE_CONFIDENCE);
-  const seen = new Set<string>();
-  return [...ruled, ...worthAdding]
-    .sort((one, other) => other.confidence - one.confidence)
-    .filter(({ categoryId }) => !seen.has(categoryId) && seen.add(categoryId));
+  const guesses = [...ruled, ...worthAdding].sort((one, other) => other.confidence - one.confidence);
+  return uniqBy(guesses, ({ categoryId }) => categoryId);
 }
 
 function predict(
@@ -98,7 +86,7 @@ function predict(
   const scored = model.categories
     .map(({ id, bias }, index) => {
       const weights = weightsOf(model, index);
-      return { id, weights, score: bias + dot(weights, vector) + (matches.has(id) ? RULE_BONUS : 0) };
+      return { id, weights, score: bias + dotSparse(weights, vector) + (matches.has(id) ? RULE_BONUS : 0) };
     })
     .sort((one, other) => other.score - one.score);
   const chosen = scored.filter(({ score }, place) => place === 0 || score > SCORE_OF_FURTHER_CATEGORY);
@@ -123,6 +111,15 @@ function predict(
   return guesses.filter(({ confidence, terms }) => confidence >= SURE_CONFIDENCE && terms.length >= 2);
 }
 
+/** By how much the features for a category outweigh those against it, as a share of both. From -1 to 1. */
+function agreementOf(weights: Float32Array, vector: SparseVector): number {
+  let total = 0;
+  vector.places.forEach(
+    (place, index) => (total += Math.abs((weights[place] ?? 0) * (vector.values[index] ?? 0))),
+  );
+  return dotSparse(weights, vector) / (total || 1);
+}
+
 interface TellingWord {
   passage: Passage;
   word: Token;
@@ -135,7 +132,7 @@ function tellingWords(title: Passage, body: Passage, scale: FeatureScale): Telli
   const byStem = new Map<number, TellingWord>();
   for (const passage of [body, title]) {
     for (const word of passage.tokens.slice(0, READ_WORDS / 2)) {
-      if (word.isStop || word.script === 'digits' || byStem.has(word.hash)) continue;
+      if (!isContentWord(word) || byStem.has(word.hash)) continue;
       const places = featuresOfWord(word)
         .map((feature) => scale.placeOf.get(feature))
         .filter((place) => place !== undefined);
@@ -148,7 +145,11 @@ function tellingWords(title: Passage, body: Passage, scale: FeatureScale): Telli
 /** The vector by place. All zeros between calls. */
 let spread = new Float32Array(0);
 
-function strongestWords(words: TellingWord[], weights: Float32Array, { places, values }: Vector): string[] {
+function strongestWords(
+  words: TellingWord[],
+  weights: Float32Array,
+  { places, values }: SparseVector,
+): string[] {
   if (spread.length < weights.length) spread = new Float32Array(weights.length);
   places.forEach((place, index) => (spread[place] = values[index] ?? 0));
   const addShare = (sum: number, place: number): number => sum + (weights[place] ?? 0) * (spread[place] ?? 0);

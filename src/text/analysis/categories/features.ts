@@ -1,15 +1,8 @@
 // What the model sees of an article: its stems, pairs of stems, and runs of four letters, which relate the word
 // forms and compounds that a stemmer misses. A feature is a hash, with its kind in the two lowest bits.
 import { hashOf, type Token } from '../../language/index.js';
-
-/** How often an article has each feature. */
-export type FeatureCounts = Map<number, number>;
-
-/** Parallel lists: places in the model's list of features, and the values there. */
-export interface Vector {
-  places: Int32Array;
-  values: Float32Array;
-}
+import type { SparseVector } from '../../math/sparse-vector.js';
+import { addWeight, type Weights } from '../../math/weights.js';
 
 export interface FeatureScale {
   placeOf: ReadonlyMap<number, number>;
@@ -52,9 +45,9 @@ export function featuresOfWord({ norm, hash, isStop, script }: Token): number[] 
   return features;
 }
 
-export function countFeatures(title: Token[], body: Token[]): FeatureCounts {
-  const counts: FeatureCounts = new Map();
-  const add = (feature: number): unknown => counts.set(feature, (counts.get(feature) ?? 0) + 1);
+export function countFeatures(title: Token[], body: Token[]): Weights<number> {
+  const counts: Weights<number> = new Map();
+  const add = (feature: number): void => addWeight(counts, feature, 1);
   for (const tokens of [title, body]) {
     let previous: Token | undefined;
     for (const token of tokens.slice(0, READ_WORDS)) {
@@ -72,7 +65,7 @@ export function rarityOf(articlesWithFeature: number, articles: number): number 
 }
 
 /** TF-IDF. Unknown features take their share of the length, so an unfamiliar text scores near zero everywhere. */
-export function toVector(counts: FeatureCounts, scale: FeatureScale): Vector {
+export function toVector(counts: Weights<number>, scale: FeatureScale): SparseVector {
   const places = new Int32Array(counts.size);
   const values = new Float32Array(counts.size);
   const kinds = new Uint8Array(counts.size);
@@ -94,28 +87,4 @@ export function toVector(counts: FeatureCounts, scale: FeatureScale): Vector {
     (values[index] as number) *= factors[kinds[index] as number] as number;
   }
   return { places: places.subarray(0, known), values: values.subarray(0, known) };
-}
-
-export function dot(weights: Float32Array, { places, values }: Vector): number {
-  let sum = 0;
-  for (let index = 0; index < places.length; index++) {
-    sum += (weights[places[index] as number] as number) * (values[index] as number);
-  }
-  return sum;
-}
-
-/** By how much the features for a category outweigh those against it, as a share of both. From -1 to 1. */
-export function agreementOf(weights: Float32Array, vector: Vector): number {
-  const { places, values } = vector;
-  let total = 0;
-  for (let index = 0; index < places.length; index++) {
-    total += Math.abs((weights[places[index] as number] as number) * (values[index] as number));
-  }
-  return dot(weights, vector) / (total || 1);
-}
-
-export function addTo(weights: Float32Array, { places, values }: Vector, factor: number): void {
-  for (let index = 0; index < places.length; index++) {
-    (weights[places[index] as number] as number) += factor * (values[index] as number);
-  }
 }

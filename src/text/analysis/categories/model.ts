@@ -18,17 +18,14 @@ export interface CategoryModel {
   weights: Float32Array;
 }
 
-export const scaleOf = cachedByStamp((model: CategoryModel & Stamped): FeatureScale => toScale(model));
+export const scaleOf = cachedByStamp<CategoryModel & Stamped, FeatureScale>(toScale);
 
-export function toScale({ features, weights, labels }: Omit<CategoryModel, 'categories'>): FeatureScale {
+export function toScale({ features, weights, labels }: CategoryModel): FeatureScale {
   const placeOf = new Map<number, number>();
   features.forEach((feature, place) => placeOf.set(feature, place));
   return { placeOf, rarities: weights.subarray(0, features.length), rarityOfUnknown: rarityOf(0, labels) };
 }
 
-export function weightsOf(
-  { features, weights }: Omit<CategoryModel, 'categories'>,
-  category: number,
-): Float32Array {
+export function weightsOf({ features, weights }: CategoryModel, category: number): Float32Array {
   return weights.subarray((category + 1) * features.length, (category + 2) * features.length);
 }

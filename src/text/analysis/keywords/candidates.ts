@@ -1,4 +1,5 @@
 import { findPhrases, type Token } from '../../language/index.js';
+import { countTerms, type Weights } from '../../math/weights.js';
 import { extendHash } from '../copies/word-codes.js';
 import { spellingOf, type Passage } from '../passage.js';
 import { extraStopWordsOf, type VocabularyIndex } from '../vocabulary.js';
@@ -17,17 +18,23 @@ interface Occurrence {
   words: Token[];
   /** What it adds to the phrase's count. */
   count: number;
-  /** The occurrence that ranks highest gives the spelling. */
-  spellingRank: number;
   lengthWeight: number;
   /** The dictionary's name for it. */
   name?: string;
 }
 
-interface Phrase extends Occurrence {
+interface Phrase {
+  /** The occurrence that gives the spelling, and its rank. */
+  best: Occurrence;
+  spellingRank: number;
+  count: number;
+  lengthWeight: number;
   firstAt: number;
   isInTitle: boolean;
 }
+
+/** By the dictionary's name, or else by a hash of the stems. */
+type Phrases = Map<string | number, Phrase>;
 
 const MAX_CANDIDATES = 40;
 const WEIGHT_BY_LENGTH = [0, 0.3, 1, 1, 0.7, 0.4];
@@ -47,41 +54,39 @@ export function findKeywordCandidates(
   language: string | null,
   vocabulary: VocabularyIndex,
 ): KeywordCandidate[] {
-  const phrases = new Map<string | number, Phrase>();
-  const wordCounts = new Map<number, number>();
+  const phrases: Phrases = new Map();
+  const wordCounts = countTerms([title, body].map(({ tokens }) => tokens.map(({ hash }) => hash)));
   const isExtraStopWord = extraStopWordsOf(vocabulary, language);
   for (const passage of [title, body]) {
     const isHeadline = passage === title;
     const context = { text: passage.text, isEnglish: language === 'en', isHeadline, isExtraStopWord };
-    for (const { hash } of passage.tokens) wordCounts.set(hash, (wordCounts.get(hash) ?? 0) + 1);
     for (const { tokens } of passage.sentences) {
       const listed = dictionaryTermsIn(passage, tokens, vocabulary);
       const found: Occurrence[] = [];
       for (const units of nounPhrasesOf(tokens, context)) addParts(found, passage, units);
       for (const occurrence of listed.length > 0 ? withListed(found, listed) : found) {
-        occurrence.spellingRank = rankSpelling(occurrence, tokens, isHeadline);
-        count(phrases, occurrence, isHeadline);
+        count(phrases, occurrence, rankSpelling(occurrence, tokens, isHeadline), isHeadline);
       }
     }
   }
   return [...phrases.values()]
-    .map((phrase) => ({ phrase, weight: weightOf(phrase, wordCounts) }))
+    .map((phrase) => ({ best: phrase.best, weight: weightOf(phrase, wordCounts) }))
     .sort((one, other) => other.weight - one.weight)
     .slice(0, MAX_CANDIDATES)
-    .map(({ phrase, weight }) => ({
-      text: phrase.name ?? spellingOf(phrase.passage, phrase.words),
-      terms: termsOf(phrase),
+    .map(({ best, weight }) => ({
+      text: best.name ?? spellingOf(best.passage, best.words),
+      terms: termsOf(best),
       weight,
     }));
 }
 
 function dictionaryTermsIn(passage: Passage, tokens: Token[], vocabulary: VocabularyIndex): Occurrence[] {
-  return findPhrases(vocabulary.terms, tokens).map(({ value: name, words }) => ({
+  const matches = findPhrases(vocabulary.terms, tokens);
+  return matches.map(({ value: name, words }) => ({
     passage,
     words,
     name,
     count: 1,
-    spellingRank: 0,
     lengthWeight: DICTIONARY_WEIGHT,
   }));
 }
@@ -101,7 +106,7 @@ function addParts(parts: Occurrence[], passage: Passage, units: Unit[]): void {
       if (!unit.isHead) return;
       const countAtEnd = start === 0 ? 1 : COUNT_AS_ENDING;
       const count = start + offset + 1 === units.length ? countAtEnd : COUNT_AS_INNER_PART;
-      parts.push({ passage, words, count, spellingRank: 0, lengthWeight: WEIGHT_BY_LENGTH[offset + 1] ?? 0 });
+      parts.push({ passage, words, count, lengthWeight: WEIGHT_BY_LENGTH[offset + 1] ?? 0 });
     });
   }
 }
@@ -114,40 +119,26 @@ function rankSpelling({ words }: Occurrence, sentence: Token[], isHeadline: bool
   return first.script !== 'latin' && words.some((word) => OBLIQUE_ENDING.test(word.norm)) ? rank - 3 : rank;
 }
 
-function count(phrases: Map<string | number, Phrase>, occurrence: Occurrence, isInTitle: boolean): void {
-  const { passage, words, name, spellingRank, lengthWeight } = occurrence;
+function count(phrases: Phrases, found: Occurrence, spellingRank: number, isInTitle: boolean): void {
+  const { words, name, count, lengthWeight } = found;
   const key = name ?? words.reduce((hash, word) => extendHash(hash, word.hash), 1);
   const known = phrases.get(key);
   if (!known) {
     const firstAt = isInTitle ? 0 : (words[0]?.start ?? 0);
-    // Spreading the occurrence is much slower.
-    phrases.set(key, {
-      passage,
-      words,
-      name,
-      spellingRank,
-      lengthWeight,
-      count: occurrence.count,
-      isInTitle,
-      firstAt,
-    });
+    phrases.set(key, { best: found, spellingRank, count, lengthWeight, firstAt, isInTitle });
     return;
   }
-  known.count += occurrence.count;
-  if (spellingRank > known.spellingRank) {
-    known.passage = passage;
-    known.words = words;
-    known.spellingRank = spellingRank;
-  }
+  known.count += count;
+  if (spellingRank > known.spellingRank) Object.assign(known, { best: found, spellingRank });
 }
 
-function termsOf({ words }: Phrase): number[] {
+function termsOf({ words }: Occurrence): number[] {
   return words.filter((word) => !word.isStop).map((word) => word.hash);
 }
 
 /** A phrase gains by recurring, by words that recur elsewhere in the article, and by coming early. */
-function weightOf(phrase: Phrase, wordCounts: Map<number, number>): number {
-  const terms = termsOf(phrase);
+function weightOf(phrase: Phrase, wordCounts: Weights<number>): number {
+  const terms = termsOf(phrase.best);
   const recurrence = terms.reduce((sum, term) => sum + Math.log(wordCounts.get(term) ?? 1), 0) / terms.length;
   const earliness = (1 + 2 / (1 + phrase.firstAt / LEAD_LENGTH)) * (phrase.isInTitle ? TITLE_WEIGHT : 1);
   return Math.sqrt(phrase.count) * Math.exp(0.4 * recurrence) * earliness * phrase.lengthWeight;

@@ -1,6 +1,6 @@
+import { addWeight, byWeight, heaviest } from '../../math/weights.js';
 import { leastLikeness, likeness } from './likeness.js';
 import { combineProfiles, type Profile } from './profile.js';
-import { heaviest } from './story-terms.js';
 import { shareTemplate } from './templates.js';
 
 /** A stored story, or a report that begins as a story of its own. */
@@ -38,10 +38,9 @@ export function shortlist<Story>(
   for (const term of keyTerms) {
     const stories = storiesWith(term);
     const vote = (cluster.profile.terms.get(term) ?? 0) / Math.sqrt(stories.length);
-    for (const story of stories) votes.set(story, (votes.get(story) ?? 0) + vote);
+    for (const story of stories) addWeight(votes, story, vote);
   }
-  return [...votes]
-    .sort((one, other) => other[1] - one[1])
+  return byWeight(votes)
     .slice(0, CANDIDATES)
     .map(([story]) => story);
 }

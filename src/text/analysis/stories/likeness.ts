@@ -1,5 +1,6 @@
 import { hashOf } from '../../language/index.js';
-import { lengthOf, type Profile } from './profile.js';
+import { lengthOf } from '../../math/weights.js';
+import type { Profile } from './profile.js';
 import type { TermWeights } from './story-terms.js';
 
 /** Reports this many days apart count as half as alike. */

@@ -1,5 +1,7 @@
+import { addWeight, heaviest, toUnit } from '../../math/weights.js';
 import type { Signature, WordCodes } from '../copies/word-codes.js';
-import { heaviest, TERMS_PER_ARTICLE, type StoryTerms, type TermWeights } from './story-terms.js';
+import type { DocumentFrequencies } from '../keywords/rank-keywords.js';
+import { TERMS_PER_ARTICLE, type StoryTerms, type TermWeights } from './story-terms.js';
 
 /** What is known of one report, or of a story: the sums of its reports' weights, each report scaled to length 1. */
 export interface Profile extends StoryTerms {
@@ -23,15 +25,13 @@ const DAY_MS = 86_400_000;
 
 export function profileOfReport(
   report: StoryTerms & Signature & { listedAt: Date },
-  store: { total: number; byTerm: ReadonlyMap<number, number> },
+  store: DocumentFrequencies,
 ): Profile {
   const rarityOf = (term: number): number => {
     const articles = Math.min(store.byTerm.get(term) || store.total * SHARE_OF_UNCOUNTED_TERM, store.total);
     return Math.log((store.total + IMAGINED_ARTICLES) / (articles + 1));
   };
-  const terms = new Map([...report.terms].map(([term, weight]) => [term, weight * rarityOf(term)]));
-  const length = lengthOf(terms) || 1;
-  for (const [term, weight] of terms) terms.set(term, weight / length);
+  const terms = toUnit(report.terms, (term, weight) => weight * rarityOf(term));
   return {
     terms,
     names: new Map([...terms].filter(([term]) => report.names.has(term))),
@@ -57,12 +57,6 @@ export function combineProfiles(main: Profile, added: Profile): Profile {
 
 function sumOf(one: TermWeights, other: TermWeights, most: number): TermWeights {
   const sum = new Map(one);
-  for (const [term, weight] of other) sum.set(term, (sum.get(term) ?? 0) + weight);
+  for (const [term, weight] of other) addWeight(sum, term, weight);
   return sum.size > most ? heaviest(sum, most) : sum;
-}
-
-export function lengthOf(weights: TermWeights): number {
-  let squares = 0;
-  for (const weight of weights.values()) squares += weight * weight;
-  return Math.sqrt(squares);
 }

@@ -1,11 +1,12 @@
 import type { Token } from '../../language/index.js';
+import { addWeight, heaviest, type Weights } from '../../math/weights.js';
 import { isCitation } from '../copies/citations.js';
 import { isBlurb, type WordCodes } from '../copies/word-codes.js';
 import type { Passage } from '../passage.js';
 import { canBeInKeyword } from '../weak-words.js';
 
 /** Weights by the hash of a stem. */
-export type TermWeights = Map<number, number>;
+export type TermWeights = Weights<number>;
 
 export interface StoryTerms {
   terms: TermWeights;
@@ -28,7 +29,7 @@ export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes
   const ordinary = new Set<number>();
   title.tokens.concat(telling).forEach((token, position) => {
     if (token.script !== 'digits' && !canBeInKeyword(token)) return;
-    counts.set(token.hash, (counts.get(token.hash) ?? 0) + 1 / (1 + position / LEAD_WORDS));
+    addWeight(counts, token.hash, 1 / (1 + position / LEAD_WORDS));
     if (!mayBeName(token)) ordinary.add(token.hash);
   });
   for (const [term, count] of counts) {
@@ -40,9 +41,4 @@ export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes
 
 function mayBeName({ text, script }: Token): boolean {
   return script === 'digits' || text.charAt(0) !== text.charAt(0).toLowerCase();
-}
-
-/** The heaviest terms, heaviest first. */
-export function heaviest(weights: TermWeights, count: number): TermWeights {
-  return new Map([...weights].sort((one, other) => other[1] - one[1] || one[0] - other[0]).slice(0, count));
 }
