@@ -3,12 +3,13 @@ import pg from 'pg';
 import supertest from 'supertest';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startSession, UserEntity } from '../../src/accounts/index.js';
-import { ResponseCache } from '../../src/api/response-cache.js';
+import { ResponseCache } from '../../src/api/graphql/response-cache.js';
 import { openApp } from '../../src/app/open-app.js';
-import { jobs } from '../../src/app/pipeline.js';
+import { jobs } from '../../src/app/background.js';
 import { startApi, startBackgroundWork } from '../../src/app/serve.js';
 import { readConfig } from '../../src/platform/config.js';
 import type { Role } from '../../src/platform/index.js';
+import { processMetrics } from '../../src/platform/metrics.js';
 import { drainQueue } from '../../src/platform/queue/worker.js';
 import { emptyDatabase } from './database.js';
 
@@ -49,6 +50,7 @@ export async function startTestApp(settings: Record<string, string> = {}) {
     GLEANER_LOG_LEVEL: 'error',
     ...settings,
   };
+  processMetrics.resetMetrics();
   const app = await openApp(readConfig(environment));
   onTestFinished(() => app.close());
   const origin = await startApi(app);
