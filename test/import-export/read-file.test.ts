@@ -84,6 +84,11 @@ async function itemsOf(text: string) {
   return (await readDocument(Buffer.from(text), { url: 'https://example.org/' })).items;
 }
 
+test('a suffix that stands alone after the comma is no given name, but initials are', async () => {
+  const items = await itemsOf('@article{key, title = {Rain}, author = {Jo Sample, Jr. and Example, IV}}');
+  expect(items).toMatchObject([{ authors: ['Jo Sample Jr.', 'IV Example'] }]);
+});
+
 test("BibTeX keeps publishers' bare signs and turns LaTeX into letters", async () => {
   const items = await itemsOf(String.raw`Saved from a catalogue.
     @string{wl = "Water " # {Letters}}

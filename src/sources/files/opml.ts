@@ -2,7 +2,7 @@
 // then loses the address that follows. So each outline is cut out first, and a quote ends a value only where
 // another attribute or the end of the tag follows.
 import { decodeHTMLStrict } from 'entities';
-import { restrictionOfMark } from './restrictions/of-citations.js';
+import { restrictionOfMark } from './restrictions/access-marks.js';
 import type { BadRow, SubscriptionRow } from './rows.js';
 
 const OUTLINE_TAG = /(?=<\/?outline[\s/>]|<\/body)/i;

@@ -7,7 +7,7 @@ import { readRis } from './bibliographies/ris.js';
 import { detectFormat } from './detect-format.js';
 import { decode, detectEncoding, gunzip, headOf } from './file-text.js';
 import { readOpml } from './opml.js';
-import { restrictionsOfEntries } from './restrictions/of-entries.js';
+import { restrictionsOfEntries } from './restrictions/blog-exports.js';
 import type { DateOrder, FileRow, ImportFile } from './rows.js';
 import { readCsv, type TableLayout } from './tables/csv.js';
 import { CSV_COLUMNS, holdsContent, type Field } from './tables/field-names.js';

@@ -1,7 +1,8 @@
-import { withoutBy } from '../../text/extraction/credits.js';
+import { withoutBy } from '../../text/extraction/byline-and-date.js';
 import { resolveWebLink } from '../../text/html/links.js';
 import { type PublicationDate, readDate } from '../dates/read-date.js';
 import { normalizeDoi } from '../doi.js';
+import { spokenName } from '../formats/names.js';
 import { toLanguageCode } from '../language-code.js';
 import type { DatePrecision, RawPublication } from '../publication.js';
 import { readJsonLd } from './json-ld.js';
@@ -61,15 +62,10 @@ function readCanonicalUrl({ elements, url, baseUrl }: Page): string {
   return canonical.pathname === '/' && canonical.search === '' ? url : canonical.href;
 }
 
-/** "Family, Given" becomes "Given Family", so that a byline's commas part only people. */
-function putGivenNameFirst(name: string): string {
-  const [family, given, ...rest] = name.split(',').map((part) => part.trim());
-  return given && rest.length === 0 && !/^[JS]r\.?$/.test(given) ? `${given} ${family}` : name;
-}
-
+/** Given names first, so that a byline's commas part only people. */
 function readCitedAuthors(meta: MetaTags): string[] {
   const listed = meta.all('citation_authors').flatMap((list) => list.split(';'));
-  return firstFilled(meta.all('citation_author'), listed).map(putGivenNameFirst);
+  return firstFilled(meta.all('citation_author'), listed).map((name) => spokenName(name.split(',')));
 }
 
 /** Author fields often hold the address of a profile, or a whole biography. */

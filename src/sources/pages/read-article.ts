@@ -1,4 +1,4 @@
-import { cleanByline } from '../../text/extraction/credits.js';
+import { cleanByline } from '../../text/extraction/byline-and-date.js';
 import { extractArticle, type ShownArticle } from '../../text/extraction/extract-article.js';
 import { escapeHtml, textToHtml } from '../../text/html/escape.js';
 import type { WebDocument } from '../connection.js';

@@ -1,7 +1,7 @@
-import type { Mention } from '../entities/index.js';
+import { findEntities, type Mention } from '../entities/index.js';
 import { detectLanguage, isContentWord } from '../language/index.js';
 import { measureTone, type Tone } from '../tonality/index.js';
-import { annotate, type PackedGazetteer } from './annotate.js';
+import { unpackGazetteer, type PackedGazetteer } from './annotate.js';
 import { categorise, type Categoriser, type CategoryGuess } from './categories/categorise.js';
 import { encodeWords, fingerprintsOf, type Signature } from './copies/index.js';
 import { findKeywordCandidates, type KeywordCandidate } from './keywords/candidates.js';
@@ -65,7 +65,7 @@ export function analyseText(article: ArticleText, settings: AnalysisSettings): T
     terms: [...new Set(tokens.filter(isContentWord).map((token) => token.hash))],
     signature,
     fingerprints: fingerprintsOf(signature),
-    mentions: annotate(title, body, settings.gazetteer, language),
+    mentions: findEntities([title, body], unpackGazetteer(settings.gazetteer), language),
     story: storyTermsOf(title, body, signature.body),
   };
 }

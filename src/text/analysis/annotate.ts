@@ -6,7 +6,7 @@ import {
   type Mention,
 } from '../entities/index.js';
 import { encodeWords } from './copies/index.js';
-import { readPassage, type Batch, type Passage } from './passage.js';
+import { readPassage, type Batch } from './passage.js';
 import { cachedByStamp, type Stamped } from './stamped.js';
 
 /** The newsroom's gazetteer as JSON in shared memory, which crosses to a thread without being copied. */
@@ -21,20 +21,10 @@ export function packGazetteer(stamp: string, entries: GazetteerEntry[]): PackedG
   return { stamp, bytes };
 }
 
-const unpack = cachedByStamp(
+export const unpackGazetteer = cachedByStamp(
   ({ bytes }: PackedGazetteer) =>
     new Gazetteer(JSON.parse(Buffer.from(bytes).toString()) as GazetteerEntry[]),
 );
-
-/** The mentions in the title, and those in the body. */
-export function annotate(
-  title: Passage,
-  body: Passage,
-  gazetteer: PackedGazetteer,
-  language: string | null,
-): Mention[][] {
-  return findEntities([title, body], unpack(gazetteer), language);
-}
 
 /** Word codes, one of which is in every text that has the name in any form: those of its longest word. */
 export function codesOfName(name: string): number[] {
@@ -45,6 +35,6 @@ export function codesOfName(name: string): number[] {
 /** The entity step alone, for when only the gazetteer has changed. */
 export function annotateTexts({ items, settings }: Batch<PackedGazetteer>): Mention[][][] {
   return items.map(({ title, text, language }) =>
-    annotate(readPassage(title), readPassage(text), settings, language),
+    findEntities([readPassage(title), readPassage(text)], unpackGazetteer(settings), language),
   );
 }

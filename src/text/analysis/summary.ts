@@ -21,7 +21,7 @@ interface Candidate {
   /** The hashes of its content stems. */
   terms: number[];
   /** What its place and form say of it, whatever its words. */
-  promise: number;
+  prominence: number;
 }
 
 /**
@@ -37,8 +37,8 @@ export function summarizePassages(passages: Passage[], maxWords: number): string
   const candidates = passages.flatMap(candidatesOf);
   const counts = countTerms(candidates.map(({ terms }) => terms));
   const weights = new Map([...counts].map(([term, count]) => [term, count ** 0.6]));
-  const worthOf = ({ terms, promise }: Candidate): number =>
-    promise * terms.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
+  const worthOf = ({ terms, prominence }: Candidate): number =>
+    prominence * terms.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
 
   const lead = maxBy(candidates, worthOf);
   if (!lead || maxWords < 1) return '';
@@ -83,7 +83,7 @@ function candidatesOf(passage: Passage): Candidate[] {
       words: Math.max(tokens.length, text.split(' ').length),
       terms: [...new Set(tokens.filter((token) => !token.isStop).map((token) => token.hash))],
       // News says the main thing first, and a long sentence must earn its room.
-      promise: (isQuotation ? 0.6 : 1) / (position + 1) ** 0.4 / tokens.length ** 0.6,
+      prominence: (isQuotation ? 0.6 : 1) / (position + 1) ** 0.4 / tokens.length ** 0.6,
     };
   });
 }

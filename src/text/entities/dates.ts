@@ -1,7 +1,7 @@
 import { once } from 'es-toolkit/function';
 import { Info } from 'luxon';
 import { tokenize } from '../language/index.js';
-import { forms, type Line } from './line.js';
+import { forms, type SentenceView } from './sentence-view.js';
 
 const LOCALES = ['en', 'uk', 'hi'];
 const YEAR_MARKERS_BEFORE = forms('in since until by of सन वर्ष साल');
@@ -33,58 +33,58 @@ function keyOf(name: string): string {
   return (token?.script === 'cyrillic' ? token.stem : token?.norm) ?? name;
 }
 
-function keyAt(line: Line, index: number): string {
-  const script = line.tokens[index]?.script;
-  if (script === 'latin') return line.isCapitalised(index) ? line.norm(index) : '';
-  return script === 'cyrillic' ? line.stem(index) : line.norm(index);
+function keyAt(view: SentenceView, index: number): string {
+  const script = view.tokens[index]?.script;
+  if (script === 'latin') return view.isCapitalised(index) ? view.norm(index) : '';
+  return script === 'cyrillic' ? view.stem(index) : view.norm(index);
 }
 
 /** Whether the word is a weekday, or a month that is not also a given name here. */
-export function isCalendarWord(line: Line, index: number): boolean {
+export function isCalendarWord(view: SentenceView, index: number): boolean {
   const { months, weekdays } = calendarWords();
-  const key = keyAt(line, index);
+  const key = keyAt(view, index);
   return (
-    weekdays.has(key) || (months.has(key) && !(line.follows(index + 1) && line.isCapitalised(index + 1)))
+    weekdays.has(key) || (months.has(key) && !(view.follows(index + 1) && view.isCapitalised(index + 1)))
   );
 }
 
-export function dateAt(line: Line, from: number): DateSpan | null {
-  if (line.tokens[from]?.script === 'digits') return numericDateAt(line, from) ?? spelledDateAt(line, from);
-  if (calendarWords().weekdays.has(keyAt(line, from))) return { from, to: from + 1, iso: null };
-  return spelledDateAt(line, from);
+export function dateAt(view: SentenceView, from: number): DateSpan | null {
+  if (view.tokens[from]?.script === 'digits') return numericDateAt(view, from) ?? spelledDateAt(view, from);
+  if (calendarWords().weekdays.has(keyAt(view, from))) return { from, to: from + 1, iso: null };
+  return spelledDateAt(view, from);
 }
 
-function numericDateAt(line: Line, from: number): DateSpan | null {
-  const word = line.norm(from);
+function numericDateAt(view: SentenceView, from: number): DateSpan | null {
+  const word = view.norm(from);
   const dotted = /^(\d\d?)\.(\d\d)\.(\d{4})$/.exec(word);
   if (dotted) return checked(from, from + 1, dotted[3], Number(dotted[2]), Number(dotted[1]));
   if (!isYear(word)) return null;
-  if (line.gap(from + 1) === '-' && line.gap(from + 2) === '-') {
-    return checked(from, from + 3, word, Number(line.norm(from + 1)), Number(line.norm(from + 2)));
+  if (view.gap(from + 1) === '-' && view.gap(from + 2) === '-') {
+    return checked(from, from + 3, word, Number(view.norm(from + 1)), Number(view.norm(from + 2)));
   }
   const isMarked =
-    YEAR_MARKERS_BEFORE.has(line.norm(from - 1)) || YEAR_MARKERS_AFTER.has(line.norm(from + 1));
+    YEAR_MARKERS_BEFORE.has(view.norm(from - 1)) || YEAR_MARKERS_AFTER.has(view.norm(from + 1));
   return isMarked ? { from, to: from + 1, iso: word } : null;
 }
 
 /** 5 March 2024, March 5, 2024, March 2024, 5 березня, 5 मार्च. */
-function spelledDateAt(line: Line, from: number): DateSpan | null {
-  let day = dayAt(line, from);
+function spelledDateAt(view: SentenceView, from: number): DateSpan | null {
+  let day = dayAt(view, from);
   const monthAt = day ? from + 1 : from;
-  const month = calendarWords().months.get(keyAt(line, monthAt));
-  if (!month || (day && !line.follows(monthAt))) return null;
+  const month = calendarWords().months.get(keyAt(view, monthAt));
+  if (!month || (day && !view.follows(monthAt))) return null;
   let to = monthAt + 1;
-  if (!day && /^\.? $/.test(line.gap(to))) day = dayAt(line, to);
+  if (!day && /^\.? $/.test(view.gap(to))) day = dayAt(view, to);
   if (day && monthAt === from) to++;
-  const year = /^[.,]? $/.test(line.gap(to)) && isYear(line.norm(to)) ? line.norm(to) : undefined;
+  const year = /^[.,]? $/.test(view.gap(to)) && isYear(view.norm(to)) ? view.norm(to) : undefined;
   // Alone, "May" and "лютий" are more often other words.
-  const isMarked = /^(?:in|since|until|last|next|у|в)$/.test(line.norm(from - 1)) || line.norm(to) === 'में';
+  const isMarked = /^(?:in|since|until|last|next|у|в)$/.test(view.norm(from - 1)) || view.norm(to) === 'में';
   if (!day && !year && !isMarked) return null;
   return checked(from, year ? to + 1 : to, year, month, day);
 }
 
-function dayAt(line: Line, index: number): number | undefined {
-  return Number(/^(\d\d?)(?:st|nd|rd|th)?$/.exec(line.norm(index))?.[1]) || undefined;
+function dayAt(view: SentenceView, index: number): number | undefined {
+  return Number(/^(\d\d?)(?:st|nd|rd|th)?$/.exec(view.norm(index))?.[1]) || undefined;
 }
 
 function isYear(word: string): boolean {

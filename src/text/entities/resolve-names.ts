@@ -2,7 +2,7 @@
 import type { BuiltInType, GazetteerEntry, Mention } from './mention.js';
 
 /** A name as one sentence shows it. */
-export interface Sighted {
+export interface FoundName {
   start: number;
   end: number;
   text: string;
@@ -17,7 +17,7 @@ export interface Sighted {
 
 type Identity = Pick<Mention, 'key' | 'name' | 'types'>;
 
-export function resolveNames(passages: Sighted[][]): Mention[][] {
+export function resolveNames(passages: FoundName[][]): Mention[][] {
   const meanings = meaningsOf(passages.flat());
   return passages.map((names) =>
     names.flatMap(({ start, end, text, forms, entries }) => {
@@ -30,13 +30,13 @@ export function resolveNames(passages: Sighted[][]): Mention[][] {
 }
 
 /** By a name's joined forms. The first meaning that a name is given stays. */
-function meaningsOf(names: Sighted[]): Map<string, Identity> {
+function meaningsOf(names: FoundName[]): Map<string, Identity> {
   const meanings = new Map<string, Identity>();
-  const define = (forms: string[], name: Sighted): void => {
+  const define = (forms: string[], name: FoundName): void => {
     const joined = forms.join(' ');
     if (!meanings.has(joined)) meanings.set(joined, meanings.get(name.forms.join(' ')) ?? identityOf(name));
   };
-  const isOwn = ({ type, entries }: Sighted): boolean => type === 'NAME' && entries.length > 0;
+  const isOwn = ({ type, entries }: FoundName): boolean => type === 'NAME' && entries.length > 0;
 
   for (const name of names) if (isOwn(name)) define(name.forms, name);
   // A known place stays one if the article names it before any person who shares its name.
@@ -67,7 +67,7 @@ export function keyOfName(type: string, nameKey: string): string {
   return `${type.toLowerCase()}:${nameKey}`;
 }
 
-function identityOf({ entries: [entry], type, forms, text }: Sighted): Identity {
+function identityOf({ entries: [entry], type, forms, text }: FoundName): Identity {
   if (entry) return identityOfEntry(entry);
   return { key: keyOfName(type, forms.join(' ')), name: text.replace(/\s+/g, ' '), types: [type] };
 }

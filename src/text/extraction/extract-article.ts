@@ -1,6 +1,6 @@
 import { type Box, measureBoxes } from './boxes.js';
 import { markCaptions } from './captions.js';
-import { findAuthors, findDates, listNearby } from './credits.js';
+import { findAuthors, findDates, listNearby } from './byline-and-date.js';
 import { findBody } from './find-body.js';
 import { findLead, findLeadImage } from './lead.js';
 import { prune } from './prune.js';

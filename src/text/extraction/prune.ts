@@ -1,5 +1,5 @@
 import { addWeight } from '../math/weights.js';
-import { isAppeal, isInterruption } from './appeals.js';
+import { isAppeal, isInterruption } from './boilerplate.js';
 import { type Box, contains, isHeading, kindOf, proseIn, textOf } from './boxes.js';
 import { isSuspect } from './roles.js';
 

@@ -30,12 +30,8 @@ const HINDI = `अगर अपना अपनी अपने अब अभी
   लिए लिया लिये लेकर लेकिन व वह वहां वहीं वाला वाली वाले वे वो सकता सकती सकते सब सबसे सभी साथ से हम हमारे हमें ही हुआ
   हुई हुए हूं है हैं हो होगा होगी होता होती होते होना होने`;
 
-/** By language, in normalised spelling. */
-export const STOP_WORDS = {
-  en: new Set(ENGLISH.split(/\s+/)),
-  uk: new Set(UKRAINIAN.split(/\s+/)),
-  hi: new Set(HINDI.split(/\s+/)),
-};
+/** In normalised spelling. The scripts differ, so one set serves all three languages. */
+export const STOP_WORDS = new Set(`${ENGLISH} ${UKRAINIAN} ${HINDI}`.split(/\s+/));
 
 /** In capitals these are names. */
 export const ACRONYMS_LIKE_STOP_WORDS = new Set(['IT', 'WHO']);

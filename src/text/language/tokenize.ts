@@ -17,8 +17,10 @@ const LETTER = String.raw`[[\p{L}\p{Nl}]--${UNSPACED}--${APOSTROPHE}]`;
 const INITIALS = String.raw`(?:[A-Z]\.){1,49}(?=[A-Z](?![A-Za-z]))`;
 /** Punctuation inside a word: м'ята, 3.14. */
 const JOINER = String.raw`${APOSTROPHE}(?=${LETTER})|(?<=\p{Nd})[.,](?=\p{Nd})`;
+/** Tried first, as the Unicode classes are slower to look up. */
+const COMMON = String.raw`[a-zа-яі\u0900-\u0963]`;
 /** A token is cut after 100 characters. */
-const WORD = String.raw`(?:${INITIALS})?[${LETTER}\p{Nd}](?:[${LETTER}\p{Nd}${MARK}]|${JOINER}){0,99}`;
+const WORD = String.raw`(?:${INITIALS})?[${LETTER}\p{Nd}](?:${COMMON}|[${LETTER}\p{Nd}${MARK}]|${JOINER}){0,99}`;
 const TOKEN = new RegExp(String.raw`${WORD}|[[\p{L}\p{Nl}]&&${UNSPACED}]${MARK}{0,99}`, 'gv');
 const TOKENS_PER_PART = 2000;
 
@@ -46,8 +48,9 @@ function readTokens(source: string, from: number, limit: number): Token[] {
   TOKEN.lastIndex = from;
   for (let found; tokens.length < limit && (found = TOKEN.exec(source));) {
     const { 0: text, index: start } = found;
-    const { norm, stem, hash, isStop, script } = readWord(text);
-    if (norm) tokens.push({ text, start, end: start + text.length, norm, stem, hash, isStop, script });
+    const { norm, stem, hash, isStop, isCapitalised, script } = readWord(text);
+    const end = start + text.length;
+    if (norm) tokens.push({ text, start, end, norm, stem, hash, isStop, isCapitalised, script });
   }
   return tokens;
 }

@@ -14,6 +14,7 @@ export interface Word {
   /** The stem as a signed 32-bit number. */
   hash: number;
   isStop: boolean;
+  isCapitalised: boolean;
   script: Script;
 }
 
@@ -53,11 +54,9 @@ function describe(spelling: string): Word {
   let norm = normalize(spelling);
   const script = scriptOf(norm);
   if (script === 'latin') norm = norm.replace(/'s$|\.(?=[a-z])/g, '');
-  const isStop =
-    (STOP_WORDS.en.has(norm) || STOP_WORDS.uk.has(norm) || STOP_WORDS.hi.has(norm)) &&
-    !ACRONYMS_LIKE_STOP_WORDS.has(spelling);
+  const isStop = STOP_WORDS.has(norm) && !ACRONYMS_LIKE_STOP_WORDS.has(spelling);
   const stem = isStop || norm.length > LONGEST_STEMMED_WORD ? norm : stemOf(norm, script) || norm;
-  return { norm, stem, hash: hashOf(stem), isStop, script };
+  return { norm, stem, hash: hashOf(stem), isStop, isCapitalised: /^\p{Lu}/u.test(spelling), script };
 }
 
 function scriptOf(norm: string): Script {

@@ -2,7 +2,8 @@
 import { serializeOuter } from 'parse5';
 import type { PageElement } from '../extraction/tree.js';
 import { toSingleLine } from '../html/characters.js';
-import { attributeOf, HEADING, outlineOf, type Box, type Outline } from './outline.js';
+import { attributeOf, HEADING, type Box, type Outline } from './boxes.js';
+import { outlineOf } from './outline.js';
 
 export interface Block {
   /** Empty when it has no heading. */

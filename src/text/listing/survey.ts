@@ -1,7 +1,8 @@
 import { groupBy, maxBy, uniqBy } from 'es-toolkit/array';
 import type { PageElement } from '../extraction/tree.js';
 import { resolveWebLink } from '../html/links.js';
-import { attributeOf, outlineOf, type Link } from './outline.js';
+import { attributeOf, type Link } from './boxes.js';
+import { outlineOf } from './outline.js';
 import {
   findTeasers,
   readsAsHeadline,

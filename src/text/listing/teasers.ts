@@ -1,5 +1,5 @@
 // The first-level parser of Kumar's news agent (2003), going by a page's shape instead of one site's class names.
-import { attributeOf, HEADING, type Box, type Line, type Link, type Outline } from './outline.js';
+import { attributeOf, HEADING, type Box, type Line, type Link, type Outline } from './boxes.js';
 
 export interface TitledLink {
   title: string;

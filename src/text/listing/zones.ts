@@ -1,17 +1,5 @@
 import { anyOf } from '../any-of.js';
-import { attributeIn, type PageElement, type PageNode } from '../extraction/tree.js';
-
-/** The part of a page that something stands in. */
-export type Zone = 'content' | 'menu' | 'aside' | 'related';
-
-interface Placed {
-  node: PageNode;
-  tag: string;
-  parent?: Placed & { zone: Zone };
-  holdsMain: boolean;
-  start: number;
-  end: number;
-}
+import { attributeOf, type Box, type Zone } from './boxes.js';
 
 const MENU_NAME =
   /(?:^|[\s_-])(?:nav|navbar|navigation|menu|footer|contentinfo|breadcrumbs?|pagination|pager|share|social|tags|byline)(?:$|[\s_-])/i;
@@ -30,19 +18,18 @@ export function introducesRelated(text: string): boolean {
 }
 
 /** Stories and their teasers have headers too; the page's own is at most a few wrappers below the body. */
-function isPageHeader({ tag, parent }: Placed): boolean {
+function isPageHeader({ tag, parent }: Box): boolean {
   if (tag !== 'header') return false;
   return parent?.tag === 'body' || (parent?.parent?.tag === 'body' && parent.tag === 'div');
 }
 
-export function zoneOf(box: Placed, boxesInPage: number): Zone {
+export function zoneOf(box: Box, boxesInPage: number): Zone {
   const inherited = box.parent?.zone ?? 'content';
   if (!box.tag || inherited === 'menu' || box.tag === 'html' || box.tag === 'body') return inherited;
   // An element that was never closed, or a wrapper named after the menu or sidebar that it makes room for.
   if (box.end - box.start > Math.max(boxesInPage * 0.7, 500)) return inherited;
   if (box.tag === 'nav' || box.tag === 'footer' || isPageHeader(box)) return 'menu';
-  const element = box.node as PageElement;
-  const names = ['class', 'id', 'role'].map((name) => attributeIn(element, name) ?? '').join(' ');
+  const names = ['class', 'id', 'role'].map((name) => attributeOf(box, name) ?? '').join(' ');
   if (box.tag === 'aside') return RELATED_NAME.test(names) ? 'related' : 'aside';
   if (/(?:^|\s)(?:has|with|no)-/.test(names)) return inherited;
   if (RELATED_NAME.test(names)) return 'related';

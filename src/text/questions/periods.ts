@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { dateAt } from '../entities/dates.js';
-import { forms, Line } from '../entities/line.js';
+import { forms, SentenceView } from '../entities/sentence-view.js';
 import type { Token } from '../language/index.js';
 
 /** Days in UTC, both included. */
@@ -36,9 +36,9 @@ export function takePeriod(
   now: Date,
 ): { period: Period | null; rest: Token[] } {
   const today = DateTime.fromJSDate(now, { zone: 'utc' });
-  const line = new Line(text, tokens);
+  const view = new SentenceView(text, tokens);
   for (let index = 0; index < tokens.length; index++) {
-    const found = relativeAt(line, index, today) ?? writtenAt(line, index, today);
+    const found = relativeAt(view, index, today) ?? writtenAt(view, index, today);
     if (found) return { period: found.period, rest: tokens.toSpliced(index, found.length) };
   }
   return { period: null, rest: tokens };
@@ -59,8 +59,8 @@ function between(from: DateTime, to: DateTime): Period {
   return { from: from.toFormat('yyyy-MM-dd'), to: to.toFormat('yyyy-MM-dd') };
 }
 
-function relativeAt(line: Line, index: number, today: DateTime): Found | null {
-  const word = (offset: number): string => line.norm(index + offset);
+function relativeAt(view: SentenceView, index: number, today: DateTime): Found | null {
+  const word = (offset: number): string => view.norm(index + offset);
   const unitAt = (offset: number): Unit | undefined =>
     UNITS.find(([, words]) => words.has(word(offset)))?.[0];
   const countAt = (offset: number): number =>
@@ -91,8 +91,8 @@ function relativeAt(line: Line, index: number, today: DateTime): Found | null {
     : null;
 }
 
-function writtenAt(line: Line, index: number, today: DateTime): Found | null {
-  const date = dateAt(line, index);
+function writtenAt(view: SentenceView, index: number, today: DateTime): Found | null {
+  const date = dateAt(view, index);
   if (!date?.iso) return null;
   const { iso } = date;
   // With no year, the latest such date is meant.
@@ -101,6 +101,6 @@ function writtenAt(line: Line, index: number, today: DateTime): Found | null {
     : [iso];
   const periods = spellings.flatMap((spelling) => periodOfDate(spelling) ?? []);
   const period = periods.find(({ from }) => from <= today.toFormat('yyyy-MM-dd')) ?? periods[0];
-  const hasYearWord = UNITS[3]?.[1].has(line.norm(date.to));
+  const hasYearWord = UNITS[3]?.[1].has(view.norm(date.to));
   return period ? { period, length: date.to - index + (hasYearWord ? 1 : 0) } : null;
 }

@@ -1,5 +1,5 @@
 import type { BuiltInType } from '../entities/index.js';
-import { forms } from '../entities/line.js';
+import { forms } from '../entities/sentence-view.js';
 import { tokenize, type Token } from '../language/index.js';
 import { takePeriod, type Period } from './periods.js';
 

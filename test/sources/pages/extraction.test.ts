@@ -296,6 +296,11 @@ describe('awkward pages', () => {
     await expect(read(page(body))).rejects.toThrow(cause);
   });
 
+  test('a page is read when end tags make its tree deeper than the limit on open elements', async () => {
+    const { text } = await read(page(`${'<form><div></form>'.repeat(500)}<p>${STORY.join(' ')}</p>`));
+    expect(text).toContain(STORY[0]);
+  });
+
   const markup = (pieces: string[]) =>
     fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(''));
 

@@ -1,10 +1,11 @@
 // BibTeX libraries hold the whole file and follow TeX, which cuts an abstract at its first bare %.
 import { normalizeDoi } from '../../doi.js';
+import { spokenName } from '../../formats/names.js';
 import type { RawPublication } from '../../publication.js';
 import { linesOf, MAX_ROW_CHARACTERS, ROW_TOO_LONG } from '../file-text.js';
-import { restrictionOfCitation } from '../restrictions/of-citations.js';
+import { restrictionOfCitation } from '../restrictions/access-marks.js';
 import type { ArticleRow, BadRow } from '../rows.js';
-import { bestDate, splitKeywords, spokenName, withinYear, withoutMarkup } from './details.js';
+import { bestDate, splitKeywords, withinYear, withoutMarkup } from './details.js';
 import { latexToText } from './latex.js';
 
 type Values = Map<string, string>;

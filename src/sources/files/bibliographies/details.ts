@@ -11,15 +11,6 @@ export function withoutMarkup(text: string): string {
   return decodeHTMLStrict(text.replace(/<\/(?:jats:)?(?:p|title)>/gi, '\n\n').replace(INLINE_TAG, ''));
 }
 
-/** "Family, Given" with an optional suffix in either place, as it is spoken. */
-export function spokenName(parts: string[]): string {
-  const [family, ...others] = parts.map((part) => part.trim());
-  const isSuffix = (part: string): boolean => /^(?:[JS]r\.?|II|III|IV)$/.test(part) && others.length > 1;
-  const given = others.filter((part) => !isSuffix(part));
-  if (given.filter(Boolean).length > 1) return parts.map((part) => part.trim()).join(', ');
-  return [...given, family, ...others.filter(isSuffix)].filter(Boolean).join(' ');
-}
-
 export function splitKeywords(list: string): string[] {
   return list
     .split(/[;\n]/.test(list) ? /[;\n]/ : ',')

@@ -1,9 +1,10 @@
 import { normalizeDoi } from '../../doi.js';
+import { spokenName } from '../../formats/names.js';
 import type { RawPublication } from '../../publication.js';
 import { linesOf, MAX_ROW_CHARACTERS, ROW_TOO_LONG } from '../file-text.js';
-import { restrictionOfCitation } from '../restrictions/of-citations.js';
+import { restrictionOfCitation } from '../restrictions/access-marks.js';
 import type { ArticleRow, BadRow } from '../rows.js';
-import { bestDate, splitKeywords, spokenName, withinYear, withoutMarkup } from './details.js';
+import { bestDate, splitKeywords, withinYear, withoutMarkup } from './details.js';
 
 // The format asks for two spaces, but mail and web pages turn them into one, and the hyphen into a dash.
 const TAGGED = /^[\s\ufeff]{0,8}([A-Z][A-Z\d])(?:\s{1,3}[-–](?:\s|$)|\s\s-)(.*)$/s;

@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { SourceError } from '../../source-error.js';
 import { linesOf, MAX_ROW_CHARACTERS } from '../file-text.js';
 import type { BadRow } from '../rows.js';
-import { findFields, type Vocabulary } from './field-names.js';
+import { findFields, type FieldNames } from './field-names.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_LINES_ABOVE_HEADER = 50;
@@ -13,7 +13,7 @@ const LENIENT = { relax_quotes: true, relax_column_count: true, ltrim: true, rec
 
 /** What a kind of table calls its columns. */
 export interface TableLayout<Field> {
-  columns: Vocabulary<Field>;
+  columns: FieldNames<Field>;
   isHeader(fields: [Field, number][]): boolean;
   /** The message for a file in which no line is one. */
   withoutHeader: string;

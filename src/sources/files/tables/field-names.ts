@@ -65,9 +65,9 @@ const COLUMNS: Partial<Record<Field, string>> = {
   pdfUrl: 'pdflink pdf',
 };
 
-export type Vocabulary<Name = Field> = [Name, string[]][];
+export type FieldNames<Name = Field> = [Name, string[]][];
 
-function vocabularyOf(more: typeof COLUMNS): Vocabulary {
+function fieldNamesWith(more: typeof COLUMNS): FieldNames {
   return (Object.keys(KEYS) as Field[]).map((field) => {
     const names = `${KEYS[field]} ${more[field] ?? ''}`.trim().split(/\s+/);
     // A year says less than any date.
@@ -75,18 +75,18 @@ function vocabularyOf(more: typeof COLUMNS): Vocabulary {
   });
 }
 
-export const JSON_KEYS = vocabularyOf({});
-export const CSV_COLUMNS = vocabularyOf(COLUMNS);
+export const JSON_KEYS = fieldNamesWith({});
+export const CSV_COLUMNS = fieldNamesWith(COLUMNS);
 
 /** Each field that the names hold, with its position among them. */
-export function findFields<Name>(names: string[], vocabulary: Vocabulary<Name>): [Name, number][] {
+export function findFields<Name>(names: string[], fieldNames: FieldNames<Name>): [Name, number][] {
   const folded = names.map((name) =>
     name
       .slice(0, 100)
       .toLowerCase()
       .replace(/\((?!s\))[^()]*\)|[^\p{L}\p{M}\d]/gu, ''),
   );
-  return vocabulary.flatMap(([field, known]): [Name, number][] => {
+  return fieldNames.flatMap(([field, known]): [Name, number][] => {
     const name = known.find((candidate) => folded.includes(candidate));
     return name ? [[field, folded.indexOf(name)]] : [];
   });

@@ -3,7 +3,7 @@ import { textToHtml } from '../../../text/html/escape.js';
 import type { PublicationDate } from '../../dates/read-date.js';
 import { asList, asObject, asText, asTexts } from '../../formats/json.js';
 import type { DatePrecision, Enclosure } from '../../publication.js';
-import { restrictionOfRecord } from '../restrictions/of-records.js';
+import { restrictionOfRecord } from '../restrictions/table-rows.js';
 import type { ArticleRow, BadRow, DateOrder } from '../rows.js';
 import { customaryOrder, dateText, orderShownBy, readTableDate } from './dates.js';
 import type { Fields } from './field-names.js';

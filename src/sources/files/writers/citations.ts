@@ -1,6 +1,6 @@
 import { toSingleLine } from '../../../text/html/characters.js';
 import { textToLatex } from '../bibliographies/latex.js';
-import { accessMarkOf } from '../restrictions/of-citations.js';
+import { accessMarkOf } from '../restrictions/access-marks.js';
 import { datePartsOf, isScholarly, namesOf, type ExportedArticle } from './exported-article.js';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];

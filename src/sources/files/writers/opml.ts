@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../../text/get-or-insert.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { escapeHtml } from '../../../text/html/escape.js';
-import { accessMarkOf } from '../restrictions/of-citations.js';
+import { accessMarkOf } from '../restrictions/access-marks.js';
 import type { Subscription } from '../rows.js';
 
 type ExportedSource = Subscription & { isPublic: boolean };

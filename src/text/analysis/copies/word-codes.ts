@@ -55,10 +55,9 @@ function kindOfToken(token: Token, opensSentence: boolean, text: string): number
     const isYear = /^(?:1[89]|20)\d\d$/.test(token.norm) && /[.,;(] ?$/.test(before) && !/\d, $/.test(before);
     return isYear ? WORD_KIND.year : WORD_KIND.number;
   }
-  const isCapital = token.text[0] !== token.text[0]?.toLowerCase();
-  if (isCapital && token.text.length === 1) return WORD_KIND.initial;
+  if (token.isCapitalised && token.text.length === 1) return WORD_KIND.initial;
   if (token.isStop) return WORD_KIND.stop;
-  if (!isCapital) return WORD_KIND.plain;
+  if (!token.isCapitalised) return WORD_KIND.plain;
   return opensSentence ? WORD_KIND.capital : WORD_KIND.name;
 }
 

@@ -1,5 +1,5 @@
 import type { Token } from '../../language/index.js';
-import { englishRoleOf, isCapitalised, roleOf, type Role } from './word-roles.js';
+import { englishRoleOf, hasCapital, roleOf, type Role } from './word-roles.js';
 
 /** A word, or words joined by hyphens, which a keyword never cuts: "state-of-the-art", "COVID-19". */
 export interface Unit {
@@ -56,7 +56,7 @@ function roleAt(tokens: Token[], index: number, context: PhraseContext): Role {
   const before = tokens[index - 1];
   const role = roleOf(word, before);
   if (role !== 'head' || !context.isEnglish) return role;
-  const isName = before && !context.isHeadline && isCapitalised(word);
+  const isName = before && !context.isHeadline && hasCapital(word);
   return isName ? 'head' : englishRoleOf(word, before, tokens[index + 1]);
 }
 

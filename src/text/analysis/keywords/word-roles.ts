@@ -35,12 +35,13 @@ const HINDI_VERB = new RegExp(`^${HINDI_VERB_ROOTS}(?:[तन][ाीे]|ती
 export function roleOf(word: Token, before?: Token): Role {
   if (!canBeInKeyword(word) || VAGUE_WORDS.has(word.norm)) return 'break';
   if (word.script === 'devanagari') return HINDI_VERB.test(word.norm) ? 'break' : 'head';
-  if (word.script !== 'cyrillic' || (before && isCapitalised(word))) return 'head';
+  if (word.script !== 'cyrillic' || (before && hasCapital(word))) return 'head';
   if (UKRAINIAN_PAST_TENSE.test(word.norm) && !UKRAINIAN_NOUN_LIKE_PAST.test(word.norm)) return 'break';
   return UKRAINIAN_ADJECTIVE.test(word.norm) ? 'modifier' : 'head';
 }
 
-export function isCapitalised({ text }: Token): boolean {
+/** Anywhere in it, as in "iPhone". */
+export function hasCapital({ text }: Token): boolean {
   return text !== text.toLowerCase();
 }
 

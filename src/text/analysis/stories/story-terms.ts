@@ -1,4 +1,3 @@
-import type { Token } from '../../language/index.js';
 import { addWeight, heaviest, type Weights } from '../../math/weights.js';
 import { isCitation } from '../copies/citations.js';
 import { isBlurb, type WordCodes } from '../copies/word-codes.js';
@@ -30,15 +29,11 @@ export function storyTermsOf(title: Passage, body: Passage, bodyCodes: WordCodes
   title.tokens.concat(telling).forEach((token, position) => {
     if (token.script !== 'digits' && !canBeInKeyword(token)) return;
     addWeight(counts, token.hash, 1 / (1 + position / LEAD_WORDS));
-    if (!mayBeName(token)) ordinary.add(token.hash);
+    if (token.script !== 'digits' && !token.isCapitalised) ordinary.add(token.hash);
   });
   for (const [term, count] of counts) {
     counts.set(term, Math.sqrt(count) * (ordinary.has(term) ? 1 : NAME_WEIGHT));
   }
   const terms = heaviest(counts, TERMS_PER_ARTICLE);
   return { terms, names: new Map([...terms].filter(([term]) => !ordinary.has(term))) };
-}
-
-function mayBeName({ text, script }: Token): boolean {
-  return script === 'digits' || text.charAt(0) !== text.charAt(0).toLowerCase();
 }

@@ -1,5 +1,5 @@
 import { anyOf } from '../../any-of.js';
-import { forms } from '../line.js';
+import { forms } from '../sentence-view.js';
 
 export const TITLES =
   forms(`mr mrs ms miss dr prof professor sir dame lord lady president premier minister chancellor

@@ -1,4 +1,4 @@
-import { forms } from '../line.js';
+import { forms } from '../sentence-view.js';
 
 export const TITLES =
   forms(`श्री श्रीमती सुश्री डॉ डॉक्टर प्रो प्रोफ़ेसर पंडित स्वामी मौलाना राष्ट्रपति उपराष्ट्रपति प्रधानमंत्री

@@ -1,4 +1,4 @@
-import { forms, stems } from '../line.js';
+import { forms, stems } from '../sentence-view.js';
 
 export const LEGAL_FORMS = forms(
   'ТОВ ТзОВ ПАТ ПрАТ ВАТ ЗАТ АТ ДП КП ПП ДАК НАК ГО БФ КБ АКБ ТРК ДК ВО НВП НВО СП ФГ ДУ МПП',

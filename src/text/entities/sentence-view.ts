@@ -13,7 +13,7 @@ export function stems(words: string): Set<string> {
 }
 
 /** One sentence, with the questions that the rules ask about a position. Past either end every answer is no. */
-export class Line {
+export class SentenceView {
   constructor(
     readonly text: string,
     readonly tokens: Token[],
@@ -46,12 +46,7 @@ export class Line {
   }
 
   isCapitalised(index: number): boolean {
-    const token = this.tokens[index];
-    if (!token || token.script === 'devanagari') return false;
-    // Nearly every word starts with a plain lower-case letter, which needs no Unicode table.
-    const code = token.text.charCodeAt(0);
-    if ((code >= 0x61 && code <= 0x7a) || (code >= 0x430 && code <= 0x45f)) return false;
-    return /^\p{Lu}/u.test(token.text);
+    return this.tokens[index]?.isCapitalised ?? false;
   }
 
   isAcronym(index: number): boolean {

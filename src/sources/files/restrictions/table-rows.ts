@@ -2,7 +2,7 @@
 import { asObject, asText } from '../../formats/json.js';
 import type { Restriction } from '../rows.js';
 import type { Fields } from '../tables/field-names.js';
-import { restrictionOfCitation } from './of-citations.js';
+import { restrictionOfCitation } from './access-marks.js';
 
 // Other words are passed over, since a table's "status" may be about anything.
 const UNPUBLISHED =
