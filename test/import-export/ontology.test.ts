@@ -47,7 +47,8 @@ test('awkward concepts are reported, a second import adds nothing and a round tr
 
 test('OWL classes become categories, and a broken file is refused', async () => {
   const { admin, load } = await start();
-  for (const content of [OWL.slice(0, -10), OWL.slice(0, -1), OWL.slice(0, -4), 'no RDF', '']) {
+  const bareAmpersand = OWL.replace('</owl:Class>', '<rdfs:label>R&D</rdfs:label>$&');
+  for (const content of [OWL.slice(0, -10), OWL.slice(0, -1), bareAmpersand, 'no RDF', '']) {
     expect((await admin.refused(IMPORT, { content })).code).toBe('BAD_USER_INPUT');
   }
   expect((await load(OWL)).notes).toEqual(['Unnamed classes, such as restrictions, left out: 1.']);

@@ -67,7 +67,7 @@ test('spam that the signals caught is still held when it comes back without them
 test('any text can be learnt, and the same verdicts give the same filter', () => {
   fc.assert(
     fc.property(fc.array(fc.string({ unit: 'binary' }), { maxLength: 5 }), (texts) => {
-      const [one, other] = [trainFilter(asSpam(texts)).weights, trainFilter(asSpam(texts)).weights];
+      const [one, other] = [trainFilter(asSpam(texts)).whole, trainFilter(asSpam(texts)).whole];
       expect(one.includes(NaN)).toBe(false);
       expect(Buffer.from(one.buffer).equals(Buffer.from(other.buffer))).toBe(true);
     }),

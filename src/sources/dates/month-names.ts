@@ -25,8 +25,9 @@ const monthsOf = memoize((locale: string): Map<string, number> => {
   ];
   for (const [index, name] of styles.flatMap((names) => [...names.map(fold).entries()])) {
     months.set(name, index + 1);
-    for (const short of [name.slice(0, 3), name.slice(0, 4)])
+    for (const short of [name.slice(0, 3), name.slice(0, 4)]) {
       if (!months.has(short)) months.set(short, index + 1);
+    }
   }
   return months;
 });

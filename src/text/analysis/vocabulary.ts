@@ -28,8 +28,8 @@ export const indexVocabulary = cachedByStamp(({ json }: Vocabulary): VocabularyI
   const { stopWords, terms } = JSON.parse(json) as VocabularyEntries;
   const stopStemsByLanguage = new Map<string | null, Set<string>>();
   for (const { language, word } of stopWords) {
-    for (const { stem } of tokenize(word))
-      getOrInsert(stopStemsByLanguage, language, () => new Set()).add(stem);
+    const stems = getOrInsert(stopStemsByLanguage, language, () => new Set());
+    for (const { stem } of tokenize(word)) stems.add(stem);
   }
   const spellings = terms.flatMap(({ name, variants }) =>
     [name, ...variants].map((spelling) => [spelling, name] as const),

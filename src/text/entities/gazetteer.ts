@@ -41,8 +41,8 @@ export class Gazetteer {
   private add(name: string, entry: GazetteerEntry): void {
     const words = tokenize(name);
     const steps = words.map((_, index) => stepTo(name, words, 0, index));
-    if (words.length > 0)
-      (nodeOfPhrase(this.root, steps).values ??= []).push({ entry, casing: casingOf(words) });
+    const node = nodeOfPhrase(this.root, steps);
+    if (words.length > 0) (node.values ??= []).push({ entry, casing: casingOf(words) });
   }
 }
 

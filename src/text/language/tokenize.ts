@@ -9,7 +9,7 @@ export interface Token extends Word {
 
 const APOSTROPHE = "['’ʼ‘`´′ʹ]";
 /** Continues a word but starts none: vowel signs, the nukta, accents, joiners, the soft hyphen. */
-const MARK = String.raw`[\p{M}\u00ad\u200c\u200d\u2060]`;
+const MARK = String.raw`[\p{M}\u00ad\p{Join_Control}\u2060]`;
 /** Scripts that put no spaces between words. Each character is a token, and a word is then a phrase. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 const LETTER = String.raw`[[\p{L}\p{Nl}]--${UNSPACED}--${APOSTROPHE}]`;

@@ -37,17 +37,14 @@ function phraseFinder(phrases: Phrase[], termsOf: TermsOf): (stems: string) => S
   const root: PhraseIndex<Phrase> = {};
   for (const phrase of phrases) {
     // Only a last word can be a prefix, and stand for several terms. The normal form of a ligature may be several words.
-    const beginning = nodeOfPhrase(
-      root,
-      phrase.slice(0, -1).flatMap(({ text }) => text.split(' ')),
-    );
-    for (const term of phrase.slice(-1).flatMap(termsOf))
+    const opening = phrase.slice(0, -1).flatMap(({ text }) => text.split(' '));
+    const beginning = nodeOfPhrase(root, opening);
+    for (const term of phrase.slice(-1).flatMap(termsOf)) {
       (nodeOfPhrase(beginning, term.split(' ')).values ??= []).push(phrase);
+    }
   }
-  const firstWords = new RegExp(
-    ` (?=(?:${[...(root.next?.keys() ?? [])].map(escapeRegExp).join('|')}) )`,
-    'g',
-  );
+  const anyFirstWord = [...(root.next?.keys() ?? [])].map(escapeRegExp).join('|');
+  const firstWords = new RegExp(` (?=(?:${anyFirstWord}) )`, 'g');
 
   return (stems) => {
     const found = new Set<Phrase>();

@@ -1,6 +1,6 @@
 import { text as joinPieces } from 'node:stream/consumers';
 import type { Quad } from 'n3';
-import { scanMarkup } from '../../../text/html/scan-markup.js';
+import type { RdfXmlParser as Library } from 'rdfxml-streaming-parser';
 import { decode, detectEncoding, headOf } from '../file-text.js';
 import type { ImportFile } from '../rows.js';
 import { OntologyError } from './concept.js';
@@ -9,7 +9,6 @@ const MAX_BYTES = 50 * 2 ** 20;
 const MAX_EXPANDED_CHARACTERS = 500_000_000;
 /** What relative addresses resolve against. Nothing is ever fetched. */
 const BASE = 'file:///ontology';
-const DOCTYPE_WITH_DECLARATIONS = /<!DOCTYPE[^[>]{0,1000}\[.*?(?:\]\s{0,100}>|$)/s;
 const XML_START = /^\s*<(?:\?xml|!|[\w.:-]+\s)/;
 
 /** Turtle, N-Triples or RDF/XML, told apart by content. */
@@ -28,8 +27,9 @@ export async function readTriples(file: ImportFile): Promise<Quad[]> {
 
 async function readText(file: ImportFile): Promise<string> {
   const bytes = await headOf(file.open(), MAX_BYTES + 1);
-  if (bytes.length > MAX_BYTES)
+  if (bytes.length > MAX_BYTES) {
     throw new OntologyError(`An ontology can have at most ${MAX_BYTES / 2 ** 20} MB.`);
+  }
   const encoding = await detectEncoding(file);
   return (await joinPieces(decode([bytes], encoding))).trimStart();
 }
@@ -37,27 +37,28 @@ async function readText(file: ImportFile): Promise<string> {
 async function readRdfXml(text: string): Promise<Quad[]> {
   checkEntities(text);
   const { RdfXmlParser } = await import('rdfxml-streaming-parser');
-  const parser = new RdfXmlParser({ baseIRI: BASE, trackPosition: true, validateUri: false });
+  // The library never closes its XML parser, so a file that was cut short would pass as whole.
+  const openTags: string[] = [];
+  class TagTrackingParser extends RdfXmlParser {
+    protected override onTag(tag: Parameters<Library['onTag']>[0]): void {
+      openTags.push(tag.name);
+      super.onTag(tag);
+    }
+
+    protected override onCloseTag(): void {
+      openTags.pop();
+      super.onCloseTag();
+    }
+  }
+  const parser = new TagTrackingParser({ baseIRI: BASE, trackPosition: true, validateUri: false });
   const quads: Quad[] = [];
   await new Promise((resolve, reject) => {
     parser.on('data', (quad: Quad) => quads.push(quad));
     parser.on('error', reject).on('end', resolve);
     parser.end(text);
   });
-  checkEnd(text);
+  if (openTags.length > 0) throw new Error(`unclosed tag: ${openTags.at(-1)}`);
   return quads;
-}
-
-/** The library never closes its XML parser, so a file that was cut short would pass as whole. */
-function checkEnd(text: string): void {
-  const open: string[] = [];
-  scanMarkup(text.replace(DOCTYPE_WITH_DECLARATIONS, ''), 'xml', {
-    openTag: (name, _, selfClosing) => selfClosing || open.push(name),
-    closeTag: () => open.pop(),
-    text: () => {},
-    cdata: () => {},
-  });
-  if (open.length > 0) throw new Error(`unclosed tag: ${open.at(-1)}`);
 }
 
 /** Ontology editors shorten addresses with entities. The parser expands them once, with no limit of its own. */
