@@ -1,5 +1,11 @@
-import { EntitySchema } from 'typeorm';
-import { defineEvent, idColumn, referenceTo } from '../../platform/index.js';
+import {
+  defineEntity,
+  defineEvent,
+  holding,
+  idColumn,
+  referenceTo,
+  type RowOf,
+} from '../../platform/index.js';
 
 export type AssignmentStatus = 'OFFERED' | 'ACCEPTED' | 'COMPLETED' | 'DECLINED' | 'EXPIRED' | 'WITHDRAWN';
 
@@ -14,45 +20,24 @@ export const ASSIGNING_LOCK = 'assigning digests';
 /** An author may have more room, or a digest waits again. */
 export const workloadChanged = defineEvent<object>('workload changed');
 
-interface AssignmentStep {
-  assignmentId: string;
-  digestId: string;
-  authorId: string;
-  status: AssignmentStatus;
-}
+type AssignmentStep = Pick<Assignment, 'digestId' | 'authorId' | 'status'> & { assignmentId: string };
 
 export const assignmentsOffered = defineEvent<AssignmentStep[]>('assignments offered');
 /** Their status changed after the offer. */
 export const assignmentsChanged = defineEvent<AssignmentStep[]>('assignments changed');
 
-export function stepOf({
-  id,
-  digestId,
-  authorId,
-  status,
-}: Pick<Assignment, 'id' | 'digestId' | 'authorId' | 'status'>): AssignmentStep {
+export function stepOf({ id, digestId, authorId, status }: Assignment): AssignmentStep {
   return { assignmentId: id, digestId, authorId, status };
 }
 
-export interface Assignment {
-  id: string;
-  digestId: string;
-  authorId: string;
-  status: AssignmentStatus;
-  reason: string;
-  createdAt: Date;
-  dueAt: Date;
-  closedAt: Date | null;
-}
-
-export const AssignmentEntity = new EntitySchema<Assignment>({
+export const AssignmentEntity = defineEntity({
   name: 'Assignment',
   tableName: 'assignments',
   columns: {
     id: idColumn,
     digestId: referenceTo('Digest', 'CASCADE'),
     authorId: referenceTo('User', 'CASCADE'),
-    status: { type: 'text' },
+    status: holding<AssignmentStatus>({ type: 'text' }),
     reason: { type: 'text' },
     createdAt: { type: 'timestamptz' },
     dueAt: { type: 'timestamptz' },
@@ -64,3 +49,5 @@ export const AssignmentEntity = new EntitySchema<Assignment>({
     { name: 'assignments_one_per_digest', synchronize: false },
   ],
 });
+
+export type Assignment = RowOf<typeof AssignmentEntity>;
