@@ -18,7 +18,7 @@ const INITIALS = String.raw`(?:[A-Z]\.){1,49}(?=[A-Z](?![A-Za-z]))`;
 /** Punctuation inside a word: м'ята, 3.14. */
 const JOINER = String.raw`${APOSTROPHE}(?=${LETTER})|(?<=\p{Nd})[.,](?=\p{Nd})`;
 /** Tried first, as the Unicode classes are slower to look up. */
-const COMMON = String.raw`[a-zа-яі\u0900-\u0963]`;
+const COMMON = String.raw`[\u0900-\u0963a-zа-яі]`;
 /** A token is cut after 100 characters. */
 const WORD = String.raw`(?:${INITIALS})?[${LETTER}\p{Nd}](?:${COMMON}|[${LETTER}\p{Nd}${MARK}]|${JOINER}){0,99}`;
 const TOKEN = new RegExp(String.raw`${WORD}|[[\p{L}\p{Nl}]&&${UNSPACED}]${MARK}{0,99}`, 'gv');

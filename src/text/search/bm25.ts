@@ -1,6 +1,6 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004): the fields' frequencies are added, then saturated.
 // Every match is scored, so the best hit is never lost to a shortcut.
-import { hasMember, membersOf, type BitSet } from '../math/bit-set.js';
+import { hasMember, type BitSet } from '../math/bit-set.js';
 import { markEntries, markPostings } from './candidates.js';
 import { CODE_COUNT, fromCode, type Postings } from './postings.js';
 
@@ -62,8 +62,10 @@ export function bestHits(ranking: Ranking, limit: number, after: Hit | null): Hi
 /** Every hit's entry, in no order of rank. */
 export function allEntries({ candidates, lastEntry, words }: Ranking): number[] {
   const postings = words.flatMap(({ lists }) => lists);
-  const marked = membersOf(candidates ?? markPostings(postings, lastEntry));
-  return marked.filter((entry) => entry > 0 && entry <= lastEntry);
+  const marks = candidates ?? markPostings(postings, lastEntry);
+  const entries: number[] = [];
+  for (let entry = 1; entry <= lastEntry; entry++) if (hasMember(marks, entry)) entries.push(entry);
+  return entries;
 }
 
 /** The same ranking, with only these of its entries as possible hits. */

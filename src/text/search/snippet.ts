@@ -44,7 +44,8 @@ export function snippetOf(source: string, stems: ReadonlySet<string>, tokens = t
 
 function bestStart(tokens: Token[], stems: ReadonlySet<string>): number {
   const span = WORDS - WORDS_BEFORE_MATCH;
-  const places = [...tokens.keys()].filter((place) => stems.has(tokens[place]?.stem ?? ''));
+  const places: number[] = [];
+  tokens.forEach(({ stem }, place) => stems.has(stem) && places.push(place));
   const scoreAt = (place: number, index: number): number => {
     const matches = places.slice(index, index + span).filter((other) => other < place + span);
     return new Set(matches.map((match) => tokens[match]?.stem)).size * span + matches.length;
