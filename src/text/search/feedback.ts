@@ -1,6 +1,5 @@
 // Reorders the best hits for a sentence by their likeness to each other: relevant texts resemble one another,
 // while those that share a few words with the query by chance do not.
-import { getOrInsert } from '../get-or-insert.js';
 import { hashOf } from '../language/index.js';
 import { countStems, tellingStems } from './stems.js';
 
@@ -67,7 +66,9 @@ function* cosines(profiles: Profile[]): Generator<void, Float32Array[]> {
   const holders = new Map<number, { texts: number[]; weights: number[] }>();
   for (const [text, { terms, weights }] of profiles.entries()) {
     for (let index = 0; index < terms.length; index++) {
-      const list = getOrInsert(holders, terms[index] ?? 0, () => ({ texts: [], weights: [] }));
+      const term = terms[index] ?? 0;
+      let list = holders.get(term);
+      if (!list) holders.set(term, (list = { texts: [], weights: [] }));
       list.texts.push(text);
       list.weights.push(weights[index] ?? 0);
     }

@@ -1,4 +1,3 @@
-import { getOrInsert } from '../get-or-insert.js';
 import { tokenize } from '../language/index.js';
 
 export interface Fields {
@@ -43,7 +42,9 @@ export function indexTerms(fields: Fields, vocabulary: Map<string, string>): Ind
   const lines: string[] = [];
 
   function count(term: string, field: keyof Frequency, weight: number): void {
-    getOrInsert(frequencies, term, () => ({ body: 0, heading: 0 }))[field] += weight;
+    let frequency = frequencies.get(term);
+    if (!frequency) frequencies.set(term, (frequency = { body: 0, heading: 0 }));
+    frequency[field] += weight;
   }
 
   function read(text: string, field: keyof Frequency, weight: number): number {
