@@ -8,6 +8,7 @@ import { timeAnalysis } from './ingest/analysis.js';
 import { timeCycle } from './ingest/cycle.js';
 import { compareIngest } from './ingest/index.js';
 import { timeReadsDuringImport } from './ingest/reads-during-import.js';
+import { compareSingleItems } from './ingest/single-items.js';
 import { compareReads } from './reads/index.js';
 import { timeSharing } from './sharing/index.js';
 
@@ -19,6 +20,7 @@ const PARTS: Record<string, Part> = {
   'reads-during-import': timeReadsDuringImport,
   sharing: timeSharing,
   cycle: timeCycle,
+  'single-items': compareSingleItems,
   breadth: timeBreadth,
   backup: timeBackups,
 };

@@ -29,6 +29,7 @@ import { Writing1798761600104 } from './1798761600104-writing.js';
 import { Decisions1798761600105 } from './1798761600105-decisions.js';
 import { Planning1798761600106 } from './1798761600106-planning.js';
 import { UnknownTone1798761600108 } from './1798761600108-unknown-tone.js';
+import { Pipeline1798761600109 } from './1798761600109-pipeline.js';
 import { Leases1798761600111 } from './1798761600111-leases.js';
 
 export const migrations = [
@@ -63,5 +64,6 @@ export const migrations = [
   Decisions1798761600105,
   Planning1798761600106,
   UnknownTone1798761600108,
+  Pipeline1798761600109,
   Leases1798761600111,
 ];

@@ -75,8 +75,9 @@ export async function gatherAll(gleaner: Gleaner, sourceIds: string[], storedEac
   });
 }
 
-/** Waits until no job is due or running. */
+/** Waits until no job is due or running, and no article is in the pipeline. */
 export async function queueDrained(databaseUrl: string): Promise<void> {
-  const due = 'select from graphile_worker.jobs where run_at <= now() limit 1';
+  const due =
+    'select from graphile_worker.jobs where run_at <= now() union all select from stale_articles limit 1';
   while ((await runSql(databaseUrl, due)).length > 0) await sleep(500);
 }

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { openApp } from '#compiled/app/open-app.js';
 import { jobs } from '#compiled/app/background.js';
 import { addSource, gatherDueSource } from '#compiled/intake/index.js';
+import { runPipeline } from '#compiled/pipeline/index.js';
 import { readConfig } from '#compiled/platform/config.js';
 import { drainQueue } from '#compiled/platform/queue/worker.js';
 import { answerCalls } from '../harness/answer-calls.js';
@@ -27,12 +28,10 @@ answerCalls({
     if (error) throw new Error(error);
     return stored;
   },
-  /** Runs the queued jobs of this name, or all of them. */
-  runJobs(name) {
-    const chosen = jobs.filter((job) => !name || job.name === name);
-    return drainQueue(ctx, chosen);
-  },
+  runPipeline: () => runPipeline(ctx),
+  runJobs: () => drainQueue(ctx, jobs),
   async dropJobs() {
     await ctx.db.query('select graphile_worker.complete_jobs(array(select id from graphile_worker.jobs))');
+    await ctx.db.query('truncate stale_articles');
   },
 });

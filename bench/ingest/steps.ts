@@ -32,15 +32,12 @@ export async function ingest(side: Program, urls: string[]): Promise<number> {
 
 /** Gathers the feeds and then empties the queue. Returns each step's items per CPU-second. */
 export async function timeSteps(gleaner: Program, urls: string[]): Promise<Record<string, number>> {
-  const timeJobs = (name?: string): Promise<number> =>
-    perCpuSecond(gleaner.cpuSeconds, () =>
-      gleaner.call('runJobs', name).then(() => urls.length * ITEMS_PER_FEED),
-    );
+  const time = (call: string): Promise<number> =>
+    perCpuSecond(gleaner.cpuSeconds, () => gleaner.call(call).then(() => urls.length * ITEMS_PER_FEED));
   const rates = {
     Ingest: await ingest(gleaner, urls),
-    Analysis: await timeJobs('analyse articles'),
-    Indexing: await timeJobs('index articles'),
-    'Other jobs': await timeJobs(),
+    Pipeline: await time('runPipeline'),
+    'Other jobs': await time('runJobs'),
   };
   const together = 1 / Object.values(rates).reduce((seconds, rate) => seconds + 1 / rate, 0);
   const rows = Object.entries({ ...rates, Together: together });

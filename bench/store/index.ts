@@ -21,7 +21,7 @@ function withNames(feed: string, seed: number): string {
 
 async function settled(db: pg.Client): Promise<void> {
   const isDone = `select from latent_vectors having count(*) = ${GATHERED}
-    and not exists (select from graphile_worker.jobs where run_at <= now())`;
+    and not exists (select from graphile_worker.jobs where run_at <= now()) and not exists (select from stale_articles)`;
   while ((await db.query(isDone)).rowCount === 0) await sleep(1000);
 }
 

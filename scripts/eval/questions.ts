@@ -1,5 +1,6 @@
+import { markStale } from '#compiled/articles/index.js';
+import { runPipeline } from '#compiled/pipeline/index.js';
 import { startApi } from '../../src/app/serve.js';
-import { articlesChanged } from '../../src/articles/index.js';
 import { ASKED_AT, QUESTION_SET } from './question-set.js';
 import { askAsVisitor, withThrowawayApp } from './throwaway-app.js';
 
@@ -14,7 +15,15 @@ export async function evaluateQuestions(): Promise<void> {
        from json_array_elements($1) as n, cast('2026-' || (n ->> 0) || ' 09:00Z' as timestamptz) as day returning id`,
       [JSON.stringify(Object.values(QUESTION_SET).flatMap(({ news }) => news))],
     );
-    await app.ctx.runJobsNow(articlesChanged, { articleIds: rows.map(({ id }) => id) });
+    await markStale(
+      app.ctx.db,
+      rows.map(({ id }) => id),
+      'analyse',
+    );
+    await runPipeline(
+      app.ctx,
+      rows.map(({ id }) => id),
+    );
     const origin = await startApi(app);
     for (const [language, { questions }] of Object.entries(QUESTION_SET)) {
       let right = 0;

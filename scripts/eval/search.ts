@@ -77,5 +77,8 @@ async function store(ctx: Context, documents: string[]): Promise<void> {
      from unnest($1::json[]) as d returning id`,
     [documents],
   );
-  await indexArticles(ctx, { articleIds: rows.map((row) => row.id) });
+  await indexArticles(
+    ctx,
+    rows.map((row) => row.id),
+  );
 }

@@ -11,11 +11,10 @@ import {
 } from '../accounts/index.js';
 import type { Services } from '../api/context.js';
 import {
-  articlesChanged,
+  textsAnalysed,
   cleanStoredImages,
   expungeOrphanedMedia,
   imageCleaningDue,
-  mergeBatches,
 } from '../articles/index.js';
 import { commentHeld } from '../audience/comments/index.js';
 import * as delivery from '../audience/delivery/index.js';
@@ -28,25 +27,18 @@ import {
   refuseIfOrdered,
 } from '../audience/orders/index.js';
 import {
-  indexArticles,
-  runSearchRebuild,
-  searchRebuildDue,
   sweepSearchIndex,
-  matchArticles,
-  analyseArticles,
   articlesArrived,
-  recordArrivals,
+  articlesWaiting,
+  categoryDeleted,
+  continuePass,
+  passDue,
+  queueWaitingArticles,
+  runPipeline,
   withdrawArrival,
   forgetOldArrivals,
-  articlesAnalysed,
   categoryLabelsChanged,
   learnCategories,
-  reanalysisDue,
-  reannotatePage,
-  reannotationDue,
-  recategorisePage,
-  recategorisingDue,
-  runReanalysis,
 } from '../pipeline/index.js';
 import { maintainLatentSpace } from '../discovery/search/index.js';
 import { recomputeRating } from '../audience/ratings/index.js';
@@ -61,7 +53,7 @@ import {
   reviewAssignments,
   workloadChanged,
 } from '../newsroom/assignments/index.js';
-import { digestMade, digestsChanged, runDueDigestPlans } from '../newsroom/digests/index.js';
+import { digestMade, digestsChanged, refuseIfPlanned, runDueDigestPlans } from '../newsroom/digests/index.js';
 import {
   articlePublished,
   articleUnpublished,
@@ -106,7 +98,6 @@ import { forgetOldHostTurns } from './shared-host-gate.js';
 export type AppContext = Context & Services;
 
 const CALLS_OUT = { callsOut: true };
-const SENDS = { callsOut: true, overlaps: true };
 
 /** `runJobsNow` runs an event's jobs in this order; the queue runs them in any. */
 export const jobs: Job<AppContext>[] = [
@@ -114,21 +105,16 @@ export const jobs: Job<AppContext>[] = [
   on(passwordResetRequested, 'mail password reset', mailPasswordReset),
   on(sourceDue, 'gather source', gatherDueSource, CALLS_OUT),
   on(fileUploaded, 'import upload', importUpload),
-  on(articlesChanged, 'analyse articles', analyseArticles, { merge: mergeBatches }),
+  on(articlesWaiting, 'run pipeline', (ctx) => runPipeline(ctx)),
+  on(passDue, 'catch up', continuePass),
   on(categoryLabelsChanged, 'learn categories', learnCategories),
-  on(recategorisingDue, 'recategorise articles', recategorisePage),
-  on(reannotationDue, 'annotate articles again', reannotatePage),
-  on(reanalysisDue, 'analyse articles again', runReanalysis),
-  on(articlesChanged, 'index articles', indexArticles, { merge: mergeBatches }),
-  on(searchRebuildDue, 'rebuild search index', runSearchRebuild),
-  on(articlesChanged, 'match topics', matchArticles, { merge: mergeBatches }),
   on(topicChanged, 'learn topic', learnTopic),
   on(topicLearnt, 'steer crawlers', steerCrawlers),
-  on(articlesChanged, 'keep images', keepImages, CALLS_OUT),
+  on(textsAnalysed, 'keep images', keepImages, CALLS_OUT),
   on(imagesWanted, 'catch up on images', keepImages, CALLS_OUT),
   on(imageCleaningDue, 'clean stored images', cleanStoredImages),
   on(periodicalMade, 'illustrate periodical', illustratePeriodical, CALLS_OUT),
-  on(articlesChanged, 'measure edited articles', remeasureEdited),
+  on(textsAnalysed, 'measure edited articles', remeasureEdited),
   on(digestsChanged, 'distribute digests', distributeIfAutomatic),
   on(workloadChanged, 'fill freed room', distributeIfAutomatic),
   on(orderPaid, 'mail order', mailOrder),
@@ -136,18 +122,18 @@ export const jobs: Job<AppContext>[] = [
   on(articleUnpublished, 'rate unpublished author', recomputeRating),
   on(uniquenessChanged, 'rate edited author', recomputeRating),
   on(votesOrViewsChanged, 'rate noticed author', recomputeRating),
-  on(deliveriesDue('NOTICE'), 'send notices', sendNotices, SENDS),
-  on(articlesAnalysed, 'record arrivals', recordArrivals, { merge: mergeBatches }),
+  on(deliveriesDue('NOTICE'), 'send notices', sendNotices, CALLS_OUT),
   on(delivery.subscriptionsDue, 'run subscriptions', delivery.runDueSubscriptions),
-  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail, SENDS),
-  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail, SENDS),
-  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks, SENDS),
+  on(deliveriesDue('SUBSCRIPTION'), 'send subscription mail', delivery.sendSubscriptionMail, CALLS_OUT),
+  on(deliveriesDue('DIGEST'), 'send digest mail', delivery.sendDigestMail, CALLS_OUT),
+  on(deliveriesDue('WEBHOOK'), 'call webhooks', delivery.callWebhooks, CALLS_OUT),
 ];
 
 /** These run inside the transaction that emits the event. */
 export const reactions: Reaction[] = [
   within(actedOnSchedule, auditScheduled),
   within(articlesArrived, delivery.announceArrivals),
+  within(categoryDeleted, refuseIfPlanned),
   within(adminLeft, delivery.disableWebhooksOf),
   within(articlePublished, delivery.announcing('ARTICLE_PUBLISHED')),
   within(articleUnpublished, delivery.announcing('ARTICLE_UNPUBLISHED')),
@@ -169,6 +155,7 @@ export const reactions: Reaction[] = [
 /** Every server runs these, so each claims its work in the database. */
 export const timers: { cron: string; run: (ctx: AppContext) => Promise<unknown> }[] = [
   { cron: '* * * * * *', run: queueDueSources },
+  { cron: '* * * * * *', run: queueWaitingArticles },
   { cron: '*/3 * * * * *', run: resumeCrawls },
   { cron: '*/5 * * * * *', run: recoverFromFastClock },
   { cron: '*/30 * * * * *', run: forgetGivenUpJobs },

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { phrasesOfConcepts } from '../pipeline/index.js';
+import { phrasesOfConcepts, runPipeline } from '../pipeline/index.js';
 import type { Config } from '../platform/config.js';
 import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
@@ -63,7 +63,7 @@ export async function openApp(config: Config): Promise<App> {
 
     const connections = new ConnectionPool(config, new SharedHostGate({ db, log }));
     onClose(() => connections.close());
-    const services = { adapters, phrasesOfConcepts, connections, erasers };
+    const services = { adapters, phrasesOfConcepts, runPipeline, connections, erasers };
     return {
       ctx: createContext({ config, db, log, vault, stopping: stopping.signal, services, jobs, reactions }),
       onClose,

@@ -1,3 +1,4 @@
+import { resumePasses } from '../pipeline/index.js';
 import { startMetricsServer } from '../api/http/metrics-server.js';
 import { startApiServer } from '../api/server.js';
 import { markFiledMailUnsent } from '../platform/index.js';
@@ -18,6 +19,7 @@ export async function startApi(app: App): Promise<string> {
 export async function startBackgroundWork(app: App): Promise<void> {
   const { ctx } = app;
   await markFiledMailUnsent(ctx);
+  await resumePasses(ctx);
   app.onDrain(await startWorker(ctx, jobs));
   const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(untilRestore(ctx)) }));
   app.onDrain(startTimers(bound, ctx.log));

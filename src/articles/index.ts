@@ -1,7 +1,6 @@
 export * from './article.entity.js';
 export * from './columns.js';
 export * from './copies.js';
-export * from './events.js';
 export * from './id-ranges.js';
 export * from './money.js';
 export { lockedFor, readableText, TEASER_COLUMNS } from './paywall.js';

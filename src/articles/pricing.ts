@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { notFound, Refusal, shortText, type Transaction } from '../platform/index.js';
 import { textToHtml } from '../text/html/escape.js';
 import { ArticleEntity } from './article.entity.js';
-import { articlesChanged } from './events.js';
+import { markStale } from './stale.js';
 import { moneySchema } from './money.js';
 
 const TEASER_CHARACTERS = 300;
@@ -33,7 +33,7 @@ export async function priceArticle(tx: Transaction, id: string, pricing: Pricing
     paywallTeaser: price && { text, html: textToHtml(text), isOpening: written === undefined },
   });
   // Searches and topics of those who have not paid go by the teaser.
-  await tx.emit(articlesChanged, { articleIds: [id] });
+  await markStale(tx, [id], 'analyse');
 }
 
 /** Never more than a quarter, so that a short article is not given away. */

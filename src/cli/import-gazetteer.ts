@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { importGazetteer, reannotatePage } from '../pipeline/index.js';
+import { awaitPass, importGazetteer } from '../pipeline/index.js';
 import { printProblems, withRegularFile } from './import.js';
 import { withAuditedApp } from './with-app.js';
 
@@ -9,7 +9,7 @@ export async function importGazetteerFile(name: string, { encoding }: { encoding
       const report = await importGazetteer(ctx, { name, open: () => createReadStream(path) }, encoding);
       printProblems(name, report);
       console.log(`${name}: ${report.rows} rows, ${report.saved} entries saved, ${report.rejected} rejected`);
-      while (await reannotatePage(ctx)) ctx.stopping.throwIfAborted();
+      await awaitPass(ctx, 'annotate');
     }),
   );
 }

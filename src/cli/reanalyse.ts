@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { reanalyseArticles, runReanalysis } from '../pipeline/index.js';
+import { reanalyseArticles } from '../pipeline/index.js';
 import { checkInput, Refusal, requireRow, TaskEntity } from '../platform/index.js';
 import { findCategoryId } from './find-category.js';
 import { dayRangeSchema } from './options.js';
-import { printOutcome, printProgress } from './task-progress.js';
+import { runToEnd } from './task-progress.js';
 import { withAuditedApp } from './with-app.js';
 
 const optionsSchema = dayRangeSchema.extend({
@@ -23,13 +23,13 @@ export async function reanalyse(options: unknown): Promise<void> {
       from,
       to,
     };
-    const { id: taskId, kind } =
+    const task =
       resume === undefined
-        ? await reanalyseArticles(ctx, filter, { runsHere: true })
+        ? await reanalyseArticles(ctx, filter)
         : await requireRow(ctx.db, TaskEntity, resume);
-    if (kind !== 'REANALYSIS') throw new Refusal('BAD_USER_INPUT', `Task ${taskId} is not a re-analysis.`);
-    console.error(`If this is interrupted, go on with: gleaner reanalyse --resume ${taskId}`);
-    await runReanalysis(ctx, { taskId }, printProgress);
-    await printOutcome(ctx, taskId, 'analysed again');
+    if (task.kind !== 'REANALYSIS')
+      throw new Refusal('BAD_USER_INPUT', `Task ${task.id} is not a re-analysis.`);
+    console.error(`If this is interrupted, go on with: gleaner reanalyse --resume ${task.id}`);
+    await runToEnd(ctx, task, 'analysed again');
   });
 }

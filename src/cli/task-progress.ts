@@ -1,12 +1,10 @@
-import { requireRow, TaskEntity, type Context } from '../platform/index.js';
+import { awaitPass } from '../pipeline/index.js';
+import { requireRow, TaskEntity, type Context, type Task } from '../platform/index.js';
 
-export function printProgress(done: number, total: number | null): void {
-  console.error(`${done} of ${total}`);
-}
-
-/** Prints how many articles a finished task has covered, or fails with its error. */
-export async function printOutcome(ctx: Context, taskId: string, whatWasDone: string): Promise<void> {
-  const { done, error } = await requireRow(ctx.db, TaskEntity, taskId);
+/** Carries the task's pass through, and prints how many articles it has covered. */
+export async function runToEnd(ctx: Context, { id, total }: Task, whatWasDone: string): Promise<void> {
+  await awaitPass(ctx, id, { onProgress: (done) => console.error(`${done} of ${total}`) });
+  const { done, error } = await requireRow(ctx.db, TaskEntity, id);
   if (error) throw new Error(error);
   console.log(`${done} ${whatWasDone}`);
 }

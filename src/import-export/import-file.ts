@@ -1,20 +1,18 @@
 import { partition } from 'es-toolkit';
 import { z } from 'zod';
 import { requirePermission } from '../accounts/index.js';
-import { articlesChanged } from '../articles/index.js';
 import { checkInput, Refusal, type Context } from '../platform/index.js';
 import { DATE_ORDERS, readFile, type FileRow, type ImportFile } from '../sources/files/index.js';
 import { SourceError } from '../sources/index.js';
 import { toSingleLine } from '../text/html/characters.js';
 import type { GatheringServices } from '../intake/index.js';
-import { settleCategories } from '../pipeline/index.js';
+import { runPipeline, settleCategories } from '../pipeline/index.js';
 import { asTold, countWithheld, emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
 import { storeSubscription } from './store-listed-feeds.js';
 
 const BATCH_ROWS = 400;
 const BATCH_CHARACTERS = 4_000_000;
-const BATCHES_IN_FLIGHT = 3;
 
 export const importOptions = z.object({
   public: z.boolean().nullish(),
@@ -77,7 +75,7 @@ async function store(
   return changedIds;
 }
 
-/** Returns when the rows are stored and analysed. Storing runs a few batches ahead; both keep the file's order. */
+/** Returns when the rows are stored and analysed. One batch is stored while the one before is in the pipeline. */
 export async function importFile(
   ctx: ImportContext,
   file: ImportFile,
@@ -93,17 +91,13 @@ export async function importFile(
     onNotice: (notice) => report.notices.push(toSingleLine(notice)),
     onPosition: (bytes) => (bytesRead = bytes),
   });
-  const inFlight: Promise<void>[] = [];
-  const runJobs = ctx.assemblyLine(articlesChanged);
   // The rows that are passed over may have had some.
   let hasLabels = Boolean(resumeFrom);
+  let analysing: Promise<void> | undefined;
 
   async function analyse(articleIds: string[]): Promise<void> {
     const progress = [asTold(report), bytesRead] as const;
-    const work = [inFlight.at(-1), articleIds.length > 0 && runJobs({ articleIds })];
-    // A failure is thrown only once nothing is running any more.
-    await Promise.allSettled(work);
-    await Promise.all(work);
+    await runPipeline(ctx, articleIds);
     await onProgress?.(...progress);
   }
 
@@ -111,13 +105,14 @@ export async function importFile(
     for await (const batch of inBatches(rows, report.rows)) {
       ctx.stopping.throwIfAborted();
       hasLabels ||= batch.some((row) => 'publication' in row && row.categories);
-      const analysis = analyse(await store(ctx, batch, options.public ?? false, report));
-      // A failure is thrown where this batch, or one after it, is awaited.
-      analysis.catch(() => {});
-      if (inFlight.push(analysis) >= BATCHES_IN_FLIGHT) await inFlight.shift();
+      const articleIds = await store(ctx, batch, options.public ?? false, report);
+      await analysing;
+      analysing = analyse(articleIds);
+      // A failure is thrown where it is awaited.
+      analysing.catch(() => {});
     }
   } finally {
-    await inFlight.at(-1);
+    await analysing;
   }
   if (hasLabels) await settleCategories(ctx, report.rows);
   return asTold(report);

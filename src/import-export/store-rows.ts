@@ -50,7 +50,7 @@ export async function storeRows(
   const jobsRunAt = new Date(ctx.now().getTime() + STAND_IN_AFTER_MS);
   const own = await findOwnExports(ctx, rows, isPublic);
   const ownLabels = labelsOf([...own].map(([row, articleId]) => ({ row, articleId })));
-  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels, jobsRunAt));
+  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels));
 
   // The categories travel with the item, so that a row whose labels alone have changed counts as changed.
   const byItem = new Map<object, ArticleRow>(
@@ -63,11 +63,7 @@ export async function storeRows(
     jobsRunAt,
     onRejected: (raw, problem) => reject(report, { line: byItem.get(raw)?.line ?? 0, problem }),
     onPlaced: (tx, placed) =>
-      labelArticles(
-        tx,
-        labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId }))),
-        jobsRunAt,
-      ),
+      labelArticles(tx, labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId })))),
   });
   report.stored += tally.storedIds.length;
   report.updated += tally.updated;

@@ -22,6 +22,8 @@ export interface Connections {
 export interface GatheringServices {
   adapters: Adapter[];
   connections: Connections;
+  /** Returns when the articles are through the pipeline. */
+  runPipeline(ctx: Context, articleIds: string[]): Promise<void>;
   /** What speaks of these categories, as the ontology stands now. NOT_FOUND for an unknown one. */
   phrasesOfConcepts(db: Queryable, ids: string[]): Promise<string[]>;
 }

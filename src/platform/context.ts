@@ -58,13 +58,16 @@ export interface Context {
   transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
   /** Runs an emitted event's jobs here and now, for callers that must answer with the work done. */
   runJobsNow<Payload>(event: Event<Payload>, payload: Payload): Promise<void>;
-  /**
-   * A `runJobsNow` for a stream of batches. Each job takes them one at a time and in order, while the other jobs
-   * work on earlier and later ones.
-   */
-  assemblyLine<Payload>(event: Event<Payload>): (payload: Payload) => Promise<void>;
   /** The one result of `create` that all of this app's requests and jobs share, such as a cache. */
   shared<State>(create: () => State): State;
   /** After a restore: forgets all that is `shared`, and keeps the work under way from committing. */
   startAfresh(): void;
+}
+
+/** Jobs and commands act as this: whoever can run them holds the database's password already. */
+export const SYSTEM: Actor = { role: 'ADMIN', userId: null };
+
+/** For work that a request waits for but does not own: it needs no rights of the caller's, and outlives the request. */
+export function asSystem<Ctx extends Context>(ctx: Ctx): Ctx {
+  return { ...ctx, actor: SYSTEM, db: ctx.db.unsupervised };
 }

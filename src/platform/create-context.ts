@@ -1,15 +1,11 @@
-import pLimit from 'p-limit';
 import type { Config } from './config.js';
-import type { Actor, Context, Transaction } from './context.js';
+import { SYSTEM, type Context, type Transaction } from './context.js';
 import type { Database, Queryable } from './database/database.js';
 import type { Logger } from './log.js';
 import { enqueue, type Job, type Reaction } from './queue/jobs.js';
 import { listening } from './site-url.js';
 import { overtakenByRestore, untilRestore } from './until-restore.js';
 import type { Vault } from './vault.js';
-
-/** Jobs and commands act as this: whoever can run them holds the database's password already. */
-const SYSTEM: Actor = { role: 'ADMIN', userId: null };
 
 export interface ContextParts<Services> {
   config: Config;
@@ -69,14 +65,6 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     now: () => new Date(),
     async runJobsNow(event, payload) {
       for (const job of jobsOf(event.name)) await job.run(untilRestore(withServices), payload);
-    },
-    assemblyLine(event) {
-      const stations = jobsOf(event.name).map((job) => ({ job, inTurn: pLimit(1) }));
-      return async (payload) => {
-        for (const { job, inTurn } of stations) {
-          await inTurn(() => job.run(untilRestore(withServices), payload));
-        }
-      };
     },
     startAfresh() {
       const address = withServices.shared(listening);

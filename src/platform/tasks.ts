@@ -65,10 +65,23 @@ export async function saveProgress<State>(
   { done, total, state, result }: TaskProgress<State>,
 ): Promise<void> {
   await db.prepared(
-    `update tasks set done = coalesce($2, done), total = coalesce($3, total), state = coalesce($4, state),
-       result = coalesce($5, result)
+    `update tasks set status = 'RUNNING', done = coalesce($2, done), total = coalesce($3, total),
+       state = coalesce($4, state), result = coalesce($5, result)
      where id = $1 and finished_at is null`,
     [taskId, done, total, JSON.stringify(state), JSON.stringify(result)],
+  );
+}
+
+export async function finishTask(
+  ctx: Context,
+  db: Queryable,
+  taskId: string,
+  result: unknown,
+): Promise<void> {
+  await db.query(
+    `update tasks set status = 'DONE', done = coalesce(total, done), result = coalesce($2, result), finished_at = $3
+     where id = $1 and finished_at is null`,
+    [taskId, JSON.stringify(result), ctx.now()],
   );
 }
 
@@ -86,12 +99,7 @@ export async function runTask<State>(
   const task = await ctx.db.manager.findOneBy(TaskEntity, { id: taskId, status: 'RUNNING' });
   if (!task) return;
   try {
-    const result = await work(task as Task<State>);
-    await ctx.db.query(
-      `update tasks set status = 'DONE', done = coalesce(total, done), result = coalesce($2, result), finished_at = $3
-       where id = $1 and finished_at is null`,
-      [taskId, JSON.stringify(result), ctx.now()],
-    );
+    await finishTask(ctx, ctx.db, taskId, await work(task as Task<State>));
   } catch (err) {
     if (ctx.stopping.aborted || outageOf(err)) throw err;
     if (!(err instanceof Refusal)) ctx.log.error({ err, taskId }, 'A task failed.');

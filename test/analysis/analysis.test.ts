@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { articlesChanged } from '../../src/articles/index.js';
-import { analyseArticles, measureUniqueness } from '../../src/pipeline/index.js';
+import { measureUniqueness, runPipeline } from '../../src/pipeline/index.js';
 import { countStatements, startTestApp } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { givenArticles, sendThroughPipeline } from '../support/articles.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';
 
 const READ = 'query ($id: ID!) { article(id: $id) { language summary keywords { text } } }';
@@ -57,13 +56,13 @@ test('a batch takes the same statements however large, and a repeated one only l
   const few = await countStatements(() => givenArticles(app, batch(0, 2)));
   let articleIds: string[] = [];
   expect(await countStatements(async () => (articleIds = await givenArticles(app, batch(2, 60))))).toBe(few);
-  expect(await countStatements(() => analyseArticles(app.ctx, { articleIds }))).toBe(6);
+  expect(await countStatements(() => runPipeline(app.ctx, articleIds))).toBe(1);
 });
 
 test('runs that overlap a change leave the results of the newest text', async () => {
   const app = await startTestApp();
   const articleIds = await givenArticles(app, [ENGLISH]);
-  const run = () => app.ctx.runJobsNow(articlesChanged, { articleIds });
+  const run = () => sendThroughPipeline(app.ctx, articleIds);
   const rewrite = ({ title, text }: typeof HINDI) =>
     app.ctx.db.query('update articles set title = $1, text = $2, content_version = content_version + 1', [
       title,

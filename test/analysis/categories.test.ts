@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { articlesChanged } from '../../src/articles/index.js';
 import { countStatements, startTestApp } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { givenArticles, sendThroughPipeline } from '../support/articles.js';
 import { ENGLISH, HINDI, UKRAINIAN } from './samples.js';
 
 const CREATE = 'mutation ($input: CreateCategoryInput!) { createCategory(input: $input) { id } }';
@@ -91,7 +90,7 @@ test('a correction outlasts new rules and a new text, until it is undone', async
   await moderator.ask(UPDATE, { id: energy, input: { rules: ['battery'] } });
   await app.drainJobs();
   await app.ctx.db.query('update articles set content_version = 2');
-  await app.ctx.runJobsNow(articlesChanged, { articleIds: [id!] });
+  await sendThroughPipeline(app.ctx, [id!]);
   expect(await namesOf(id)).toEqual(['Local']);
 
   await moderator.ask(`mutation { resetArticleCategories(articleId: ${id}) { id } }`);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { articlesChanged, detachCopies, regroupCopies } from '../../src/articles/index.js';
+import { detachCopies, regroupCopies } from '../../src/articles/index.js';
 import { advanceClock, startTestApp, type Client } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { givenArticles, sendThroughPipeline } from '../support/articles.js';
 import { startNewsroom } from '../support/newsroom.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';
 
@@ -117,7 +117,7 @@ test('an original that is rewritten lets its copies go', async () => {
     prose(1),
     first,
   ]);
-  await app.ctx.runJobsNow(articlesChanged, { articleIds: [first!] });
+  await sendThroughPipeline(app.ctx, [first!]);
   expect(await groups(app.visitor)).toEqual({ [first!]: [], [second!]: [third] });
 });
 
@@ -201,7 +201,7 @@ test("a moderator's join and separation outlast edits and new copies", async () 
     await app.ctx.db.query('update articles set content_version = content_version + 1 where id = any($1)', [
       articleIds,
     ]);
-    await app.ctx.runJobsNow(articlesChanged, { articleIds });
+    await sendThroughPipeline(app.ctx, articleIds);
     expect(await groups(moderator)).toEqual({ [first]: [translation, third], [second]: [] });
   }
   await moderator.ask(join(second, third!));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recategoriseNewest } from '../../src/pipeline/analysis/categories/recategorise.js';
+import { awaitPass } from '../../src/pipeline/index.js';
 import { importContent } from '../../src/import-export/index.js';
 import { trainCategoryModel } from '../../src/text/analysis/index.js';
 import { startTestApp } from '../support/app.js';
@@ -131,11 +131,11 @@ test('a caller waits for the newest articles only, and the queue does the rest',
   const { app, create } = await newsroom();
   await givenArticles(
     app,
-    Array.from({ length: 205 }, (_, n) => ({ title: `Goal ${n}`, text: '' })),
+    Array.from({ length: 405 }, (_, n) => ({ title: `Goal ${n}`, text: '' })),
   );
   await create({ name: 'Sport', rules: ['goal'] });
   const waiting = () => app.ctx.db.query(`select from articles where category_ids = '{}'`);
-  await recategoriseNewest(app.ctx, 200);
+  await awaitPass(app.ctx, 'categorise', { atLeast: 400 });
   expect(await waiting()).toHaveLength(5);
   await app.drainJobs();
   expect(await waiting()).toHaveLength(0);

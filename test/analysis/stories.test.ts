@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { articlesChanged } from '../../src/articles/index.js';
 import { runDueDigestPlans } from '../../src/newsroom/digests/index.js';
 import { advanceClock, countStatements, startTestApp, type Client } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { givenArticles, sendThroughPipeline } from '../support/articles.js';
 import { DAY, HOUR, startNewsroom } from '../support/newsroom.js';
 import { day, ENGLISH, HINDI, prose, UKRAINIAN, written } from './samples.js';
 
@@ -196,7 +195,7 @@ test('a story keeps its id through edits and merges; a rewritten article leaves 
       articleId,
       title,
     ]);
-    await app.ctx.runJobsNow(articlesChanged, { articleIds: [articleId!] });
+    await sendThroughPipeline(app.ctx, [articleId!]);
   }
   expect(await stories(app.visitor)).toEqual([[one, bridge], [other]]);
   expect(await storyIdOf(app.visitor, one)).toBe(id);

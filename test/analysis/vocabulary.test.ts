@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reanalyseArticles, runReanalysis } from '../../src/pipeline/index.js';
+import { reanalyseArticles, awaitPass } from '../../src/pipeline/index.js';
 import { startTestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 
@@ -67,17 +67,18 @@ test('re-analysis brings a stop word to the filtered articles and keeps labels',
 });
 
 test('an interrupted re-analysis goes on where it stopped', async () => {
-  const { app } = await newsroom();
+  const { app, admin } = await newsroom();
   await givenArticles(
     app,
     Array.from({ length: 410 }, (_, n) => ({ title: `Item ${n}`, text: '' })),
   );
-  const { id: taskId } = await reanalyseArticles(app.ctx, null, { runsHere: true });
+  const { id: taskId } = await reanalyseArticles(app.ctx, null);
   const stopping = new AbortController();
   await expect(
-    runReanalysis({ ...app.ctx, stopping: stopping.signal }, { taskId }, () => stopping.abort()),
+    awaitPass({ ...app.ctx, stopping: stopping.signal }, taskId, { onProgress: () => stopping.abort() }),
   ).rejects.toThrow();
-  const reported: number[] = [];
-  await runReanalysis(app.ctx, { taskId }, (done) => reported.push(done));
-  expect(reported).toEqual([410]);
+  const readTask = async () => (await admin.ask(`{ task(id: ${taskId}) { status done result } }`)).task;
+  expect(await readTask()).toMatchObject({ status: 'RUNNING', done: 400 });
+  await app.drainJobs();
+  expect(await readTask()).toEqual({ status: 'DONE', done: 410, result: { articles: 410 } });
 });

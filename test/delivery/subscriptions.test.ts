@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { expect, test } from 'vitest';
-import { articlesChanged } from '../../src/articles/index.js';
 import { runDueSubscriptions } from '../../src/audience/delivery/index.js';
 import { nextMailAfter } from '../../src/audience/delivery/mail/timing.js';
 import { retryDeliveries } from '../../src/platform/index.js';
 import { advanceClock, type Client } from '../support/app.js';
-import { givenArticles } from '../support/articles.js';
+import { givenArticles, sendThroughPipeline } from '../support/articles.js';
 import { startMailbox } from '../support/mailbox.js';
 import { DAY, HOUR, prose, startNewsroom, step } from '../support/newsroom.js';
 
@@ -60,7 +59,7 @@ test('a published article is mailed once to those who follow its category, with 
   await app.drainJobs();
   // Even if it arrives again.
   await app.ctx.db.query('delete from arrivals');
-  await app.ctx.runJobsNow(articlesChanged, { articleIds: [id] });
+  await sendThroughPipeline(app.ctx, [id]);
   await app.wait(HOUR);
 
   const mails = app.mailbox.sentTo(reader.email);

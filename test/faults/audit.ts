@@ -17,11 +17,12 @@ export async function expectNothingLostOrDoubled(desk: Desk) {
 const column = async ({ environment }: Desk, text: string) =>
   (await sql(environment, text)).map((row) => Object.values(row)[0]);
 
-/** The jobs that stand in for an interrupted import are not due yet, and have never been tried. */
+/** A job that is planned for later, and has never been tried, is not left over. */
 async function expectNoJobLeft(desk: Desk) {
   const left = `select concat_ws(' ', task_identifier, locked_by, last_error) from graphile_worker.jobs
     where locked_by is not null or attempts < max_attempts and (run_at <= now() or attempts > 0)`;
   expect(await column(desk, left)).toEqual([]);
+  expect(await column(desk, 'select steps from stale_articles')).toEqual([]);
 }
 
 async function expectArticles(desk: Desk) {
@@ -31,7 +32,7 @@ async function expectArticles(desk: Desk) {
 
   expect((await desk.ask('{ search(query: "bulletin") { totalCount } }')).totalCount).toBe(titles.length);
   const unanalysed = `select title from articles left join article_analyses on article_id = id
-    where origin = 'GATHERED' and (is_linked is not true or story_id is null)`;
+    where origin = 'GATHERED' and (article_id is null or story_id is null)`;
   expect(await column(desk, unanalysed)).toEqual([]);
 
   expect(await column(desk, 'select error from source_runs where error is not null')).toEqual([]);

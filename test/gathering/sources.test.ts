@@ -202,7 +202,7 @@ test('statements grow neither with the items of a reply nor with the sources of 
     }));
     const feed = await room.addFeed(entries);
     // Analysis has its own count.
-    room.ctx.runJobsNow = async () => undefined;
+    room.ctx.runPipeline = async () => undefined;
     counts.push([
       await countStatements(() => feed.gather()),
       await countStatements(() => room.admin.ask(list)),

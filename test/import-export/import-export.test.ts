@@ -153,12 +153,10 @@ test('an upload is imported by a task that goes on where it was stopped', async 
   const { taskId } = await upload(body);
 
   const stopping = new AbortController();
-  const assemblyLine = (event) => async (payload) => {
-    stopping.abort();
-    await app.ctx.runJobsNow(event, payload);
-  };
+  // The stop comes while the first batch is being stored.
+  const transaction = (work) => app.ctx.transaction(work).finally(() => stopping.abort());
   await expect(
-    importUpload({ ...app.ctx, stopping: stopping.signal, assemblyLine }, { taskId }),
+    importUpload({ ...app.ctx, stopping: stopping.signal, transaction }, { taskId }),
   ).rejects.toThrow();
   expect((await admin.ask(TASK, { id: taskId })).task).toMatchObject({
     status: 'RUNNING',
@@ -263,9 +261,7 @@ test('importing again analyses the rows that an interrupted import only stored',
   const content = jsonLines([
     { title: 'Ferry returns', text: 'The river ferry sails again after the winter.' },
   ]);
-  const assemblyLine = () => () => Promise.reject(new Error('killed'));
-  const killed = { ...app.ctx, actor: { role: 'ADMIN', userId: null }, assemblyLine };
-  await expect(importContent(killed, { content })).rejects.toThrow('killed');
+  await storePublications(app.ctx, [JSON.parse(content)], { origin: { sourceId: null, isPublic: false } });
   expect(await exported()).toMatchObject([{ keywords: [] }]);
   expect(await send(content)).toMatchObject({ stored: 0, unchanged: 1 });
   expect((await exported())[0].keywords).not.toEqual([]);

@@ -10,11 +10,11 @@ const TABLES_BY_FOLDER = {
   'platform/': 'attempts deliveries leases migrations settings small_tables tasks workers',
   'accounts/': 'api_keys mailed_tokens recent_creations seen_versions sessions users',
   'articles/': `articles article_media article_purchases articles_in_use category_listings media media_in_use
-    triaged_articles`,
+    stale_articles    triaged_articles`,
   'intake/': 'crawls front_pages ledger_entries proxies sightings source_runs sources story_links',
   'pipeline/': `arrivals article_analyses article_entities categories category_concepts category_corrections
     category_guesses category_model copy_corrections dictionary_terms entities entity_types fingerprints gazetteer_state
-    search_entries search_postings search_recent_postings search_state search_words source_categories stop_words stories
+    passes    search_entries search_postings search_recent_postings search_state search_words source_categories stop_words stories
     story_terms term_frequencies topic_articles topic_judgments topic_matches topics`,
   'import-export/': 'term_concepts upload_chunks',
   'discovery/search/': 'latent_spaces latent_vectors',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { articlesChanged } from '../../src/articles/index.js';
-import { countDocuments, indexArticles, sweepSearchIndex } from '../../src/pipeline/index.js';
+import { markStale } from '../../src/articles/index.js';
+import { countDocuments, indexArticles, runPipeline, sweepSearchIndex } from '../../src/pipeline/index.js';
 import { startTestApp, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { searchPage, titlesFound } from './support.js';
@@ -11,7 +11,7 @@ function rewrite({ ctx }: TestApp, id: string, text: string) {
       id,
       text,
     ]);
-    await tx.emit(articlesChanged, { articleIds: [id] });
+    await markStale(tx, [id], 'analyse');
   });
 }
 
@@ -30,7 +30,7 @@ test('an edit replaces the old text once, however many runs index it at the same
   const articleIds = await givenArticles(app, [{ title: 'Note', text: 'walrus' }]);
   expect(await titlesFound(app.visitor, 'walrus otter')).toEqual(['Note']);
   await rewrite(app, articleIds[0], 'otter');
-  const run = () => indexArticles(app.ctx, { articleIds });
+  const run = () => runPipeline(app.ctx, articleIds);
   await Promise.all([run(), run(), app.drainJobs()]);
   await run();
   expect(await titlesFound(app.visitor, 'walrus')).toEqual([]);
@@ -44,10 +44,10 @@ test('a slow run does not put an older text back', async () => {
   await rewrite(app, articleIds[0], 'otter');
   const transaction: typeof app.ctx.transaction = async (work) => {
     await rewrite(app, articleIds[0], 'seal');
-    await indexArticles(app.ctx, { articleIds });
+    await indexArticles(app.ctx, articleIds);
     return app.ctx.transaction(work);
   };
-  await indexArticles({ ...app.ctx, transaction }, { articleIds });
+  await indexArticles({ ...app.ctx, transaction }, articleIds);
   expect(await titlesFound(app.visitor, 'walrus otter')).toEqual([]);
   expect(await titlesFound(app.visitor, 'seal')).toEqual(['Note']);
 });
@@ -71,7 +71,10 @@ test('an old best hit stays first as the index is packed, and deleted articles a
        select 'GATHERED', 'GATHERED', true, 'Later', 'river', '', now(), now(), now()
        from generate_series(1, 1100) returning id`,
     );
-    await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
+    await indexArticles(
+      app.ctx,
+      rows.map((row) => row.id),
+    );
     expect(await search()).toMatchObject({ titles: ['River'], totalCount });
   }
 
@@ -92,7 +95,10 @@ test("a word's frequency stays exact as blocks fill up and are swept", async () 
        select 'GATHERED', 'GATHERED', true, '', 'river', '', now(), now(), now()
        from generate_series(1, 4200) returning id`,
     );
-    await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
+    await indexArticles(
+      app.ctx,
+      rows.map((row) => row.id),
+    );
     expect([await frequency(), await frequency()]).toEqual([total, total]);
   }
   await app.ctx.db.query('delete from articles where id in (select id from articles order by id limit 1000)');
@@ -110,7 +116,10 @@ test('a count leaves out what is hidden, and takes a paid article by its teaser'
        (true, 'river bridge', ${price}, '{"text": "bridge"}'::jsonb),
        (false, 'bridge', ${price}, '{"text": "bridge"}')) as given returning id`,
   );
-  await indexArticles(app.ctx, { articleIds: rows.map((row) => row.id) });
+  await indexArticles(
+    app.ctx,
+    rows.map((row) => row.id),
+  );
   const moderator = await app.signInAs('MODERATOR');
   for (const [query, forVisitor, forStaff] of [
     ['river', 1, 3],

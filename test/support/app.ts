@@ -7,6 +7,7 @@ import { ResponseCache } from '../../src/api/graphql/response-cache.js';
 import { openApp } from '../../src/app/open-app.js';
 import { jobs } from '../../src/app/background.js';
 import { startApi, startBackgroundWork } from '../../src/app/serve.js';
+import { queueWaitingArticles } from '../../src/pipeline/index.js';
 import { readConfig } from '../../src/platform/config.js';
 import type { Role } from '../../src/platform/index.js';
 import { processMetrics } from '../../src/platform/metrics.js';
@@ -77,7 +78,11 @@ export async function startTestApp(settings: Record<string, string> = {}) {
 
     /** Runs the queued jobs, and fails if one does. */
     async drainJobs() {
-      await drainQueue(ctx, jobs);
+      do {
+        await queueWaitingArticles(ctx);
+        await drainQueue(ctx, jobs);
+      } while ((await ctx.db.query('select from stale_articles where failed_at is null limit 1')).length > 0);
+      expect(await ctx.db.query('select last_error from stale_articles')).toEqual([]);
       const failed =
         'select task_identifier, last_error from graphile_worker.jobs where last_error is not null';
       expect(await ctx.db.query(failed)).toEqual([]);

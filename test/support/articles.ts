@@ -1,4 +1,6 @@
-import { ArticleEntity, articlesChanged, type Article } from '../../src/articles/index.js';
+import { ArticleEntity, markStale, type Article } from '../../src/articles/index.js';
+import { runPipeline } from '../../src/pipeline/index.js';
+import type { Context } from '../../src/platform/index.js';
 import { textToHtml } from '../../src/text/html/escape.js';
 import type { TestApp } from './app.js';
 
@@ -19,6 +21,12 @@ export async function givenArticles({ ctx }: TestApp, articles: Partial<Article>
     ...fields,
   }));
   const articleIds = (await ctx.db.manager.save(ArticleEntity, rows, { chunk: 500 })).map((row) => row.id);
-  await ctx.runJobsNow(articlesChanged, { articleIds });
+  await sendThroughPipeline(ctx, articleIds);
   return articleIds;
+}
+
+/** For rows that a test has written itself. */
+export async function sendThroughPipeline(ctx: Context, articleIds: string[]) {
+  await markStale(ctx.db, articleIds, 'analyse');
+  await runPipeline(ctx, articleIds);
 }

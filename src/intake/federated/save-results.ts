@@ -1,6 +1,6 @@
+import type { GatheringContext } from '../services.js';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
-import { articlesChanged } from '../../articles/index.js';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import { fingerprintOf } from '../identity/traits.js';
@@ -39,7 +39,7 @@ function openReference(ctx: Context, reference: string, index: number): SavedVer
 
 /** Stores every version of each result. Gives each one's article, or null where a moderator has deleted that. */
 export async function saveSearchResults(
-  ctx: Context,
+  ctx: GatheringContext,
   input: z.input<typeof savingSchema>,
 ): Promise<(string | null)[]> {
   requirePermission(ctx.actor, 'search other services');
@@ -59,9 +59,7 @@ export async function saveSearchResults(
       await storePublications(ctx, publications, { origin: { sourceId: null, isPublic, service }, tally });
     }
   }
-  if (tally.changedIds.length > 0) {
-    await ctx.runJobsNow(articlesChanged, { articleIds: [...new Set(tally.changedIds)] });
-  }
+  await ctx.runPipeline(ctx, tally.changedIds);
 
   const fingerprints = works.map((versions) =>
     versions.map(({ service, publication }) =>

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { chunk } from 'es-toolkit/array';
 import pLimit from 'p-limit';
 import { requirePermission } from '../../accounts/index.js';
-import { articlesChanged } from '../../articles/index.js';
-import { batched, inOrderOf, isId, notFound, Refusal } from '../../platform/index.js';
+import { asSystem, batched, inOrderOf, isId, notFound, Refusal } from '../../platform/index.js';
+import { keepImages } from '../images/keep-images.js';
 import { keepListings } from '../crawling/keep-listings.js';
 import { StoredLedger } from '../crawling/ledgers.js';
 import { Pulse } from '../crawling/pulse.js';
@@ -13,11 +14,12 @@ import { requireAdapter, type GatheringContext } from '../services.js';
 import { credentialsOf, openSettings, sealSettings, unsealedColumnsOf } from '../sources/settings.js';
 import type { SourceRun } from './source-run.entity.js';
 import { bringSourcesBack } from './stalled-sources.js';
-import { BATCH_SIZE, storePublications } from '../storing/store-publications.js';
+import { storePublications } from '../storing/store-publications.js';
 import { Tally } from '../storing/tally.js';
 import { failureOf, secretsOf, visitSource } from './visit-source.js';
 
 const SOURCES_AT_ONCE = 8;
+const ARTICLES_AT_ONCE = 1000;
 /** A Retry-After that ends within this time is sat out. */
 const MAX_WAIT_MS = 5000;
 
@@ -92,21 +94,13 @@ export async function gather(
 /** Gathers a source now, paused or not, and answers once its articles are analysed. */
 export async function runSource(ctx: GatheringContext, id: string): Promise<SourceRun> {
   requirePermission(ctx.actor, 'run sources');
-  const source = await findRunnableSource(ctx, id);
-  if (!source) throw notFound('source', id);
   const tally = new Tally();
-  const run = await gather(ctx, source, tally);
-  for (let start = 0; start < tally.changedIds.length; start += BATCH_SIZE) {
-    await ctx
-      .runJobsNow(articlesChanged, { articleIds: tally.changedIds.slice(start, start + BATCH_SIZE) })
-      .catch((err: unknown) =>
-        ctx.log.error({ err, sourceId: id }, 'Analysis failed; the queue will try again.'),
-      );
-  }
+  const run = await gather(ctx, await requireRunnableSource(ctx, id), tally);
+  await finishArticles(ctx, tally.changedIds);
   return run;
 }
 
-/** Gathers every source that is not paused, and reports each run as it ends. */
+/** Gathers every source that is not paused, reports each run as it ends, and then analyses all their articles together. */
 export async function runAllSources(
   ctx: GatheringContext,
   report: (run: SourceRun) => Promise<void>,
@@ -114,9 +108,32 @@ export async function runAllSources(
   requirePermission(ctx.actor, 'run sources');
   await bringSourcesBack(ctx);
   const sources = await ctx.db.query<{ id: string }>('select id from sources where not paused order by id');
-  await pLimit(SOURCES_AT_ONCE).map(sources, ({ id }) =>
-    runSource(ctx, id).then(report, ignoreDeletedSource),
-  );
+  const changedIds = await pLimit(SOURCES_AT_ONCE).map(sources, async ({ id }) => {
+    const tally = new Tally();
+    await requireRunnableSource(ctx, id)
+      .then((source) => gather(ctx, source, tally))
+      .then(report, ignoreDeletedSource);
+    return tally.changedIds;
+  });
+  await finishArticles(ctx, changedIds.flat());
+}
+
+async function requireRunnableSource(ctx: GatheringContext, id: string): Promise<RunnableSource> {
+  const source = await findRunnableSource(ctx, id);
+  if (!source) throw notFound('source', id);
+  return source;
+}
+
+/** The articles are stored, so a failure here must not make the run look failed. */
+async function finishArticles(ctx: GatheringContext, changedIds: string[]): Promise<void> {
+  try {
+    for (const articleIds of chunk(changedIds, ARTICLES_AT_ONCE)) {
+      await ctx.runPipeline(ctx, articleIds);
+      await keepImages(asSystem(ctx), { articleIds });
+    }
+  } catch (err) {
+    ctx.log.error({ err }, 'Analysis is left to the queue.');
+  }
 }
 
 export function ignoreDeletedSource(error: unknown): void {

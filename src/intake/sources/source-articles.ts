@@ -1,6 +1,6 @@
 // What a change to a source does to its articles. The caller holds the lock on sightings.
 import { chunk } from 'es-toolkit/array';
-import { articlesChanged, detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
+import { markStale, detachCopies, lockCopies, regroupCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import type { Source } from './source.entity.js';
@@ -59,7 +59,7 @@ export async function applyVisibility(tx: Transaction, source: Source, now: Date
   await regroupCopies(tx, changedIds);
   if (source.isPublic) {
     // To readers they are new, so they go the way of new articles, which ends in their announcement.
-    for (const articleIds of chunk(changedIds, BATCH_SIZE)) await tx.emit(articlesChanged, { articleIds });
+    for (const articleIds of chunk(changedIds, BATCH_SIZE)) await markStale(tx, articleIds, 'analyse');
   }
   await separateGuests(tx, source.id, `not a.is_public and ${GUEST_IS_PUBLIC}`, now);
 

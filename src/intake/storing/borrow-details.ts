@@ -1,6 +1,6 @@
 // An article shows what its guests know and its own source does not, for as long as its readers may see those guests.
 import { hash } from 'node:crypto';
-import { articlesChanged } from '../../articles/index.js';
+import { markStale } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import {
   DETAIL_GROUPS,
@@ -66,6 +66,6 @@ export async function borrowDetails(tx: Transaction, articleIds: string[], now: 
     [JSON.stringify(changes), now],
   );
   const rewrittenIds = rows.filter((row) => row.rewritten).map((row) => row.id);
-  if (rewrittenIds.length > 0) await tx.emit(articlesChanged, { articleIds: rewrittenIds });
+  if (rewrittenIds.length > 0) await markStale(tx, rewrittenIds, 'analyse');
   return rewrittenIds;
 }

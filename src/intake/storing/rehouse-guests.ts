@@ -1,4 +1,4 @@
-import { articlesChanged } from '../../articles/index.js';
+import { markStale } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import { insertArticles, type Owner } from './queries.js';
@@ -22,6 +22,6 @@ export async function rehouseGuests(
      from unnest($1::bigint[], $2::bigint[]) as own(id, article_id) where sightings.id = own.id`,
     [guests.map((guest) => guest.id), articleIds],
   );
-  await tx.emit(articlesChanged, { articleIds });
+  await markStale(tx, articleIds, 'analyse');
   return articleIds;
 }

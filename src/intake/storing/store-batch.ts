@@ -1,4 +1,4 @@
-import { articlesChanged, lockCopies, regroupCopies } from '../../articles/index.js';
+import { markStale, lockCopies, regroupCopies } from '../../articles/index.js';
 import { notFound, takeLock, type Queryable, type Transaction } from '../../platform/index.js';
 import type { Publication, RawPublication } from '../../sources/index.js';
 import { identify, type Verdicts } from '../identity/identify.js';
@@ -122,7 +122,7 @@ export async function storeBatch(
 
   const changedIds = [...storedIds, ...updated.filter((row) => row.isRewritten).map((row) => row.id)];
   if (changedIds.length > 0) {
-    await tx.emit(articlesChanged, { articleIds: changedIds }, { runAt: reply.jobsRunAt });
+    await markStale(tx, changedIds, 'analyse');
   }
   const placed = [
     ...fresh.map((item, index) => ({ item, articleId: storedIds[index] })),

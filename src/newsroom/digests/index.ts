@@ -13,3 +13,4 @@ export * from './public-reports.js';
 export * from './render.js';
 export * from './run-plans.js';
 export { annotateDigestEntry, annotationOf, lockSeenDigest } from './seen-digests.js';
+export * from './planned-categories.js';

@@ -1,5 +1,5 @@
 import { carrySeenOver } from '../../accounts/index.js';
-import { articlesChanged, detachCopies } from '../../articles/index.js';
+import { markStale, detachCopies } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import { recordRevision } from './revisions.js';
 
@@ -28,5 +28,10 @@ export async function eraseAuthorship(tx: Transaction, userId: string): Promise<
     await recordRevision(tx, id, null, null);
     await carrySeenOver(tx, { kind: 'article', id, version });
   }
-  if (kept.length > 0) await tx.emit(articlesChanged, { articleIds: kept.map(({ id }) => id) });
+  if (kept.length > 0)
+    await markStale(
+      tx,
+      kept.map(({ id }) => id),
+      'analyse',
+    );
 }

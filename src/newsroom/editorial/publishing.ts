@@ -1,7 +1,7 @@
 // What changes when an article reaches readers or leaves them, whoever or whatever causes it.
 import {
   ArticleEntity,
-  articlesChanged,
+  markStale,
   lockCopies,
   priceArticle,
   regroupCopies,
@@ -83,12 +83,10 @@ export async function moveTo(
     // A teaser that was taken from a draft could show words that have since been cut.
     await priceArticle(tx, id, {});
     await completeAssignmentOf(tx, id, now);
-    // Reprints that arrived while it was hidden could not be linked to it.
-    await tx.query('update article_analyses set is_linked = false where article_id = $1', [id]);
   } else await keepForBuyers(tx, id);
   await regroupCopies(tx, [id]);
   const event = isPublic ? articlePublished : articleUnpublished;
-  await tx.emit(articlesChanged, { articleIds: [id] });
+  await markStale(tx, [id], 'analyse');
   await tx.emit(event, publishing);
   return { ...publishing, event };
 }

@@ -8,13 +8,10 @@ import {
   requireVersion,
   UserEntity,
 } from '../../accounts/index.js';
+import { ArticleEntity, markStale, type ArticleImage, type ArticleStatus } from '../../articles/index.js';
+import { runPipeline } from '../../pipeline/index.js';
 import {
-  ArticleEntity,
-  articlesChanged,
-  type ArticleImage,
-  type ArticleStatus,
-} from '../../articles/index.js';
-import {
+  asSystem,
   checkInput,
   Refusal,
   requireRow,
@@ -22,6 +19,7 @@ import {
   type Context,
   type Transaction,
 } from '../../platform/index.js';
+import { remeasureEdited } from './submissions.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { bodyFields, readBody, type Body } from './body.js';
@@ -146,12 +144,15 @@ async function finishSaving(
   }
   if (credits) await setCredits(tx, id, credits);
   await recordRevision(tx, id, ctx.actor.userId, body);
-  await tx.emit(articlesChanged, { articleIds: [id] });
+  await markStale(tx, [id], 'analyse');
 }
 
 /** The change is saved and its jobs are queued, so a failure here must not tell the writer to try again. */
 export async function analyseNow(ctx: Context, id: string): Promise<void> {
-  await ctx
-    .runJobsNow(articlesChanged, { articleIds: [id] })
-    .catch((err: unknown) => ctx.log.error({ err, articleId: id }, 'Analysis is left to the queue.'));
+  try {
+    await runPipeline(ctx, [id]);
+    await remeasureEdited(asSystem(ctx), { articleIds: [id] });
+  } catch (err) {
+    ctx.log.error({ err, articleId: id }, 'Analysis is left to the queue.');
+  }
 }

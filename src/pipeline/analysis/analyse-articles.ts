@@ -1,85 +1,128 @@
-import type { ArticleBatch } from '../../articles/index.js';
-import { defineEvent, isId, mapInThreads, type Context } from '../../platform/index.js';
-import {
-  analyseTexts,
-  MAX_ANALYSED_CHARACTERS,
-  type ArticleText,
-  type TextAnalysis,
-} from '../../text/analysis/index.js';
-import { readAnalysisSettings, type CurrentSettings } from './analysis-settings.js';
-import { linkDuplicates } from '../copies/link-duplicates.js';
-import { holdCategoriser } from './categories/categoriser.js';
-import { holdGazetteer } from './entities/current-gazetteer.js';
-import { ANALYSIS_VERSION, storeResults, type ArticleVersion } from './store-results.js';
-import { placeInStories } from '../stories/place-articles.js';
-import { weighKeywords } from './term-frequencies.js';
+import { detachCopies, lockCopies, textsAnalysed } from '../../articles/index.js';
+import { binaryByteaArray, type Context, type Queryable, type Transaction } from '../../platform/index.js';
+import { analyseTexts, givenCategoryIds, type TextAnalysis } from '../../text/analysis/index.js';
+import { recordGuesses } from '../categories/categorise-articles.js';
+import { lockCategories, readCategoriser, setCategoriesSql } from '../categories/categoriser.js';
+import { storeMentions } from '../entities/annotate-articles.js';
+import { currentGazetteer } from '../entities/current-gazetteer.js';
+import { weightsToBytes } from '../stories/weight-bytes.js';
+import { currentVocabulary } from './current-vocabulary.js';
+import { examineTexts, type ArticleVersion } from './examine-texts.js';
+import { addTermFrequencies, weighKeywords } from './term-frequencies.js';
+import { toBytes } from './word-codes.js';
 
-/** These articles have their categories, entities, stories and duplicates. It may be said of an article again. */
-export const articlesAnalysed = defineEvent<ArticleBatch>('articles analysed');
+type Result = ArticleVersion & TextAnalysis & { keywords: string[] };
 
-const BATCH_SIZE = 200;
-
-interface AnalysedBatch {
-  settings: CurrentSettings;
-  analyses: (ArticleVersion & TextAnalysis)[];
-}
-
-/** Returns when the articles' current texts are analysed. Safe to repeat, also at once and in other processes. */
-export async function analyseArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
-  const ids = [...new Set(articleIds)].filter(isId);
-  const batchAt = (start: number): string[] => ids.slice(start, start + BATCH_SIZE);
-  let analysed = await analysePending(ctx, batchAt(0));
-  for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-    // The threads work on the next batch while the database takes this one.
-    [analysed] = await Promise.all([
-      analysePending(ctx, batchAt(start + BATCH_SIZE)),
-      finishBatch(ctx, batchAt(start), analysed),
-    ]);
-  }
-}
-
-/** Stores a batch, then runs the steps that compare its articles with the store. */
-async function finishBatch(ctx: Context, ids: string[], analysed: AnalysedBatch | null): Promise<void> {
-  let pending = analysed;
-  while (pending && !(await storeBatch(ctx, pending))) pending = await analysePending(ctx, ids);
-  await linkDuplicates(ctx, ids);
-  await placeInStories(ctx, ids);
-  await ctx.transaction((tx) => tx.emit(articlesAnalysed, { articleIds: ids }));
-}
-
-/** Null when all of them are analysed already. */
-async function analysePending(ctx: Context, ids: string[]): Promise<AnalysedBatch | null> {
-  if (ids.length === 0) return null;
-  const articles = await ctx.db.query<ArticleVersion & ArticleText>(
-    `select a.id, a.content_version as "contentVersion", a.language, left(a.title, $3) as title, left(a.text, $3) as text
-     from articles a
-     where a.id = any($1) and (a.content_version, $2::int) is distinct from
-       (select (content_version, analysis_version) from article_analyses where article_id = a.id)
-     order by a.id`,
-    [ids, ANALYSIS_VERSION, MAX_ANALYSED_CHARACTERS],
+/** Finds all that an article tells by itself, with one reading of its text. */
+export async function analyseArticles(ctx: Context, ids: string[]): Promise<void> {
+  const findings = await examineTexts(ctx.db, ids, analyseTexts, {
+    categoriser: await readCategoriser(ctx),
+    gazetteer: await currentGazetteer.get(ctx),
+    vocabulary: await currentVocabulary.get(ctx),
+  });
+  const keywords = await weighKeywords(
+    ctx.db,
+    findings.map(({ found }) => found),
   );
-  if (articles.length === 0) return null;
-  const settings = await readAnalysisSettings(ctx);
-  const answers = await mapInThreads(analyseTexts, articles, settings);
-  const analyses = articles.map(({ id, contentVersion }, index) => ({
-    id,
-    contentVersion,
-    ...(answers[index] as TextAnalysis),
+  const results = findings.map(({ found, ...version }, index) => ({
+    ...version,
+    ...found,
+    keywords: keywords[index] ?? [],
   }));
-  for (const { id, failure } of analyses) {
+  for (const { id, failure } of results) {
     if (failure) ctx.log.error({ failure, articleId: id }, 'An article could not be analysed.');
   }
-  return { settings, analyses };
+  await ctx.transaction((tx) => storeResults(tx, results));
 }
 
-/** False when a text or the settings changed meanwhile, so that something is left to do. */
-async function storeBatch(ctx: Context, { settings, analyses }: AnalysedBatch): Promise<boolean> {
-  const keywords = await weighKeywords(ctx.db, analyses);
-  const results = analyses.map((analysis, index) => ({ ...analysis, keywords: keywords[index] ?? [] }));
-  return ctx.transaction(
-    async (tx) =>
-      (await holdCategoriser(tx, settings.categoriser)) &&
-      (await holdGazetteer(tx, settings.gazetteer)) &&
-      (await storeResults(tx, results)) === results.length,
+/** Leaves out the articles whose text has changed since it was read. */
+async function storeResults(tx: Transaction, results: Result[]): Promise<void> {
+  await lockCategories(tx);
+  await lockCopies(tx);
+  const rows = await tx.query<ArticleVersion & { analysedVersion: number | null; writtenAt: string }>(
+    `select a.id, a.content_version as "contentVersion", n.content_version as "analysedVersion",
+       (case when n.content_version = a.content_version then n.written_at else a.updated_at end)::text as "writtenAt"
+     from articles a left join article_analyses n on n.article_id = a.id and n.article_id = any($1)
+     where a.id = any($1) order by a.id for no key update of a`,
+    [results.map(({ id }) => id)],
+  );
+  const states = new Map(rows.map((row) => [row.id, row]));
+  const current = results.flatMap((result) => {
+    const state = states.get(result.id);
+    return state?.contentVersion === result.contentVersion ? { ...result, ...state } : [];
+  });
+
+  await forget(
+    tx,
+    current.filter(({ analysedVersion }) => analysedVersion !== null).map(({ id }) => id),
+  );
+  await updateArticles(tx, current);
+  await recordGuesses(
+    tx,
+    current.map((result) => ({ ...result, found: result.categories })),
+  );
+  await insertAnalyses(tx, current);
+  await storeMentions(
+    tx,
+    current.map((result) => ({ ...result, found: result.mentions })),
+  );
+  await addTermFrequencies(
+    tx,
+    current.filter(({ analysedVersion }) => analysedVersion === null),
+  );
+  const articleIds = current
+    .filter((result) => result.analysedVersion !== result.contentVersion)
+    .map(({ id }) => id);
+  if (articleIds.length > 0) await tx.emit(textsAnalysed, { articleIds });
+}
+
+/** A changed text finds its copies anew. A trigger takes the old fingerprints out of the index. */
+async function forget(tx: Queryable, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await detachCopies(tx, ids);
+  await tx.query('delete from article_analyses where article_id = any($1)', [ids]);
+}
+
+async function updateArticles(tx: Queryable, results: Result[]): Promise<void> {
+  const rows = results.map(({ id, language, summary, tone, keywords, categories }) => ({
+    id,
+    language,
+    summary,
+    ...tone,
+    keywords,
+    guessed: givenCategoryIds(categories),
+  }));
+  await tx.query(
+    `update articles a
+     set language = r.language, summary = r.summary, tonality = r.tonality, tone_score = r.score,
+       keywords = r.keywords, ${setCategoriesSql('r.guessed')}
+     from jsonb_to_recordset($1) as r (id bigint, language text, summary text, tonality text, score real,
+       keywords text[], guessed bigint[])
+     where a.id = r.id and a.id = any($2)`,
+    [JSON.stringify(rows), rows.map((row) => row.id)],
+  );
+}
+
+async function insertAnalyses(tx: Queryable, results: (Result & { writtenAt: string })[]): Promise<void> {
+  await tx.query(
+    `with stored as (
+       insert into article_analyses
+         (article_id, content_version, written_at, title_words, body_words, fingerprints, story_terms, story_names)
+       select id, version, written_at, title, body, fingerprints::int[], terms, names
+       from unnest($1::bigint[], $2::int[], $3::timestamptz[], $4::bytea[], $5::bytea[], $6::text[], $7::bytea[], $8::bytea[])
+         as r (id, version, written_at, title, body, fingerprints, terms, names)
+       returning article_id, fingerprints
+     )
+     insert into fingerprints (article_id, hash) select article_id, unnest(fingerprints) from stored order by 2`,
+    [
+      results.map((result) => result.id),
+      results.map((result) => result.contentVersion),
+      results.map((result) => result.writtenAt),
+      binaryByteaArray(results.map((result) => toBytes(result.signature.title))),
+      binaryByteaArray(results.map((result) => toBytes(result.signature.body))),
+      results.map((result) => `{${result.fingerprints.join()}}`),
+      binaryByteaArray(results.map((result) => weightsToBytes(result.story.terms))),
+      binaryByteaArray(results.map((result) => weightsToBytes(result.story.names))),
+    ],
   );
 }

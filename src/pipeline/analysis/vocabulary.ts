@@ -9,18 +9,15 @@ import {
   Refusal,
   requireRow,
   shortText,
-  SmallTable,
   takeLock,
   type Context,
   type Page,
   type PageRequest,
   type Queryable,
 } from '../../platform/index.js';
-import type { Vocabulary, VocabularyEntries } from '../../text/analysis/index.js';
 import { normalize, phraseKey, tokenize } from '../../text/language/index.js';
-import { stampOf } from './categories/categoriser.js';
-import { tellingPhrase } from './categories/manage-categories.js';
-import { changeConcepts } from './categories/recategorise.js';
+import { tellingPhrase } from '../categories/manage-categories.js';
+import { changeConcepts } from '../categories/change-concepts.js';
 
 export interface DictionaryTerm {
   id: string;
@@ -60,19 +57,6 @@ const termInput = z.object({
   name: tellingPhrase,
   variants: z.array(tellingPhrase).max(MAX_VARIANTS).nullish(),
 });
-
-/** Held as one row, so that it is serialised once for each change. */
-const vocabularyTable = new SmallTable(async (db) => {
-  const entries: VocabularyEntries = {
-    stopWords: await db.query('select language, word from stop_words order by 1, 2'),
-    terms: await db.query('select name, variants from dictionary_terms order by id'),
-  };
-  return [{ id: 'all', stamp: stampOf(entries), json: JSON.stringify(entries) }];
-});
-
-export async function readVocabulary(ctx: Context): Promise<Vocabulary> {
-  return vocabularyTable.read(ctx, undefined, (rows) => rows.get('all') as Vocabulary);
-}
 
 export async function listStopWords(ctx: Context, language: string): Promise<string[]> {
   requirePermission(ctx.actor, 'read vocabulary');

@@ -1,8 +1,6 @@
-// An article arrives when it is analysed and readable. Arrivals are numbered, and a subscription remembers the last it covered.
-import { IS_RELEASED, type ArticleBatch } from '../../articles/index.js';
+// An article arrives when it is analysed and readable. Arrivals are numbered, and a mail subscription remembers the last it covered.
+import { IS_RELEASED } from '../../articles/index.js';
 import { daysAgo, defineEvent, takeLock, type Context, type Queryable } from '../../platform/index.js';
-import { indexArticles } from '../indexing/index-articles.js';
-import { matchArticles } from '../topics/match-articles.js';
 
 /** Editing or analysing an older article again, or importing an archive, is no news. */
 const NEW_FOR_DAYS = 7;
@@ -19,20 +17,7 @@ export interface Arrival {
 
 export const articlesArrived = defineEvent<Arrival[]>('articles arrived');
 
-export async function recordArrivals(ctx: Context, batch: ArticleBatch): Promise<void> {
-  const news = await ctx.db.query<{ id: string }>(
-    `select a.id from articles a
-     where a.id = any($1) and ${IS_RELEASED}
-       and (a.listed_at > $2 or (a.source_id is not null and a.created_at > $2))
-       and not (case when a.is_public then a.repeats_public else a.duplicate_of_id is not null end)
-       and not exists (select from arrivals where article_id = a.id and is_public = a.is_public)`,
-    [batch.articleIds, daysAgo(ctx, NEW_FOR_DAYS)],
-  );
-  if (news.length === 0) return;
-  const articleIds = news.map(({ id }) => id);
-  // Searches and topics have jobs of their own, which may come later than this one.
-  await indexArticles(ctx, { articleIds });
-  await matchArticles(ctx, { articleIds });
+export async function announceArticles(ctx: Context, ids: string[]): Promise<void> {
   await ctx.transaction(async (tx) => {
     // Numbers must be committed in order, or a subscription could pass one that is still to come.
     await takeLock(tx, 'arrivals');
@@ -40,11 +25,13 @@ export async function recordArrivals(ctx: Context, batch: ArticleBatch): Promise
       `insert into arrivals (article_id, is_public, is_written, arrived_at)
        select a.id, a.is_public, a.origin = 'WRITTEN', $2 from articles a
        where a.id = any($1) and ${IS_RELEASED}
+         and (a.listed_at > $3 or (a.source_id is not null and a.created_at > $3))
+         and not (case when a.is_public then a.repeats_public else a.duplicate_of_id is not null end)
        order by a.id for key share of a
        on conflict do nothing
        returning article_id as id, is_public as "isPublic", is_written as "isWritten",
          exists (select from arrivals earlier where earlier.article_id = arrivals.article_id) as "isKnownToStaff"`,
-      [articleIds, ctx.now()],
+      [ids, ctx.now(), daysAgo(ctx, NEW_FOR_DAYS)],
     );
     if (arrived.length > 0) await tx.emit(articlesArrived, arrived);
   });

@@ -1,6 +1,6 @@
 import { regroupCopies } from '../../articles/index.js';
 import type { Queryable } from '../../platform/index.js';
-import type { ArticleVersion } from '../analysis/store-results.js';
+import type { ArticleVersion } from '../analysis/examine-texts.js';
 
 export type CopyPair = [ArticleVersion, ArticleVersion];
 

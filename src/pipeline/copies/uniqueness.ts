@@ -7,8 +7,8 @@ import {
   shinglesOf,
   type Uniqueness,
 } from '../../text/analysis/index.js';
-import { analyseArticles } from '../analysis/analyse-articles.js';
 import { fromBytes } from '../analysis/word-codes.js';
+import { runPipeline } from '../run-pipeline.js';
 
 const MAX_COMPARED_ARTICLES = 300;
 const ARTICLES_PER_SHINGLE = 2;
@@ -29,7 +29,7 @@ export async function measureUniqueness(
   articleId: string,
   ownShingles: readonly number[] = [],
 ): Promise<Uniqueness> {
-  await analyseArticles(ctx, { articleIds: [articleId] });
+  await runPipeline(ctx, [articleId].filter(isId));
   const [article] = await ctx.db.query<{ text: string; since: string }>(
     `select left(a.text, $2) as text, n.written_at::text as since
      from articles a join article_analyses n on n.article_id = a.id where a.id = $1`,

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { chunk } from 'es-toolkit/array';
-import { TEASER_COLUMNS, type ArticleBatch } from '../../articles/index.js';
+import { TEASER_COLUMNS } from '../../articles/index.js';
 import { binaryIntArray, type Context, type Queryable } from '../../platform/index.js';
 import { indexTerms, type IndexTerms } from '../../text/search/index-terms.js';
 import { POSTING_BYTES, toCode, writePosting } from '../../text/search/postings.js';
@@ -24,36 +23,27 @@ type Entry = Version & IndexTerms & { entry: number };
 
 export const MAX_BODY_CHARACTERS = 200_000;
 const MAX_HEADING_CHARACTERS = 5000;
-const ARTICLES_PER_TRANSACTION = 250;
 const ENTRIES_PER_PACKING = 1000;
 
-/** Brings the index up to date for these articles. Safe to repeat, even at the same time. */
-export async function indexArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
-  for (const batch of chunk(articleIds, ARTICLES_PER_TRANSACTION)) {
-    const articles = await readOutdated(ctx.db, batch);
-    if (articles.length === 0) continue;
-    const vocabulary = new Map<string, string>();
-    const versions: (Version & IndexTerms)[] = [];
-    for (const { id, contentVersion, teaser, title, byline, tags, body } of articles) {
-      const labels = [byline ?? '', ...tags.split('\n')];
-      versions.push({ id, contentVersion, teaser, ...indexTerms({ title, labels, body }, vocabulary) });
-      // Lets requests through during a large batch.
-      await setImmediate();
-    }
-    await ctx.transaction((tx) => addToIndex(tx, versions, vocabulary));
+/** A priced article gets two entries: one for its text, and one for its teaser. */
+export async function indexArticles(ctx: Context, ids: string[]): Promise<void> {
+  const vocabulary = new Map<string, string>();
+  const versions: (Version & IndexTerms)[] = [];
+  for (const { title, byline, tags, body, ...version } of await readTexts(ctx.db, ids)) {
+    const labels = [byline ?? '', ...tags.split('\n')];
+    versions.push({ ...version, ...indexTerms({ title, labels, body }, vocabulary) });
+    // Lets requests through during a large batch.
+    await setImmediate();
   }
+  await ctx.transaction((tx) => addToIndex(tx, versions, vocabulary));
 }
 
-function readOutdated(db: Queryable, ids: string[]): Promise<(Version & Text)[]> {
+function readTexts(db: Queryable, ids: string[]): Promise<(Version & Text)[]> {
   return db.query(
     `select a.id, a.content_version as "contentVersion", v.teaser, coalesce(v.teaser, left(a.text, $2)) as body,
        left(a.title, $3) as title, left(a.byline, $3) as byline, left(array_to_string(a.tags, E'\\n'), $3) as tags
      from articles a, lateral (select null union all select ${TEASER_COLUMNS.text} where a.price is not null) v (teaser)
-     where a.id = any($1) and not exists (
-       select from search_entries e
-       where e.article_id = a.id and e.content_version = a.content_version and e.teaser is not distinct from v.teaser
-       offset 0)
-     order by a.id`,
+     where a.id = any($1) order by a.id`,
     [ids, MAX_BODY_CHARACTERS, MAX_HEADING_CHARACTERS],
   );
 }
@@ -86,7 +76,7 @@ async function addToIndex(
   if (lastEntry - state.packedThrough >= ENTRIES_PER_PACKING) await packRecentPostings(tx);
 }
 
-/** Returns those that were stored: since they were read, some may have been deleted, or indexed by another run. */
+/** Returns those that were stored: since they were read, some may have been deleted or changed. */
 async function storeEntries(tx: Queryable, entries: Entry[]): Promise<Entry[]> {
   const rows = await tx.query<{ entry: number }>(
     `insert into search_entries as e (article_id, entry, content_version, length, stems, teaser, is_teaser)
@@ -97,8 +87,7 @@ async function storeEntries(tx: Queryable, entries: Entry[]): Promise<Entry[]> {
      on conflict (article_id, is_teaser) do update
        set entry = excluded.entry, content_version = excluded.content_version,
          length = excluded.length, stems = excluded.stems, teaser = excluded.teaser
-       where e.content_version < excluded.content_version
-         or e.content_version = excluded.content_version and e.teaser <> excluded.teaser
+       where e.content_version <= excluded.content_version
      returning entry`,
     (['id', 'entry', 'contentVersion', 'length', 'stems', 'teaser'] as const).map((column) =>
       entries.map((entry) => entry[column]),

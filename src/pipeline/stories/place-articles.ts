@@ -10,7 +10,7 @@ import {
   type Arrival,
   type Cluster,
 } from '../../text/analysis/index.js';
-import type { ArticleVersion } from '../analysis/store-results.js';
+import type { ArticleVersion } from '../analysis/examine-texts.js';
 import { readFrequencies } from '../analysis/term-frequencies.js';
 import { fromBytes } from '../analysis/word-codes.js';
 import { findCandidateIds, loadStories, periodOf, saveStories, type Listing } from './stored-stories.js';
@@ -32,13 +32,8 @@ interface Unplaced extends ArticleVersion, Record<'terms' | 'names' | 'title' | 
   copyStoryId: string | null;
 }
 
-/** Gives each finished article a story, once for each version of its text. Call it after copies are linked. */
+/** Gives each released article a story, once for each version of its text. */
 export async function placeInStories(ctx: Context, ids: string[]): Promise<void> {
-  const waiting = await ctx.db.query(
-    `select from articles a where a.id = any($1) and ${NEEDS_STORY} limit 1`,
-    [ids],
-  );
-  if (waiting.length === 0) return;
   await ctx.transaction(async (tx) => {
     // One batch at a time: of two first reports analysed at once, the later one sees the other's story.
     await lockCopies(tx);

@@ -120,8 +120,8 @@ export function findStorySources(ctx: Context, ids: readonly string[]): Promise<
 async function readSources(ctx: Context, ids: string[]): Promise<SourceLabel[][]> {
   const parameters = new Parameters();
   const rows = await ctx.db.query<{ storyId: string; sourceId: string }>(
-    `select a.story_id as "storyId", carrier.id as "sourceId"
-     from articles a, unnest(a.source_ids) as carrier (id)
+    `select a.story_id as "storyId", source.id as "sourceId"
+     from articles a, unnest(a.source_ids) as source (id)
      where a.story_id = any(${parameters.add(ids)}) and ${visibleTo(ctx.actor, parameters)}
      group by 1, 2 order by min(a.listed_at), 2`,
     parameters.values,
@@ -130,8 +130,8 @@ async function readSources(ctx: Context, ids: string[]): Promise<SourceLabel[][]
     ctx,
     rows.map((row) => row.sourceId),
   );
-  const carriers = rows.map(({ storyId }, index) => ({ storyId, label: labels[index] }));
-  return groupedBy(ids, carriers, (row) => row.storyId).map((own) => own.flatMap(({ label }) => label ?? []));
+  const labelled = rows.map(({ storyId }, index) => ({ storyId, label: labels[index] }));
+  return groupedBy(ids, labelled, (row) => row.storyId).map((own) => own.flatMap(({ label }) => label ?? []));
 }
 
 /** For each story, the ids of its earliest articles. */

@@ -1,6 +1,6 @@
 import { MoreThan } from 'typeorm';
 import { can, UserEntity, VISITOR } from '../../accounts/index.js';
-import { lockedFor, type ArticleBatch } from '../../articles/index.js';
+import { lockedFor } from '../../articles/index.js';
 import { findRows, Parameters, type Actor, type Context, type Queryable } from '../../platform/index.js';
 import { weigh, type Vector } from '../../text/clustering/vectors.js';
 import { judgeWith, type Verdict } from '../../text/lattice/topic-model.js';
@@ -20,7 +20,7 @@ const SCORE_SCALE = 1e6;
  * Tries new and changed articles on every topic, a priced one by its teaser unless the owner is staff.
  * Who may see a match is decided when it is read.
  */
-export async function matchArticles(ctx: Context, { articleIds }: ArticleBatch): Promise<void> {
+export async function matchArticles(ctx: Context, articleIds: string[]): Promise<void> {
   let topics = await topicsAfter(ctx, '0');
   if (topics.length === 0) return;
   const whole = await weighArticles(ctx, articleIds);

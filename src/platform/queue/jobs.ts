@@ -1,6 +1,5 @@
 import type { Context, Emission, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
-import { inGroups } from './in-groups.js';
 
 const DAYS_TO_KEEP_GIVEN_UP = 30;
 /** SQL, from `job_key`. The flag stays when the key passes to a later job. */
@@ -14,53 +13,15 @@ export interface Job<JobContext> {
   /** It waits for other people's servers. When those are slow, the worker makes room for other jobs. */
   callsOut?: boolean;
   run(ctx: JobContext, payload: unknown): Promise<unknown>;
-  /** `run`, for one worker of the queue. */
-  forWorker(newContext: () => JobContext): (payload: unknown) => Promise<unknown>;
-}
-
-interface JobOptions<Payload> {
-  /** A worker runs the jobs that it holds at one time as one. */
-  merge?: (payloads: Payload[]) => Payload;
-  callsOut?: boolean;
-  /** It claims its work piece by piece, so it need not wait for an equal job, which may be held up for long. */
-  overlaps?: boolean;
 }
 
 export function on<JobContext, Payload>(
   event: Event<Payload>,
   name: string,
   run: (ctx: JobContext, payload: Payload) => Promise<unknown>,
-  { merge, callsOut, overlaps }: JobOptions<Payload> = {},
+  { callsOut = false } = {},
 ): Job<JobContext> {
-  const running = new Map<string, Promise<unknown>>();
-
-  // The queue often starts a job that `runJobsNow` is already running. Going second, it finds nothing left to do.
-  async function runInTurn(
-    start: (payload: Payload) => Promise<unknown>,
-    payload: unknown,
-  ): Promise<unknown> {
-    if (overlaps) return start(payload as Payload);
-    const key = JSON.stringify(payload);
-    const turn = Promise.allSettled([running.get(key)]).then(() => start(payload as Payload));
-    running.set(key, turn);
-    try {
-      return await turn;
-    } finally {
-      if (running.get(key) === turn) running.delete(key);
-    }
-  }
-
-  return {
-    name,
-    event: event.name,
-    callsOut,
-    run: (ctx, payload) => runInTurn((given) => run(ctx, given), payload),
-    forWorker(newContext) {
-      const runAlone = (payload: Payload): Promise<unknown> => run(newContext(), payload);
-      const start = merge ? inGroups(runAlone, merge) : runAlone;
-      return (payload) => runInTurn(start, payload);
-    },
-  };
+  return { name, event: event.name, callsOut, run: (ctx, payload) => run(ctx, payload as Payload) };
 }
 
 /** A brief write that belongs to the transaction which emits the event, and so happens exactly once. */

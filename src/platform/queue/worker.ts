@@ -126,11 +126,10 @@ export async function readClockLeads(db: Queryable): Promise<{ own: number; work
 function taskListOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): TaskList {
   const tasks: TaskList = {};
   for (const job of jobs) {
-    const runJob = job.forWorker(() => untilRestore(ctx));
     tasks[job.name] = async (payload) => {
       const record = jobSeconds.startTimer({ job_name: job.name });
       try {
-        await runJob(payload);
+        await job.run(ctx, payload);
         record({ outcome: 'done' });
       } catch (error) {
         record({ outcome: 'failed' });

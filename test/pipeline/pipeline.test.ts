@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { Pipeline1798761600109 } from '../../migrations/1798761600109-pipeline.js';
+import { markStale } from '../../src/articles/index.js';
+import { gatherDueSource } from '../../src/intake/index.js';
+import { readBacklog, resumePasses, runPipeline } from '../../src/pipeline/index.js';
+import { takeLease } from '../../src/platform/index.js';
+import { startNewsroom } from '../gathering/newsroom.js';
+import { titlesFound } from '../search/support.js';
+import { countStatements, startTestApp, type TestApp } from '../support/app.js';
+import { givenArticles } from '../support/articles.js';
+import { prose } from '../support/newsroom.js';
+
+/** Gives the articles a new text, and leaves the rest to the pipeline. */
+async function rewrite({ ctx }: TestApp, ids: string[], text: string) {
+  await ctx.db.query(
+    'update articles set text = $2, content_version = content_version + 1 where id = any($1)',
+    [ids, text],
+  );
+  await markStale(ctx.db, ids, 'analyse');
+}
+
+const stepsLeft = ({ ctx }: TestApp) =>
+  ctx.db.query('select article_id as id, steps from stale_articles order by 1');
+
+test('what several sources have brought, one item each, goes through as one batch', async () => {
+  const room = await startNewsroom();
+  const counts = [];
+  for (const sources of [1, 2, 12]) {
+    for (let source = 0; source < sources; source++) {
+      const title = `Notice ${sources}x${source}`;
+      const feed = await room.addFeed([{ guid: title, title, text: prose(title) }]);
+      await gatherDueSource(room.ctx, { sourceId: feed.id });
+    }
+    counts.push(await countStatements(() => runPipeline(room.ctx)));
+  }
+  expect(counts[2]).toBeLessThan(1.25 * counts[1]);
+  expect(await room.ctx.db.query('select from search_entries')).toHaveLength(15);
+  expect(await stepsLeft(room)).toEqual([]);
+});
+
+test('an article that a step fails on holds up no other, and goes on later from that step', async () => {
+  const app = await startTestApp();
+  const { db } = app.ctx;
+  await db.query('alter table search_entries add constraint too_long check (length < 50)');
+  const [, bad] = await givenArticles(app, [
+    { title: 'First', text: 'heron' },
+    { title: 'Second', text: `heron ${prose('second')} ${prose('more')}` },
+    { title: 'Third', text: 'heron nest' },
+  ]);
+  expect((await titlesFound(app.visitor, 'heron')).sort()).toEqual(['First', 'Third']);
+  expect(await stepsLeft(app)).toEqual([{ id: bad, steps: ['index', 'match topics', 'announce'] }]);
+  expect(await readBacklog(db)).toEqual({
+    waiting: 1,
+    failing: 1,
+    lastError: expect.stringMatching(/^index: .*too_long/),
+  });
+
+  await db.query('alter table search_entries drop constraint too_long');
+  await db.query(`update stale_articles set failed_at = failed_at - interval '1 minute'`);
+  await app.drainJobs();
+  expect(await titlesFound(app.visitor, 'heron')).toHaveLength(3);
+});
+
+test('an article that changes on its way starts again, and is announced only with its last text analysed', async () => {
+  const app = await startTestApp();
+  const ids = await givenArticles(app, [{ title: 'Note', text: 'Walrus herds rest on the ice.' }]);
+  await app.ctx.db.query('delete from arrivals');
+  await rewrite(app, ids, 'Otters float in the kelp.');
+  let hasChanged = false;
+  const transaction: typeof app.ctx.transaction = async (work) => {
+    const result = await app.ctx.transaction(work);
+    if (!hasChanged) await rewrite(app, ids, 'Seals bask on the rocks.');
+    hasChanged = true;
+    return result;
+  };
+
+  await runPipeline({ ...app.ctx, transaction });
+  expect(await app.ctx.db.query('select from arrivals')).toEqual([]);
+  await app.drainJobs();
+  const { article } = await app.visitor.ask(`{ article(id: ${ids[0]}) { summary } }`);
+  expect(article.summary).toBe('Seals bask on the rocks.');
+  expect(await app.ctx.db.query('select from arrivals')).toHaveLength(1);
+});
+
+test("a caller waits for another process's batch, and takes it over when that process is gone", async () => {
+  const app = await startTestApp();
+  const ids = await givenArticles(app, [{ title: 'Note', text: 'walrus' }]);
+  await rewrite(app, ids, 'otter');
+  const lease = await takeLease(app.ctx, 'pipeline elsewhere');
+  await app.ctx.db.query(`update stale_articles set lease = 'pipeline elsewhere'`);
+
+  const waiting = runPipeline(app.ctx, ids);
+  await runPipeline(app.ctx);
+  expect(await titlesFound(app.visitor, 'otter')).toEqual([]);
+  await lease!.release();
+  await waiting;
+  expect(await titlesFound(app.visitor, 'otter')).toEqual(['Note']);
+});
+
+test('an upgrade finishes the work that was queued or under way', async () => {
+  const app = await startTestApp();
+  const admin = await app.signInAs('ADMIN');
+  const long = new Date('2020-01-01');
+  const [done, edited, unindexed] = await givenArticles(app, [
+    { title: 'Done', text: 'A goal in Kyiv.', updatedAt: long },
+    { title: 'Edited', text: 'walrus', updatedAt: long },
+    { title: 'Unindexed', text: 'otter', updatedAt: long },
+    { title: 'Latest', text: 'heron' },
+  ]);
+  await app.drainJobs();
+  const migration = new Pipeline1798761600109();
+  await app.ctx.db.transaction(async (tx) => {
+    await migration.down(tx.manager.queryRunner!);
+    await tx.query(`
+      update articles set text = 'otter', content_version = 2 where id = ${edited};
+      delete from search_entries where article_id = ${unindexed};
+      insert into categories (name, rules) values ('Sport', '{goal}');
+      insert into settings values ('recategorising', '{"cause": "rules", "belowId": null, "pagesDone": 0}');
+      update article_entities set entity_ids = '{}', counts = '{}', forms = '{}', form_entity_ids = '{}', mentions = '{}';
+      update gazetteer_state set stale_below_id = 100;
+      insert into tasks (kind, status, done, total, state, created_at)
+        values ('SEARCH_REBUILD', 'RUNNING', 0, 1, '{"afterId": "0", "lastId": "${done}"}', now());
+      select graphile_worker.add_job('index articles', '{"articleIds": ["${unindexed}"]}')`);
+    await migration.up(tx.manager.queryRunner!);
+  });
+  expect((await stepsLeft(app)).map(({ steps }) => steps[0])).toEqual(['analyse', 'index', 'match topics']);
+
+  await resumePasses(app.ctx);
+  await app.drainJobs();
+  expect((await titlesFound(app.visitor, 'otter')).sort()).toEqual(['Edited', 'Unindexed']);
+  expect(
+    await admin.ask(
+      `{ article(id: ${done}) { categories { name } entities { name } } task(id: 1) { status } }`,
+    ),
+  ).toEqual({
+    article: { categories: [{ name: 'Sport' }], entities: [{ name: 'Kyiv' }] },
+    task: { status: 'DONE' },
+  });
+  expect(await app.ctx.db.query('select task_identifier from graphile_worker.jobs')).toEqual([]);
+});
