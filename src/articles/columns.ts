@@ -1,6 +1,6 @@
 import { snakeCase } from '../platform/database/naming.js';
 import { SMALL_TABLES_VERSION, type Actor, type Parameters } from '../platform/index.js';
-import { ArticleEntity, type Article } from './article.entity.js';
+import { FIELD_NAMES, type Article } from './fields.js';
 import { lockedFor, OPEN_TO_ALL, TEASER_COLUMNS } from './paywall.js';
 
 /** An article as read for a user. */
@@ -17,7 +17,7 @@ export type ArticleColumn = keyof ArticleView;
 export type ArticleWith<Column extends ArticleColumn> = Pick<ArticleView, 'id' | Column>;
 
 const EXPRESSIONS = new Map<string, string>([
-  ...Object.keys(ArticleEntity.options.columns).map((column) => [column, `a.${snakeCase(column)}`] as const),
+  ...FIELD_NAMES.map((column) => [column, `a.${snakeCase(column)}`] as const),
   ['smallTablesVersion', SMALL_TABLES_VERSION],
   ['isLocked', 'false'],
   ['isOpen', OPEN_TO_ALL],

@@ -1,5 +1,6 @@
 import { Parameters, type Actor, type Context } from '../platform/index.js';
-import { hasEntities, isByEntity, listedFor, type ArticleFilter, type IdRange } from './visibility.js';
+import { laterTables } from './later-tables.js';
+import { isByEntity, listedFor, type ArticleFilter, type IdRange } from './visibility.js';
 
 export type { IdRange };
 
@@ -42,8 +43,8 @@ function selectByIndex(filter: ArticleFilter, parameters: Parameters): string | 
   const { sourceId, categoryId, storyId, authorId, from, to } = filter;
   // `offset 0` hides the limit, for which the planner would read a whole table in the hope of early matches.
   if (isByEntity(filter)) {
-    const mentioning = `select article_id as id from article_entities where ${hasEntities(filter, parameters)}`;
-    return `select id from (${mentioning} offset 0) n`;
+    const { table, condition } = laterTables.mentions(filter, parameters);
+    return `select id from (select article_id as id from ${table} where ${condition} offset 0) n`;
   }
   const indexed = { sourceId, categoryId, storyId, authorId, from, to };
   if (Object.values(indexed).every((value) => value == null)) return null;

@@ -1,8 +1,9 @@
 export * from './article.entity.js';
 export * from './columns.js';
-export * from './copies.js';
 export * from './events.js';
+export * from './fields.js';
 export * from './id-ranges.js';
+export { setLaterTables, type LaterTables } from './later-tables.js';
 export * from './money.js';
 export { lockedFor, readableText, TEASER_COLUMNS } from './paywall.js';
 export * from './pricing.js';
@@ -15,3 +16,4 @@ export { MAX_IMAGE_BYTES, type ArticleImage, type Image } from './media/image.js
 export * from './media/read-bytes.js';
 export * from './media/store.js';
 export * from './stale.js';
+export * from './writer/index.js';

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { notFound, Refusal, shortText, type Transaction } from '../platform/index.js';
 import { textToHtml } from '../text/html/escape.js';
 import { ArticleEntity } from './article.entity.js';
-import { articlesChanged } from './events.js';
 import { moneySchema } from './money.js';
+import { updateArticles } from './writer/index.js';
 
 const TEASER_CHARACTERS = 300;
 
@@ -28,12 +28,8 @@ export async function priceArticle(tx: Transaction, id: string, pricing: Pricing
   const stored = article.paywallTeaser;
   const written = teaser ?? (stored?.isOpening ? undefined : stored?.text);
   const text = written ?? openingOf(article.text);
-  await tx.manager.update(ArticleEntity, id, {
-    price,
-    paywallTeaser: price && { text, html: textToHtml(text), isOpening: written === undefined },
-  });
-  // Searches and topics of those who have not paid go by the teaser.
-  await tx.emit(articlesChanged, { articleIds: [id] });
+  const paywallTeaser = price && { text, html: textToHtml(text), isOpening: written === undefined };
+  await updateArticles(tx, [{ id, price, paywallTeaser }]);
 }
 
 /** Never more than a quarter, so that a short article is not given away. */

@@ -87,13 +87,16 @@ function readAtOnce<Column extends ArticleColumn>(
   { filter, after, count, columns }: Rest<Column>,
 ): Promise<ArticleWith<Column>[]> {
   const parameters = new Parameters();
+  const listed = listedFor(actor, filter, parameters);
+  // `offset 0` makes it read a range by its ids, where the planner would walk the whole list.
+  const rows = filter.range
+    ? `(select * from articles a where ${listed} offset 0) a where true`
+    : `articles a where ${listed}`;
   // With the limit as a parameter, PostgreSQL would plan the statement again for every call.
-  return db.prepared(
-    `select ${selectList(columns, actor, parameters)} from articles a
-     where ${listedFor(actor, filter, parameters)} and ${isAfter('a.listed_at, a.id', after, parameters)}
-     order by a.listed_at desc, a.id desc limit ${count}`,
-    parameters.values,
-  );
+  const sql = `select ${selectList(columns, actor, parameters)} from ${rows}
+     and ${isAfter('a.listed_at, a.id', after, parameters)} order by a.listed_at desc, a.id desc limit ${count}`;
+  // A range's ids are written into the statement, so it is of no use a second time.
+  return filter.range ? db.query(sql, parameters.values) : db.prepared(sql, parameters.values);
 }
 
 async function readInSteps<Column extends ArticleColumn>(
@@ -108,7 +111,7 @@ async function readInSteps<Column extends ArticleColumn>(
     if (found.length >= rest.count || !untried) return found.slice(0, rest.count);
 
     const range = after === rest.after && (await narrowRange(ctx, rest.filter));
-    if (range) return readRange(ctx, { ...rest, filter: { ...rest.filter, range, oneByOne: true } });
+    if (range) return readAtOnce(ctx, { ...rest, filter: { ...rest.filter, range, oneByOne: true } });
     // The place just before it.
     after = { listedAt: untried.listedAt, id: String(Number(untried.id) + 1) };
   }
@@ -128,19 +131,6 @@ function readStep<Column extends ArticleColumn>(
     `select ${selectList(columns, actor, parameters)}, a.place > ${size} as "isUntried"
      from ${walk(actor, rest, size + 1, parameters)}
      where a.place > ${size} or ${condition} limit ${count}`,
-    parameters.values,
-  );
-}
-
-function readRange<Column extends ArticleColumn>(
-  { actor, db }: Reader,
-  { filter, after, count, columns }: Rest<Column>,
-): Promise<ArticleWith<Column>[]> {
-  const parameters = new Parameters();
-  return db.query(
-    `select ${selectList(columns, actor, parameters)}
-     from (select * from articles a where ${listedFor(actor, filter, parameters)} offset 0) a
-     where ${isAfter('a.listed_at, a.id', after, parameters)} order by a.listed_at desc, a.id desc limit ${count}`,
     parameters.values,
   );
 }

@@ -1,5 +1,6 @@
 // `pipeline/topics` keeps each topic's articles in the database, so any list can be filtered by one.
 import { notFound, Parameters, type Actor, type Queryable } from '../platform/index.js';
+import { laterTables } from './later-tables.js';
 
 export interface TopicFilter {
   topicId?: string | null;
@@ -9,7 +10,7 @@ export interface TopicFilter {
 
 /** The SQL condition on `articles a`. Somebody else's topic matches nothing, as an unknown one does. */
 export function inTopic(topicId: string, ownerId: string | null, parameters: Parameters): string {
-  return `a.id in (select article_id from topic_articles where topic_id = (${ownTopic(topicId, ownerId, parameters)}))`;
+  return `a.id in (${laterTables.articlesOfTopic(`(${ownTopic(topicId, ownerId, parameters)})`)})`;
 }
 
 /** For a filter that will be run as somebody else, such as a job or a visitor: checks and records whose topic it names. */
@@ -25,5 +26,5 @@ export async function bindTopic<Filter extends TopicFilter>(
 }
 
 function ownTopic(topicId: string, ownerId: string | null, parameters: Parameters): string {
-  return `select id from topics where id = ${parameters.addId(topicId)} and owner_id = ${parameters.add(ownerId)}`;
+  return laterTables.ownTopic(parameters.addId(topicId), parameters.add(ownerId));
 }

@@ -1,19 +1,18 @@
 import { can, requirePermission } from '../accounts/index.js';
 import type { Actor, Parameters } from '../platform/index.js';
 import type { Tonality } from '../text/tonality/index.js';
-import type { ArticleOrigin, ArticleStatus } from './article.entity.js';
+import type { ArticleOrigin, ArticleStatus } from './fields.js';
+import { laterTables, type EntityFilter } from './later-tables.js';
 import { lockedFor } from './paywall.js';
 import { inTopic, type TopicFilter } from './topic-filter.js';
 
 /** Writes the SQL condition that a column of article ids lies in the range. */
 export type IdRange = (column: string) => string;
 
-export interface ArticleFilter extends TopicFilter {
+export interface ArticleFilter extends EntityFilter, TopicFilter {
   sourceId?: string | null;
   categoryId?: string | null;
   storyId?: string | null;
-  entityId?: string | null;
-  entityType?: string | null;
   authorId?: string | null;
   language?: string | null;
   tonality?: Tonality | null;
@@ -51,8 +50,7 @@ export function listedFor(actor: Actor, filter: ArticleFilter, parameters: Param
     conditions.push(`a.category_lineage_ids @> array[${parameters.addId(filter.categoryId)}]`);
   }
   if (filter.storyId != null) {
-    const story = `select coalesce(merged_into_id, id) from stories where id = ${parameters.addId(filter.storyId)}`;
-    conditions.push(`a.story_id = (${story})`);
+    conditions.push(`a.story_id = (${laterTables.currentStory(parameters.addId(filter.storyId))})`);
   }
   if (filter.topicId != null) {
     conditions.push(inTopic(filter.topicId, filter.topicOwnerId ?? actor.userId, parameters));
@@ -85,26 +83,18 @@ export function isByEntity({ entityId, entityType }: ArticleFilter): boolean {
   return (entityId ?? entityType) != null;
 }
 
-/** The SQL condition on `article_entities` for the filter's entity and entity type. */
-export function hasEntities({ entityId, entityType }: ArticleFilter, parameters: Parameters): string {
-  const conditions: string[] = [];
-  if (entityId != null) conditions.push(`entity_ids @> array[${parameters.addId(entityId)}]`);
-  if (entityType != null) {
-    const type = parameters.add(entityType.trim().toUpperCase());
-    conditions.push(`types && array(select name from entity_types where ${type} = any(lineage))`);
-  }
-  return conditions.join(' and ');
-}
-
 function mentioning(filter: ArticleFilter, parameters: Parameters): string {
-  const condition = hasEntities(filter, parameters);
-  if (filter.oneByOne) return `(select ${condition} from article_entities where article_id = a.id)`;
-  return `a.id in (select article_id from article_entities where ${condition} and ${filter.range?.('article_id') ?? 'true'})`;
+  const { table, condition } = laterTables.mentions(filter, parameters);
+  if (filter.oneByOne) return `(select ${condition} from ${table} where article_id = a.id)`;
+  return `a.id in (select article_id from ${table} where ${condition} and ${filter.range?.('article_id') ?? 'true'})`;
 }
 
 function primaryLanguage(tag: string): string {
   return tag.toLowerCase().replace(/[-_].*/s, '');
 }
+
+/** The SQL condition on `articles a` for one that may be deleted. A later folder adds what it needs to the view. */
+export const NOT_IN_USE = 'not exists (select from articles_in_use u where u.article_id = a.id)';
 
 /** Staff can also see drafts, which are never delivered. */
 export const IS_RELEASED = "a.status in ('GATHERED', 'PUBLISHED')";

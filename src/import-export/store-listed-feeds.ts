@@ -18,7 +18,7 @@ function cut(name: string, length: number): string {
 }
 
 /** Saves the source without fetching it. One that is known only gains the row's categories. */
-export async function storeSubscription(
+export async function storeListedFeed(
   ctx: Context & GatheringServices,
   { line, subscription: { title, url, categories } }: SubscriptionRow,
   isPublic: boolean,

@@ -6,8 +6,6 @@ import { storePublications } from '../intake/index.js';
 import { reject, type ImportReport } from './import-report.js';
 import { findOwnExports } from './own-exports.js';
 
-// The import analyses its rows itself, in order. The queued jobs only stand in if it is interrupted.
-const STAND_IN_AFTER_MS = 120_000;
 const MAX_CATEGORIES = 50;
 const MAX_NAME_LENGTH = 100;
 
@@ -47,10 +45,9 @@ export async function storeRows(
   const overflowing = await findOverflowing(ctx.db, usable);
   for (const [{ line }, problem] of overflowing) reject(report, { line, problem });
   const rows = usable.filter((row) => !overflowing.has(row));
-  const jobsRunAt = new Date(ctx.now().getTime() + STAND_IN_AFTER_MS);
   const own = await findOwnExports(ctx, rows, isPublic);
   const ownLabels = labelsOf([...own].map(([row, articleId]) => ({ row, articleId })));
-  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels, jobsRunAt));
+  if (ownLabels.length > 0) await ctx.transaction((tx) => labelArticles(tx, ownLabels));
 
   // The categories travel with the item, so that a row whose labels alone have changed counts as changed.
   const byItem = new Map<object, ArticleRow>(
@@ -60,14 +57,9 @@ export async function storeRows(
   );
   const tally = await storePublications(ctx, [...byItem.keys()], {
     origin: { sourceId: null, isPublic },
-    jobsRunAt,
     onRejected: (raw, problem) => reject(report, { line: byItem.get(raw)?.line ?? 0, problem }),
     onPlaced: (tx, placed) =>
-      labelArticles(
-        tx,
-        labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId }))),
-        jobsRunAt,
-      ),
+      labelArticles(tx, labelsOf(placed.map(({ raw, articleId }) => ({ row: byItem.get(raw), articleId })))),
   });
   report.stored += tally.storedIds.length;
   report.updated += tally.updated;

@@ -47,7 +47,7 @@ test('whatever a feed does with GUIDs and links, each story is stored once and k
         }
         for (const item of fresh) {
           const id = String(rows.length);
-          rows.push({ ...item, id, articleId: id, isOwn: true, isGuest: false, articleIsPublic: false });
+          rows.push({ ...item, id, articleId: id, isOwn: true, isSecondary: false, articleIsPublic: false });
         }
       });
       expect(rows.map((row) => row.story).sort()).toEqual([...new Set(runs.flat())].sort());

@@ -14,7 +14,10 @@ import { fieldsOf } from './selected-fields.js';
 /** By these, `track-seen-versions.ts` knows which body a reviewer is shown. */
 const IN_REVIEW: ArticleColumn[] = ['status', 'contentVersion'];
 
-/** Fields of `Article` that are resolved from columns of another name. Any other field needs its namesake or the id. */
+/**
+ * Fields of `Article` that are resolved from columns of another name. Any other field needs its namesake or the id.
+ * test/articles/selection.test.ts fails for a resolver that reads a column which is missing here.
+ */
 const COLUMNS_BEHIND_FIELD = new Map<string, ArticleColumn[]>([
   ['author', ['authorId']],
   ['source', ['sourceId', 'smallTablesVersion']],

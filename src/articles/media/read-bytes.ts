@@ -1,15 +1,14 @@
 // The one way out for an image's bytes. Those that were stored with their metadata lose it before anybody gets them.
 import pLimit from 'p-limit';
 import { defineEvent, Refusal, type Context, type Queryable } from '../../platform/index.js';
+import { laterTables } from '../later-tables.js';
+import { setArticleMedia } from '../writer/index.js';
 import { describeImage, type ArticleImage, type Image } from './image.js';
 import { withoutMetadata } from './metadata.js';
-import { setArticleMedia } from './store.js';
 
 const IMAGES_PER_JOB = 20;
 /** One statement for a whole photo would keep everybody else waiting. */
 const SLICE_BYTES = 256 * 1024;
-/** Besides `articles`, these describe an image, and hand that on to the next article or issue. */
-const DESCRIBING_TABLES = ['uploaded_images', 'revision_images', 'periodical_images'];
 
 type Database = Context['db'];
 
@@ -99,7 +98,7 @@ async function describeAgain(tx: Queryable, image: Image): Promise<void> {
     const described = media.map((shown) => (shown.hash === image.hash ? { ...shown, ...image } : shown));
     await setArticleMedia(tx, id, described);
   }
-  for (const table of DESCRIBING_TABLES) {
+  for (const table of laterTables.imageTables) {
     await tx.query(`update ${table} set image = image || $2::jsonb where hash = $1`, [image.hash, image]);
   }
 }

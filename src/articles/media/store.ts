@@ -1,7 +1,7 @@
 // Images live in the database, which is the one thing that all servers share.
-import type { Context, Queryable } from '../../platform/index.js';
+import type { Context } from '../../platform/index.js';
 import { imagesIn, type ImageReference } from '../../text/html/references.js';
-import { checkImage, describeImage, type ArticleImage, type Image } from './image.js';
+import { checkImage, describeImage, type Image } from './image.js';
 import { withoutMetadata } from './metadata.js';
 
 const MAX_IMAGES_PER_ARTICLE = 100;
@@ -27,16 +27,6 @@ export async function storeImage(ctx: Context, given: Uint8Array): Promise<Image
     [image.hash, image.type, ctx.now(), bytes],
   );
   return image;
-}
-
-/** Makes these the article's images, unless it has been deleted. */
-export async function setArticleMedia(tx: Queryable, id: string, media: ArticleImage[]): Promise<void> {
-  await tx.query(
-    `with article as (update articles set media = $2 where id = $1 returning id),
-       dropped as (delete from article_media where article_id = $1 and hash <> all($3::text[]))
-     insert into article_media select id, unnest($3::text[]) from article on conflict do nothing`,
-    [id, JSON.stringify(media), media.map((image) => image.hash)],
-  );
 }
 
 export async function expungeOrphanedMedia(ctx: Context): Promise<void> {

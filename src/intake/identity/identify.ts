@@ -14,9 +14,10 @@ export const MAX_ITEMS_PER_KEY = 200;
 export interface KnownSighting extends Traits {
   id: string;
   articleId: string | null;
-  /** Whether it is from the carrier that brings the present items. */
+  /** Whether it is from the supplier that brings the present items. */
   isOwn: boolean;
-  isGuest: boolean;
+  /** Whether its article's content comes from another supplier. */
+  isSecondary: boolean;
   articleIsPublic: boolean | null;
   /** Of every origin of its article. */
   articleDoiKeys?: string[] | null;
@@ -36,13 +37,13 @@ export interface Verdicts<Item> {
   unchanged: Item[];
   repeats: Item[];
   edits: { item: Item; sighting: KnownSighting }[];
-  guests: { item: Item; articleId: string }[];
+  storedElsewhere: { item: Item; articleId: string }[];
   fresh: Item[];
 }
 
 type Candidate = Traits & { publication?: { externalId: string | null } };
 
-const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'textKey', 'workKey'] as const;
+export const KEYS = ['idKey', 'urlKey', 'doiKey', 'arxivKey', 'titleKey', 'textKey', 'workKey'] as const;
 type KeyName = (typeof KEYS)[number];
 
 class KeyIndex<Entry extends Traits> {
@@ -79,7 +80,7 @@ export function identify<Item extends Candidate>(
   known: KnownSighting[],
   delivery: Delivery,
 ): Verdicts<Item> {
-  const verdicts: Verdicts<Item> = { unchanged: [], repeats: [], edits: [], guests: [], fresh: [] };
+  const verdicts: Verdicts<Item> = { unchanged: [], repeats: [], edits: [], storedElsewhere: [], fresh: [] };
   const own = known.filter((sighting) => sighting.isOwn);
   const ownFingerprints = new Set(own.map((sighting) => sighting.fingerprint));
   const isStillListed = (sighting: KnownSighting): boolean => delivery.fingerprints.has(sighting.fingerprint);
@@ -110,8 +111,8 @@ export function identify<Item extends Candidate>(
     measure(item, sighting, sharedKeys(item)),
   );
 
-  const hosts = new KeyIndex(known.filter((sighting) => canHost(sighting, delivery)));
-  const carried = new Set(own.map((sighting) => sighting.articleId));
+  const others = new KeyIndex(known.filter((sighting) => canStandFor(sighting, delivery)));
+  const alreadyListed = new Set(own.map((sighting) => sighting.articleId));
   for (const item of distinct) {
     const sighting = edited.get(item);
     const isLesser = sighting && delivery.idsAreExact && saysLess(item, sighting);
@@ -121,15 +122,17 @@ export function identify<Item extends Candidate>(
       else verdicts.edits.push({ item, sighting });
       continue;
     }
-    const host = hosts
+    const same = others
       .near(item)
       .find(
         (other) =>
-          !carried.has(other.articleId) && mayJoin(item, other) && isSameWork(item, other, sharedKeys(item)),
+          !alreadyListed.has(other.articleId) &&
+          mayJoin(item, other) &&
+          isSameWork(item, other, sharedKeys(item)),
       );
-    if (host?.articleId) {
-      carried.add(host.articleId);
-      verdicts.guests.push({ item, articleId: host.articleId });
+    if (same?.articleId) {
+      alreadyListed.add(same.articleId);
+      verdicts.storedElsewhere.push({ item, articleId: same.articleId });
     } else verdicts.fresh.push(item);
   }
   return verdicts;
@@ -146,7 +149,7 @@ function mayJoin(
 }
 
 /** A private article cannot stand for a public source's item: one would be hidden, or the other shown. */
-function canHost(sighting: KnownSighting, delivery: Delivery): boolean {
+function canStandFor(sighting: KnownSighting, delivery: Delivery): boolean {
   return (
     !sighting.isOwn &&
     sighting.articleId !== null &&

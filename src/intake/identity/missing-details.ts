@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import type { Publication } from '../../sources/index.js';
 
 /** What one origin of a work may supply for another. Fields in a group travel together; the first tells if it is there. */
@@ -11,25 +12,11 @@ export const DETAIL_GROUPS = [
 
 export type Details = Pick<Publication, (typeof DETAIL_GROUPS)[number][number]>;
 
-export const NO_DETAILS: Details = {
-  html: '',
-  text: '',
-  byline: null,
-  authors: [],
-  doi: null,
-  venue: null,
-  pdfUrl: null,
-};
-
-export function detailsIn(from: Details, group: readonly (keyof Details)[]): Partial<Details> {
-  return Object.fromEntries(group.map((field) => [field, from[field]]));
-}
-
 /** Each detail that `own` lacks comes from the first of `others` to have it. */
 export function withMissingDetails<Work extends Details>(own: Work, others: Details[]): Work {
   const found = DETAIL_GROUPS.map((group) => {
     const lender = own[group[0]] ? undefined : others.find((other) => other[group[0]]);
-    return lender && detailsIn(lender, group);
+    return lender && pick(lender, group);
   });
   return Object.assign({ ...own }, ...found);
 }

@@ -1,6 +1,6 @@
 import { can } from '../../accounts/index.js';
 import { groupedBy, type Context } from '../../platform/index.js';
-import { GUEST_IS_PUBLIC } from '../storing/borrow-details.js';
+import { SUPPLIER_IS_PUBLIC } from '../storing/secondary-sightings.js';
 
 /** Where a work was found, and what it is called there. */
 export interface WorkOrigin {
@@ -13,14 +13,14 @@ export interface WorkOrigin {
 /** For articles that the caller may read: their origins, oldest first, without the private ones unless for staff. */
 export async function findOrigins(ctx: Context, articleIds: readonly string[]): Promise<WorkOrigin[][]> {
   const origins = await ctx.db.query<WorkOrigin & { articleId: string }>(
-    `select a.id as "articleId", s.id as "sourceId",
-       coalesce(s.adapter, nullif(split_part(g.carrier, ' ', 2), '')) as adapter,
-       case when g.own_version is null then a.external_id
-         else g.own_version #>> '{publication,externalId}' end as "externalId",
-       case when g.own_version is null then a.url else g.own_version #>> '{publication,url}' end as url
-     from sightings g join articles a on a.id = g.article_id left join sources s on s.id = g.source_id
-     where g.article_id = any($1::bigint[]) and ($2 or g.own_version is null or ${GUEST_IS_PUBLIC})
-     order by g.id`,
+    `select a.id as "articleId", source.id as "sourceId",
+       coalesce(source.adapter, nullif(split_part(s.supplier, ' ', 2), '')) as adapter,
+       case when s.own_version is null then a.external_id
+         else s.own_version #>> '{publication,externalId}' end as "externalId",
+       case when s.own_version is null then a.url else s.own_version #>> '{publication,url}' end as url
+     from sightings s join articles a on a.id = s.article_id left join sources source on source.id = s.source_id
+     where s.article_id = any($1::bigint[]) and ($2 or s.own_version is null or ${SUPPLIER_IS_PUBLIC})
+     order by s.id`,
     [articleIds, can(ctx.actor, 'read gathered articles')],
   );
   return groupedBy(articleIds, origins, (origin) => origin.articleId);

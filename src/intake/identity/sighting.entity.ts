@@ -1,5 +1,6 @@
-import { EntitySchema } from 'typeorm';
+import { EntitySchema, type EntitySchemaColumnOptions } from 'typeorm';
 import { idColumn, referenceTo } from '../../platform/index.js';
+import type { Publication } from '../../sources/index.js';
 import type { Traits } from './traits.js';
 
 /** One item of one source. It outlives its article, so that what was deleted does not return. */
@@ -10,17 +11,37 @@ export interface Sighting extends Traits {
   /** Null once the article is deleted. */
   articleId: string | null;
   /** Who brought it: a source, the imports, or the saved results of one service. */
-  carrier: string;
-  /**
-   * Set on a guest: a sighting of an article whose content comes from elsewhere. It is the item as this carrier
-   * gave it, from which the guest gets an article of its own if the host turns private or is removed.
-   */
-  ownVersion: object | null;
-  /** Set on the sighting that an article comes from: marks of the details that it has from its guests. */
+  supplier: string;
+  /** Set on a secondary sighting: one of an article whose content comes from another supplier. */
+  ownVersion: {
+    /** The item as this supplier gave it. */
+    publication: Publication;
+    /** For a supplier that is no source, and so has no flag of its own. */
+    isPublic: boolean;
+  } | null;
+  /** Set on the sighting that an article comes from: marks of the details that it has from the secondary ones. */
   borrowed: string[] | null;
 }
 
 const optionalKey = { type: 'bigint', nullable: true } as const;
+
+const TRAIT_COLUMNS: Record<keyof Traits, EntitySchemaColumnOptions> = {
+  fingerprint: { type: 'bigint' },
+  idKey: optionalKey,
+  urlKey: optionalKey,
+  doiKey: optionalKey,
+  arxivKey: optionalKey,
+  workKey: optionalKey,
+  families: { type: 'text' },
+  isScholarly: { type: 'boolean' },
+  titleKey: { type: 'bigint' },
+  textKey: optionalKey,
+  datedAt: { type: 'double precision', nullable: true },
+  titleSketch: { type: 'text' },
+  textSketch: { type: 'text' },
+};
+
+export const TRAIT_NAMES = Object.keys(TRAIT_COLUMNS) as (keyof Traits)[];
 
 export const SightingEntity = new EntitySchema<Sighting>({
   name: 'Sighting',
@@ -29,21 +50,9 @@ export const SightingEntity = new EntitySchema<Sighting>({
     id: idColumn,
     sourceId: optionalKey,
     articleId: referenceTo('Article', 'SET NULL'),
-    fingerprint: { type: 'bigint' },
-    idKey: optionalKey,
-    urlKey: optionalKey,
-    doiKey: optionalKey,
-    arxivKey: optionalKey,
-    workKey: optionalKey,
-    families: { type: 'text' },
-    isScholarly: { type: 'boolean' },
+    supplier: { type: 'text' },
+    ...TRAIT_COLUMNS,
     borrowed: { type: 'text', array: true, nullable: true },
-    titleKey: { type: 'bigint' },
-    textKey: optionalKey,
-    datedAt: { type: 'double precision', nullable: true },
-    carrier: { type: 'text' },
-    titleSketch: { type: 'text' },
-    textSketch: { type: 'text' },
     ownVersion: { type: 'jsonb', nullable: true },
   },
   indices: [

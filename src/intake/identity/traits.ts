@@ -36,15 +36,15 @@ export function urlKeyOf(url: string): string {
   return keyOf(canonicalUrl(url).page);
 }
 
-export function fingerprintOf(carrier: string, item: RawPublication, documentOrigin?: string): string {
+export function fingerprintOf(supplier: string, item: RawPublication, documentOrigin?: string): string {
   // The body is left out of the JSON, as escaping it would cost more than hashing it.
-  const whole = `${carrier} ${JSON.stringify({ ...item, html: undefined })} ${item?.html ?? ''}`;
+  const whole = `${supplier} ${JSON.stringify({ ...item, html: undefined })} ${item?.html ?? ''}`;
   // With no id to go by, a feed that moves to another host would seem to be all new, since its relative links move too.
   return keyOf(documentOrigin && !item?.externalId ? whole.replaceAll(documentOrigin, '') : whole);
 }
 
-/** Ids and titles mean something within one carrier only; addresses and DOIs mean the same everywhere. */
-export function traitsOf(carrier: string, fingerprint: string, item: Publication): Traits {
+/** Ids and titles mean something within one supplier only; addresses and DOIs mean the same everywhere. */
+export function traitsOf(supplier: string, fingerprint: string, item: Publication): Traits {
   const id = item.externalId === null ? null : canonicalUrl(item.externalId);
   const body = item.text || item.html;
   const doi = publisherDoiOf(item);
@@ -53,14 +53,14 @@ export function traitsOf(carrier: string, fingerprint: string, item: Publication
   const workTitle = workTitleOf(item, families);
   return {
     fingerprint,
-    idKey: id && keyOf(`${carrier} ${id.page}${id.fragment}`),
+    idKey: id && keyOf(`${supplier} ${id.page}${id.fragment}`),
     urlKey: item.url && urlKeyOf(item.url),
     doiKey: doi && keyOf(doi),
     arxivKey: arxivId && keyOf(arxivId),
     workKey: workTitle && keyOf(workTitle),
     families: families.join(' '),
     isScholarly: Boolean(doi ?? arxivId ?? item.venue ?? item.pdfUrl) || item.datePrecision === 'YEAR',
-    titleKey: keyOf(`${carrier} ${item.title.toLowerCase() || body}`),
+    titleKey: keyOf(`${supplier} ${item.title.toLowerCase() || body}`),
     textKey: body ? keyOf(body) : null,
     datedAt: item.publishedAt?.getTime() ?? null,
     titleSketch: sketchOf(item.title, 'words'),

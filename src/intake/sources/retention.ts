@@ -1,8 +1,10 @@
 import { chunk } from 'es-toolkit/array';
+import { NOT_IN_USE } from '../../articles/index.js';
+import { selectIds } from '../../platform/database/select-ids.js';
 import { actedOnSchedule, daysAgo, type Context } from '../../platform/index.js';
-import { deleteUnusedArticles, NOT_IN_USE } from './source-articles.js';
+import { deleteUnusedArticles, OWNED } from './source-articles.js';
 import type { Retention } from './source.entity.js';
-import { lockSightings } from '../storing/store-batch.js';
+import { lockSightings } from '../storing/sightings.js';
 import { BATCH_SIZE } from '../storing/store-publications.js';
 
 /** Applies each source's retention rule. Sightings stay, so what a feed still lists does not come back. */
@@ -20,17 +22,17 @@ export async function expungeOldArticles(ctx: Context): Promise<void> {
 async function expungeFrom(ctx: Context, sourceId: string, retention: Retention): Promise<void> {
   if (ctx.stopping.aborted) return;
   const { maxAgeDays, maxArticles } = retention;
-  const expired = await ctx.db.query<{ id: string }>(
+  const expired = await selectIds(
+    ctx.db,
     `select id from (
        select id, created_at, row_number() over (order by listed_at desc, id desc) as place
-       from articles where source_ids @> array[$1::bigint] and source_id = $1
+       from articles a where ${OWNED}
      ) a where (created_at < $2 or place > $3) and ${NOT_IN_USE}`,
     [sourceId, maxAgeDays ? daysAgo(ctx, maxAgeDays) : null, maxArticles ?? null],
   );
   // Short transactions, so that gathering goes on in between.
-  for (const batch of chunk(expired, BATCH_SIZE)) {
+  for (const ids of chunk(expired, BATCH_SIZE)) {
     if (ctx.stopping.aborted) return;
-    const ids = batch.map(({ id }) => id);
     await ctx.transaction(async (tx) => {
       await lockSightings(tx);
       const deleted = await deleteUnusedArticles(tx, sourceId, ids, ctx.now());

@@ -1,16 +1,7 @@
-import { lockCopies, regroupCopies } from '../../articles/index.js';
+import { updateArticles } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
-import type { Publication } from '../../sources/index.js';
 import { borrowDetails } from './borrow-details.js';
-import { rehouseGuests } from './rehouse-guests.js';
-
-interface PrivateRow {
-  id: string;
-  articleId: string;
-  articleIsPublic: boolean;
-  /** Null unless the row is a guest. */
-  publication: Publication | null;
-}
+import { IS_HIDDEN, separateSightings } from './secondary-sightings.js';
 
 /**
  * Makes rows public that were imported privately before, and returns the articles that now show them.
@@ -18,33 +9,25 @@ interface PrivateRow {
  */
 export async function publishImported(tx: Transaction, fingerprints: string[], now: Date): Promise<string[]> {
   if (fingerprints.length === 0) return [];
-  const rows = await tx.query<PrivateRow>(
-    `select s.id, a.id as "articleId", a.is_public as "articleIsPublic", s.own_version -> 'publication' as publication
+  // An article that a private source brought is not the import's to publish, so its row gets one of its own.
+  const rows = await tx.query<{ id: string; articleId: string; showsIt: boolean }>(
+    `select s.id, a.id as "articleId", a.is_public or s.own_version is null as "showsIt"
      from sightings s join articles a on a.id = s.article_id
-     where s.fingerprint = any($1::bigint[]) and (not a.is_public or s.own_version -> 'isPublic' = 'false')
-     order by s.id`,
+     where s.fingerprint = any($1::bigint[]) and (not a.is_public or s.own_version -> 'isPublic' = 'false')`,
     [fingerprints],
   );
   if (rows.length === 0) return [];
-  await lockCopies(tx);
+  const sightingIds = rows.map(({ id }) => id);
+  const articleIds = rows.map(({ articleId }) => articleId);
+  const shown = rows
+    .filter(({ showsIt }) => showsIt)
+    .map(({ articleId }) => ({ id: articleId, isPublic: true }));
+  await updateArticles(tx, shown);
   await tx.query(
-    `update sightings set own_version = own_version || '{"isPublic": true}'
-     where id = any($1::bigint[]) and own_version is not null`,
-    [rows.map((row) => row.id)],
+    `update sightings set own_version = own_version || '{"isPublic": true}' where id = any($1) and own_version is not null`,
+    [sightingIds],
   );
-  const shownIds = rows.filter((row) => !row.publication || row.articleIsPublic).map((row) => row.articleId);
-  await tx.query('update articles set is_public = true where id = any($1::bigint[])', [shownIds]);
-  await regroupCopies(tx, shownIds);
-
-  // An article that a private source brought is not the import's to publish.
-  const hidden = rows.flatMap(({ id, publication, articleIsPublic }) =>
-    publication && !articleIsPublic ? [{ id, publication }] : [],
-  );
-  const newIds = await rehouseGuests(tx, hidden, { sourceId: null, isPublic: true }, now);
-  await borrowDetails(
-    tx,
-    rows.map((row) => row.articleId),
-    now,
-  );
-  return [...shownIds, ...newIds];
+  const newIds = await separateSightings(tx, `s.id = any($1) and ${IS_HIDDEN}`, [sightingIds], now);
+  await borrowDetails(tx, articleIds, now);
+  return [...shown.map(({ id }) => id), ...newIds];
 }

@@ -1,11 +1,18 @@
-import { articlesChanged, lockCopies, regroupCopies } from '../../articles/index.js';
-import { notFound, takeLock, type Queryable, type Transaction } from '../../platform/index.js';
+import { addArticleSource, insertArticles, updateArticles } from '../../articles/index.js';
+import { notFound, type Queryable, type Transaction } from '../../platform/index.js';
 import type { Publication, RawPublication } from '../../sources/index.js';
 import { identify, type Verdicts } from '../identity/identify.js';
 import type { Traits } from '../identity/traits.js';
 import { borrowDetails } from './borrow-details.js';
 import { publishImported } from './publish-imported.js';
-import * as queries from './queries.js';
+import {
+  findSightings,
+  IMPORTS,
+  insertSightings,
+  lockSightings,
+  updateSightings,
+  type NewSighting,
+} from './sightings.js';
 
 /** Where items come from: a source, or an import or search that says whether everybody may read them. */
 export type Origin = { sourceId: string } | { sourceId: null; isPublic: boolean; service?: string };
@@ -29,116 +36,76 @@ export interface StoredBatch {
   placed: Placed[];
 }
 
-export function carrierOf(origin: Origin): string {
+export function supplierOf(origin: Origin): string {
   if (origin.sourceId !== null) return origin.sourceId;
-  return origin.service ? `${origin.isPublic ? 'public' : 'private'} ${origin.service}` : queries.IMPORTS;
-}
-
-/** Whoever reads sightings in order to write them holds this, so two workers that meet one article store it once. */
-export function lockSightings(tx: Queryable): Promise<void> {
-  return takeLock(tx, 'sightings');
+  return origin.service ? `${origin.isPublic ? 'public' : 'private'} ${origin.service}` : IMPORTS;
 }
 
 // Read under the lock: the source may have turned private while its reply was on the way.
-async function ownerOf(tx: Queryable, origin: Origin): Promise<queries.Owner> {
-  if (origin.sourceId === null) return origin;
-  const [owner] = await tx.prepared<queries.Owner>(
-    'select id as "sourceId", is_public as "isPublic" from sources where id = $1',
+async function isOriginPublic(tx: Queryable, origin: Origin): Promise<boolean> {
+  if (origin.sourceId === null) return origin.isPublic;
+  const [source] = await tx.prepared<{ isPublic: boolean }>(
+    'select is_public as "isPublic" from sources where id = $1',
     [origin.sourceId],
   );
-  if (!owner) throw notFound('source', origin.sourceId);
-  return owner;
-}
-
-function traitsOnly({ publication: _, raw: __, ...traits }: Item): Traits {
-  return traits;
+  if (!source) throw notFound('source', origin.sourceId);
+  return source.isPublic;
 }
 
 export async function storeBatch(
   tx: Transaction,
   items: Item[],
-  reply: { origin: Origin; fingerprints: ReadonlySet<string>; now: Date; jobsRunAt?: Date },
+  { origin, fingerprints, now }: { origin: Origin; fingerprints: ReadonlySet<string>; now: Date },
 ): Promise<StoredBatch> {
   await lockSightings(tx);
-  const owner = await ownerOf(tx, reply.origin);
-  const { sourceId, isPublic } = owner;
-  const carrier = carrierOf(reply.origin);
-  const known = await queries.findSightings(tx, carrier, isPublic, items);
-  const verdicts = identify(items, known, {
-    isPublic,
-    idsAreExact: sourceId === null,
-    fingerprints: reply.fingerprints,
+  const { sourceId } = origin;
+  const isPublic = await isOriginPublic(tx, origin);
+  const supplier = supplierOf(origin);
+  const known = await findSightings(tx, supplier, isPublic, items);
+  const verdicts = identify(items, known, { isPublic, idsAreExact: sourceId === null, fingerprints });
+  const { edits, storedElsewhere } = verdicts;
+
+  const changes = edits.flatMap(({ item: { publication }, sighting: { articleId: id, isSecondary } }) => {
+    // A date that the source has ceased to give is kept.
+    const date = publication.publishedAt ? {} : { publishedAt: undefined, datePrecision: undefined };
+    return id === null || isSecondary ? [] : [{ ...publication, ...date, id }];
   });
-  const { edits, guests } = verdicts;
-  const ownVersionOf = ({ publication }: Item): queries.OwnVersion => ({ publication, isPublic });
-
-  // The earliest of a group of copies is its original, so a new date may change which one that is.
-  const redatedIds = edits.flatMap(({ item, sighting }) =>
-    item.datedAt === sighting.datedAt ? [] : (sighting.articleId ?? []),
-  );
-  if (redatedIds.length > 0) await lockCopies(tx);
-
+  const updated = await updateArticles(tx, changes, now);
   // A feed lists its newest item first, and among equal dates the highest id is shown first.
   const fresh = sourceId === null ? verdicts.fresh : verdicts.fresh.toReversed();
-  const storedIds = await queries.insertArticles(
+  const newArticles = fresh.map(({ publication }) => ({ ...publication, sourceId, isPublic }));
+  const storedIds = await insertArticles(tx, newArticles, now);
+  const sharedIds = storedElsewhere.map(({ articleId }) => articleId);
+  if (sourceId !== null) await addArticleSource(tx, sharedIds, sourceId);
+
+  const added = [
+    ...fresh.map((item, index) => ({ item, articleId: storedIds[index] as string, isSecondary: false })),
+    ...storedElsewhere.map((found) => ({ ...found, isSecondary: true })),
+  ];
+  const edited = edits.map(({ item, sighting }) => ({ ...sighting, item }));
+  function toSighting({ item, articleId, isSecondary }: (typeof added | typeof edited)[number]): NewSighting {
+    const { publication, raw: _, ...traits } = item;
+    return { ...traits, articleId, ownVersion: isSecondary ? { publication, isPublic } : null };
+  }
+  await insertSightings(tx, supplier, sourceId, added.map(toSighting));
+  await updateSightings(
     tx,
-    fresh.map((item) => item.publication),
-    owner,
-    reply.now,
-  );
-  await queries.insertSightings(tx, carrier, sourceId, [
-    ...fresh.map((item, index) => ({ ...traitsOnly(item), articleId: storedIds[index] })),
-    ...guests.map(({ item, articleId }) => ({
-      ...traitsOnly(item),
-      articleId,
-      ownVersion: ownVersionOf(item),
-    })),
-  ]);
-  await queries.addToCarriers(
-    tx,
-    guests.map((guest) => guest.articleId),
-    sourceId,
+    edited.map((edit) => ({ ...toSighting(edit), id: edit.id })),
   );
 
-  await queries.updateSightings(
-    tx,
-    edits.map(({ item, sighting: { id, isGuest } }) => ({
-      ...traitsOnly(item),
-      id,
-      ownVersion: isGuest ? ownVersionOf(item) : undefined,
-    })),
-  );
-  const updated = await queries.updateArticles(
-    tx,
-    edits.flatMap(({ item, sighting: { articleId, isGuest } }) =>
-      articleId === null || isGuest ? [] : [{ ...item.publication, id: articleId }],
-    ),
-    reply.now,
-  );
-  await regroupCopies(tx, redatedIds);
   const editedFingerprints = edits.map(({ item }) => item.fingerprint);
   const published =
-    carrier === queries.IMPORTS && isPublic ? await publishImported(tx, editedFingerprints, reply.now) : [];
-
-  const changedIds = [...storedIds, ...updated.filter((row) => row.isRewritten).map((row) => row.id)];
-  if (changedIds.length > 0) {
-    await tx.emit(articlesChanged, { articleIds: changedIds }, { runAt: reply.jobsRunAt });
-  }
-  const placed = [
-    ...fresh.map((item, index) => ({ item, articleId: storedIds[index] })),
-    ...edits.map(({ item, sighting }) => ({ item, articleId: sighting.articleId })),
-    ...guests,
-  ].flatMap(({ item, articleId }) => (articleId ? [{ raw: item.raw, articleId }] : []));
-  const hostIds = [
-    ...guests.map((guest) => guest.articleId),
-    ...edits.flatMap((edit) => edit.sighting.articleId ?? []),
-  ];
-  const completedIds = await borrowDetails(tx, hostIds, reply.now);
+    supplier === IMPORTS && isPublic ? await publishImported(tx, editedFingerprints, now) : [];
+  const editedIds = edited.flatMap(({ articleId }) => articleId ?? []);
+  const completedIds = await borrowDetails(tx, [...sharedIds, ...editedIds], now);
+  const rewrittenIds = updated.filter(({ staleFrom }) => staleFrom !== null).map(({ id }) => id);
   return {
     verdicts,
     storedIds,
-    updatedIds: [...new Set([...updated.map((row) => row.id), ...published])],
-    changedIds: [...new Set([...changedIds, ...completedIds, ...published])],
-    placed,
+    updatedIds: [...new Set([...updated.map(({ id }) => id), ...published])],
+    changedIds: [...new Set([...storedIds, ...rewrittenIds, ...completedIds, ...published])],
+    placed: [...added, ...edited].flatMap(({ item, articleId }) =>
+      articleId ? [{ raw: item.raw, articleId }] : [],
+    ),
   };
 }

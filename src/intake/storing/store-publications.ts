@@ -5,10 +5,9 @@ import type { OwnAddresses } from '../sources/hide-own-address.js';
 import { fingerprintOf, traitsOf } from '../identity/traits.js';
 import { compileRules, NO_RULES, type ReadyRules } from '../sources/rules.js';
 import { publishImported } from './publish-imported.js';
-import { findKnownFingerprints, IMPORTS } from './queries.js';
+import { findKnownFingerprints, IMPORTS, lockSightings } from './sightings.js';
 import {
-  carrierOf,
-  lockSightings,
+  supplierOf,
   storeBatch,
   type Item,
   type Origin,
@@ -35,15 +34,13 @@ export interface StoreOptions {
   rules?: ReadyRules;
   /** Pass one to add up several calls, or to know what was stored before a failure. */
   tally?: Tally;
-  /** Holds back the jobs of `articlesChanged`, for a caller that runs them itself. */
-  jobsRunAt?: Date;
   /** Writes what belongs with the articles, in the transaction that stores them. */
   onPlaced?(tx: Transaction, placed: Placed[]): Promise<void>;
   onRejected?(raw: RawPublication, reason: string): void;
 }
 
 /**
- * Validates, identifies and stores the items of one reply or file, and emits `articlesChanged`.
+ * Validates, identifies and stores the items of one reply or file.
  * It checks no permission: the use case that calls it does.
  */
 export async function storePublications(
@@ -51,15 +48,15 @@ export async function storePublications(
   found: RawPublication[],
   options: StoreOptions,
 ): Promise<Tally> {
-  const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally(), jobsRunAt } = options;
-  const carrier = carrierOf(origin);
+  const { origin, documentUrl = null, rules = NO_RULES, tally = new Tally() } = options;
+  const supplier = supplierOf(origin);
   const documentOrigin = URL.parse(documentUrl ?? '')?.origin;
   const judge = compileRules(rules);
   tally.found += found.length;
   const shown = (item: Publication): Publication => options.ownAddresses?.hideInPublication(item) ?? item;
   const byFingerprint = foldExactRepeats(
     found,
-    (raw) => fingerprintOf(carrier, raw, documentOrigin),
+    (raw) => fingerprintOf(supplier, raw, documentOrigin),
     (kind, raw, reason) =>
       tally.skip(kind, shown(completePublication({ title: raw?.title, url: raw?.url }, null)), reason),
   );
@@ -74,7 +71,7 @@ export async function storePublications(
     try {
       const stored = await ctx.shared(storingTurns)(() =>
         ctx.transaction(async (tx) => {
-          const batch = await storeBatch(tx, items, { origin, fingerprints, now: ctx.now(), jobsRunAt });
+          const batch = await storeBatch(tx, items, { origin, fingerprints, now: ctx.now() });
           await options.onPlaced?.(tx, batch.placed);
           return batch;
         }),
@@ -92,7 +89,7 @@ export async function storePublications(
   }
 
   async function publishKnown(known: string[]): Promise<string[]> {
-    const isPublicImport = origin.sourceId === null && carrier === IMPORTS && origin.isPublic;
+    const isPublicImport = origin.sourceId === null && supplier === IMPORTS && origin.isPublic;
     if (!isPublicImport || known.length === 0) return [];
     return ctx.transaction(async (tx) => {
       await lockSightings(tx);
@@ -118,7 +115,7 @@ export async function storePublications(
       if (rejection) reject({ raw, publication: shown(publication) }, rejection);
       else {
         items.push({
-          ...traitsOf(carrier, fingerprint, publication),
+          ...traitsOf(supplier, fingerprint, publication),
           raw,
           publication: withTitle(shown(publication)),
         });
@@ -152,9 +149,9 @@ function count(tally: Tally, { verdicts, storedIds, updatedIds, changedIds }: St
   tally.changedIds.push(...changedIds);
   tally.updated += updatedIds.length;
   tally.unchanged += verdicts.unchanged.length + verdicts.edits.length - updatedIds.length;
-  tally.firstSeen += storedIds.length + verdicts.guests.length;
+  tally.firstSeen += storedIds.length + verdicts.storedElsewhere.length;
   for (const item of verdicts.repeats) tally.skip('DUPLICATE', item.publication, LISTED_TWICE);
-  for (const { item, articleId } of verdicts.guests) {
+  for (const { item, articleId } of verdicts.storedElsewhere) {
     tally.skip(
       'DUPLICATE',
       item.publication,

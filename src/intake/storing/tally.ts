@@ -18,7 +18,7 @@ export class Tally {
   repeated = 0;
   rejected = 0;
   readonly storedIds: string[] = [];
-  /** The articles that `articlesChanged` was emitted for. */
+  /** The articles that the pipeline has work for. */
   readonly changedIds: string[] = [];
   /** The articles made earlier from items that have come again unchanged. */
   readonly knownIds: string[] = [];

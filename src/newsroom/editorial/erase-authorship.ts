@@ -1,5 +1,7 @@
+import { difference } from 'es-toolkit';
 import { carrySeenOver } from '../../accounts/index.js';
-import { articlesChanged, detachCopies } from '../../articles/index.js';
+import { deleteArticles, lockArticles, updateArticles } from '../../articles/index.js';
+import { selectIds } from '../../platform/database/select-ids.js';
 import type { Transaction } from '../../platform/index.js';
 import { recordRevision } from './revisions.js';
 
@@ -8,25 +10,20 @@ import { recordRevision } from './revisions.js';
  * publication, and stays without the person's name.
  */
 export async function eraseAuthorship(tx: Transaction, userId: string): Promise<void> {
-  const drafts = await tx.query<{ id: string }>(
+  const ids = await selectIds(tx, 'select id from articles where author_id = $1', [userId]);
+  await lockArticles(tx, ids, 'delete');
+  const draftIds = await selectIds(
+    tx,
     `select a.id from articles a left join trash t on t.article_id = a.id
      where a.author_id = $1 and a.published_at is null
-       and (a.status = 'DRAFT' or t.former_status = 'DRAFT' or t.trashed_by_id = $1)
-     for update of a`,
+       and (a.status = 'DRAFT' or t.former_status = 'DRAFT' or t.trashed_by_id = $1)`,
     [userId],
   );
-  const draftIds = drafts.map(({ id }) => id);
-  await detachCopies(tx, draftIds);
-  await tx.query('delete from articles where id = any($1)', [draftIds]);
+  await deleteArticles(tx, draftIds);
   // The new version takes the name out of the search index. Its text is the same, so reviewers need not read it again.
-  const kept = await tx.query<{ id: string; version: number }>(
-    `update articles set byline = null, authors = '{}', content_version = content_version + 1
-     where author_id = $1 returning id, content_version as version`,
-    [userId],
-  );
-  for (const { id, version } of kept) {
+  const unnamed = difference(ids, draftIds).map((id) => ({ id, byline: null, authors: [] }));
+  for (const { id, after } of await updateArticles(tx, unnamed)) {
     await recordRevision(tx, id, null, null);
-    await carrySeenOver(tx, { kind: 'article', id, version });
+    await carrySeenOver(tx, { kind: 'article', id, version: after.contentVersion });
   }
-  if (kept.length > 0) await tx.emit(articlesChanged, { articleIds: kept.map(({ id }) => id) });
 }

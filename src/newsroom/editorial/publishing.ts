@@ -1,12 +1,5 @@
 // What changes when an article reaches readers or leaves them, whoever or whatever causes it.
-import {
-  ArticleEntity,
-  articlesChanged,
-  lockCopies,
-  priceArticle,
-  regroupCopies,
-  type ArticleStatus,
-} from '../../articles/index.js';
+import { lockArticles, priceArticle, setStatus, type ArticleStatus } from '../../articles/index.js';
 import {
   actedOnSchedule,
   defineEvent,
@@ -31,53 +24,57 @@ export const articlePublished = defineEvent<Publishing>('article published');
 export const articleUnpublished = defineEvent<Publishing>('article unpublished');
 export const statusChanged = defineEvent<Publishing & { status: ArticleStatus }>('article status changed');
 
-export type Moving = Pick<Editable, 'id' | 'status' | 'authorId' | 'publishedAt'>;
+export type Moving = Pick<Editable, 'id' | 'status' | 'authorId'>;
 
-/** The one way to change a written article's status. `move` locks the article and calls `moveTo`. */
-export async function takeStep(ctx: Context, move: (tx: Transaction) => Promise<Step | null>): Promise<void> {
-  const step = await ctx.transaction(async (tx) => {
-    await lockCopies(tx);
-    return move(tx);
+/** Where an article is to go. */
+export interface Step {
+  article: Moving;
+  status: ArticleStatus;
+  /** For a scheduled one. */
+  publishAt?: Date | null;
+}
+
+/** The one way to change a written article's status. `decide` runs once the article is locked. */
+export async function takeStep(
+  ctx: Context,
+  id: string,
+  decide: (tx: Transaction) => Promise<Step | null>,
+): Promise<void> {
+  const news = await ctx.transaction(async (tx) => {
+    await lockArticles(tx, [id], 'change');
+    const step = await decide(tx);
+    return step && move(tx, step, ctx.now());
   });
-  if (!step?.event) return;
-  await analyseNow(ctx, step.articleId);
-  const { event, ...publishing } = step;
+  if (!news) return;
+  await analyseNow(ctx, id);
+  const { event, publishing } = news;
   await ctx
     .runJobsNow(event, publishing)
     .catch((err: unknown) => ctx.log.error({ err, ...publishing }, 'The rest is left to the queue.'));
 }
 
-export interface Step extends Publishing {
-  event: typeof articlePublished | null;
-}
-
-export async function moveTo(
-  ctx: Context,
+/** Returns the event, if readers gain or lose the article. */
+async function move(
   tx: Transaction,
-  article: Moving,
-  status: ArticleStatus,
-): Promise<Step> {
+  { article, status, publishAt }: Step,
+  now: Date,
+): Promise<{ event: typeof articlePublished; publishing: Publishing } | null> {
   const { id, authorId } = article;
-  const now = ctx.now();
   const publishing = { articleId: id, authorId };
   const isPublic = status === 'PUBLISHED';
-  // One that was published before keeps its date.
-  const publishedAt = article.publishedAt ?? now;
-  await tx.manager.update(ArticleEntity, id, {
-    status,
-    isPublic,
-    updatedAt: now,
-    ...(isPublic
-      ? { publishedAt, listedAt: publishedAt, datePrecision: 'TIME' }
-      : { storyId: null, storyVersion: null }),
-  });
+  await setStatus(tx, id, status, now);
   await tx.query('delete from scheduled_articles where article_id = $1', [id]);
+  if (publishAt)
+    await tx.query('insert into scheduled_articles (article_id, publish_at) values ($1, $2)', [
+      id,
+      publishAt,
+    ]);
   if (isPublic || status === 'REJECTED' || status === 'TRASHED') {
     await tx.query('delete from preview_links where article_id = $1', [id]);
   }
   if (status === 'DRAFT' || status === 'REJECTED' || status === 'TRASHED') await reopenDigestOf(tx, id);
   await tx.emit(statusChanged, { ...publishing, status });
-  if (!isPublic && article.status !== 'PUBLISHED') return { ...publishing, event: null };
+  if (!isPublic && article.status !== 'PUBLISHED') return null;
 
   if (isPublic) {
     // A teaser that was taken from a draft could show words that have since been cut.
@@ -86,11 +83,9 @@ export async function moveTo(
     // Reprints that arrived while it was hidden could not be linked to it.
     await tx.query('update article_analyses set is_linked = false where article_id = $1', [id]);
   } else await keepForBuyers(tx, id);
-  await regroupCopies(tx, [id]);
   const event = isPublic ? articlePublished : articleUnpublished;
-  await tx.emit(articlesChanged, { articleIds: [id] });
   await tx.emit(event, publishing);
-  return { ...publishing, event };
+  return { event, publishing };
 }
 
 /** For the timer. Deleting the schedule's row is the claim, so an article is published once. */
@@ -100,7 +95,7 @@ export async function publishDueArticles(ctx: Context): Promise<void> {
     [ctx.now()],
   );
   for (const { id } of due) {
-    await takeStep(ctx, async (tx) => {
+    await takeStep(ctx, id, async (tx) => {
       const claimed = await tx.query(
         'delete from scheduled_articles where article_id = $1 and publish_at <= $2 returning 1',
         [id, ctx.now()],
@@ -111,7 +106,7 @@ export async function publishDueArticles(ctx: Context): Promise<void> {
         { kind: 'PUBLISHED', userId: article.authorId, title: article.title, articleId: id },
       ]);
       await tx.emit(actedOnSchedule, { action: 'publishArticle', subjectId: id });
-      return moveTo(ctx, tx, article, 'PUBLISHED');
+      return { article, status: 'PUBLISHED' };
     }).catch((err: unknown) =>
       ctx.log.error({ err, articleId: id }, 'A scheduled article was not published.'),
     );

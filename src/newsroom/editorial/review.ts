@@ -14,7 +14,7 @@ import { measureUniqueness } from '../../pipeline/index.js';
 import { extendAssignmentOf } from '../assignments/index.js';
 import { notify } from '../notices/index.js';
 import { editableBy, lockEditable, requireEditable, versionOf, type Editable } from './lock-article.js';
-import { moveTo, takeStep, type Step } from './publishing.js';
+import { takeStep, type Step } from './publishing.js';
 import { ownShinglesOf, recordSubmission } from './submissions.js';
 
 export interface Review {
@@ -37,7 +37,7 @@ export async function submitArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
   await measureAndMove(ctx, id, ['DRAFT'], async (tx, article) => {
     await tx.query('update submissions set submitted_at = $2 where article_id = $1', [id, ctx.now()]);
-    return moveTo(ctx, tx, article, 'SUBMITTED');
+    return { article, status: 'SUBMITTED' };
   });
 }
 
@@ -54,11 +54,7 @@ export async function publishArticle(ctx: Context, id: string, input: unknown = 
     await priceArticle(tx, id, pricing);
     const status = at ? 'SCHEDULED' : 'PUBLISHED';
     await recordReview(ctx, tx, article, status, note, at && `It will be published ${at.toUTCString()}.`);
-    const step = await moveTo(ctx, tx, article, status);
-    if (at) {
-      await tx.query('insert into scheduled_articles (article_id, publish_at) values ($1, $2)', [id, at]);
-    }
-    return step;
+    return { article, status, publishAt: at };
   });
 }
 
@@ -75,12 +71,12 @@ export function rejectArticle(ctx: Context, id: string, input: unknown): Promise
 export async function unpublishArticle(ctx: Context, id: string, input: unknown): Promise<void> {
   requirePermission(ctx.actor, 'publish articles');
   const { note, version } = checkInput(remarkSchema, input);
-  await takeStep(ctx, async (tx) => {
+  await takeStep(ctx, id, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, ['PUBLISHED', 'SCHEDULED']);
     // Taking down is often urgent, so only a version that the caller names holds it up.
     requireVersion(versionOf(article), version);
     await recordReview(ctx, tx, article, 'UNPUBLISHED', note);
-    return moveTo(ctx, tx, article, article.status === 'PUBLISHED' ? 'DRAFT' : 'SUBMITTED');
+    return { article, status: article.status === 'PUBLISHED' ? 'DRAFT' : 'SUBMITTED' };
   });
 }
 
@@ -108,12 +104,12 @@ async function sendBack(
   const steps: ArticleStatus[] = isFinal
     ? ['SUBMITTED', 'SCHEDULED']
     : ['SUBMITTED', 'SCHEDULED', 'REJECTED'];
-  await takeStep(ctx, async (tx) => {
+  await takeStep(ctx, id, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
     await requireReviewed(ctx, tx, article, version);
     await recordReview(ctx, tx, article, verdict, note);
     await extendAssignmentOf(tx, id, ctx.now());
-    return moveTo(ctx, tx, article, isFinal ? 'REJECTED' : 'DRAFT');
+    return { article, status: isFinal ? 'REJECTED' : 'DRAFT' };
   });
 }
 
@@ -150,7 +146,7 @@ async function measureAndMove(
   ctx: Context,
   id: string,
   from: ArticleStatus[],
-  move: (tx: Transaction, article: Editable) => Promise<Step>,
+  decide: (tx: Transaction, article: Editable) => Promise<Step>,
 ): Promise<void> {
   const measured = await requireEditable(ctx, id, from);
   if (await ctx.db.manager.existsBy(ArticleEntity, { id, html: '' })) {
@@ -160,10 +156,10 @@ async function measureAndMove(
   const ownShingles = measured.publishedAt ? await ownShinglesOf(ctx.db, id) : [];
   const uniqueness = await measureUniqueness(ctx, id, ownShingles);
 
-  await takeStep(ctx, async (tx) => {
+  await takeStep(ctx, id, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, from);
     requireVersion(versionOf(article), measured.contentVersion);
     await recordSubmission(tx, article, uniqueness);
-    return move(tx, article);
+    return decide(tx, article);
   });
 }

@@ -1,5 +1,11 @@
-import { findArticles, type ArticleColumn, type ArticleWith, type Reader } from '../../articles/index.js';
-import { Refusal, takeLock, type Queryable } from '../../platform/index.js';
+import {
+  findArticles,
+  updateArticles,
+  type ArticleColumn,
+  type ArticleWith,
+  type Reader,
+} from '../../articles/index.js';
+import { Refusal, takeLock, type Queryable, type Transaction } from '../../platform/index.js';
 
 const MAX_SLUG_LENGTH = 80;
 
@@ -23,7 +29,7 @@ function shorten(slug: string): string {
 }
 
 /** Names the article after its title, unless somebody chose its slug. One that is taken gets a number. */
-export async function deriveSlug(tx: Queryable, id: string, title: string): Promise<void> {
+export async function deriveSlug(tx: Transaction, id: string, title: string): Promise<void> {
   const chosen = await tx.query('select from article_slugs where article_id = $1 and is_chosen', [id]);
   if (chosen.length > 0) return;
   const stem = shorten(toSlug(title)) || 'article';
@@ -38,7 +44,7 @@ export async function deriveSlug(tx: Queryable, id: string, title: string): Prom
   await setSlug(tx, id, slug, false);
 }
 
-export async function chooseSlug(tx: Queryable, id: string, wanted: string): Promise<void> {
+export async function chooseSlug(tx: Transaction, id: string, wanted: string): Promise<void> {
   const slug = shorten(toSlug(wanted));
   if (!slug) throw new Refusal('BAD_USER_INPUT', 'slug: must have a letter or a digit');
   await takeLock(tx, 'slugs');
@@ -47,15 +53,13 @@ export async function chooseSlug(tx: Queryable, id: string, wanted: string): Pro
   await setSlug(tx, id, slug, true);
 }
 
-async function setSlug(tx: Queryable, id: string, slug: string, isChosen: boolean): Promise<void> {
+async function setSlug(tx: Transaction, id: string, slug: string, isChosen: boolean): Promise<void> {
   await tx.query(
-    `with kept as (
-       insert into article_slugs as s (slug, article_id, is_chosen) values ($2, $1, $3)
-       on conflict (slug) do update set is_chosen = s.is_chosen or $3
-     )
-     update articles set slug = $2 where id = $1`,
+    `insert into article_slugs as s (slug, article_id, is_chosen) values ($2, $1, $3)
+     on conflict (slug) do update set is_chosen = s.is_chosen or $3`,
     [id, slug, isChosen],
   );
+  await updateArticles(tx, [{ id, slug }]);
 }
 
 /** By its present slug or any earlier one, whoever may read it. */

@@ -1,5 +1,5 @@
 import { can, requirePermission } from '../../accounts/index.js';
-import { ArticleEntity, type ArticleStatus } from '../../articles/index.js';
+import { deleteArticles, lockArticles, NOT_IN_USE, type ArticleStatus } from '../../articles/index.js';
 import {
   countRows,
   isId,
@@ -17,7 +17,7 @@ import {
 } from '../../platform/index.js';
 import { notify } from '../notices/index.js';
 import { editableBy, lockEditable } from './lock-article.js';
-import { moveTo, takeStep, type Moving } from './publishing.js';
+import { takeStep, type Moving } from './publishing.js';
 
 /** All that is shown of an article in the trash. */
 export interface TrashedArticle extends Moving {
@@ -30,7 +30,7 @@ export interface TrashedArticle extends Moving {
 }
 
 const TRASH = 'trash t join articles a on a.id = t.article_id';
-const COLUMNS = `a.id, a.title, a.status, a.author_id as "authorId", a.published_at as "publishedAt", t.id as position,
+const COLUMNS = `a.id, a.title, a.status, a.author_id as "authorId", t.id as position,
   t.former_status as "formerStatus", t.trashed_at as "trashedAt", t.trashed_by_id as "trashedById"`;
 
 export async function trashArticle(ctx: Context, id: string): Promise<TrashedArticle> {
@@ -39,7 +39,7 @@ export async function trashArticle(ctx: Context, id: string): Promise<TrashedArt
   const steps: ArticleStatus[] | undefined = can(ctx.actor, 'publish articles')
     ? undefined
     : ['DRAFT', 'SUBMITTED', 'REJECTED'];
-  await takeStep(ctx, async (tx) => {
+  await takeStep(ctx, id, async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
     await tx.query(
       'insert into trash (article_id, former_status, trashed_at, trashed_by_id) values ($1, $2, $3, $4)',
@@ -48,7 +48,7 @@ export async function trashArticle(ctx: Context, id: string): Promise<TrashedArt
     await notify(ctx, tx, [
       { kind: 'TRASHED', userId: article.authorId, title: article.title, articleId: id },
     ]);
-    return moveTo(ctx, tx, article, 'TRASHED');
+    return { article, status: 'TRASHED' };
   });
   return requireTrashed(ctx.actor, ctx.db, id);
 }
@@ -56,35 +56,30 @@ export async function trashArticle(ctx: Context, id: string): Promise<TrashedArt
 /** To the step that it was at. A scheduled one waits for a moderator again, as its time may have passed. */
 export async function restoreArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'write articles');
-  await takeStep(ctx, async (tx) => {
+  await takeStep(ctx, id, async (tx) => {
     const article = await requireTrashed(ctx.actor, tx, id);
     if (article.trashedById !== ctx.actor.userId || article.formerStatus === 'PUBLISHED') {
       requirePermission(ctx.actor, 'publish articles');
     }
     await tx.query('delete from trash where article_id = $1', [id]);
-    return moveTo(
-      ctx,
-      tx,
-      article,
-      article.formerStatus === 'SCHEDULED' ? 'SUBMITTED' : article.formerStatus,
-    );
+    return { article, status: article.formerStatus === 'SCHEDULED' ? 'SUBMITTED' : article.formerStatus };
   });
 }
 
 /** Deletes an article in the trash for good, with its revisions. */
 export async function purgeArticle(ctx: Context, id: string): Promise<void> {
   requirePermission(ctx.actor, 'delete articles');
-  await takeStep(ctx, async (tx) => {
+  await ctx.transaction(async (tx) => {
+    await lockArticles(tx, [id], 'delete');
     await requireTrashed(ctx.actor, tx, id);
-    const uses = await tx.query('select from articles_in_use where article_id = $1 limit 1', [id]);
-    if (uses.length > 0) {
+    const unused = await tx.query(`select from articles a where id = $1 and ${NOT_IN_USE}`, [id]);
+    if (unused.length === 0) {
       throw new Refusal(
         'CONFLICT',
         'A digest, a periodical, a buyer or another article still needs this one.',
       );
     }
-    await tx.manager.delete(ArticleEntity, id);
-    return null;
+    await deleteArticles(tx, [id]);
   });
 }
 

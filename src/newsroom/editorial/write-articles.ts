@@ -9,8 +9,9 @@ import {
   UserEntity,
 } from '../../accounts/index.js';
 import {
-  ArticleEntity,
   articlesChanged,
+  insertArticles,
+  saveVersion,
   type ArticleImage,
   type ArticleStatus,
 } from '../../articles/index.js';
@@ -22,6 +23,7 @@ import {
   type Context,
   type Transaction,
 } from '../../platform/index.js';
+import { completePublication } from '../../sources/index.js';
 import { toSingleLine } from '../../text/html/characters.js';
 import { writeForAssignment } from '../assignments/index.js';
 import { bodyFields, readBody, type Body } from './body.js';
@@ -55,28 +57,24 @@ export async function createArticle(ctx: Context, input: unknown): Promise<strin
   const content = await readContent(ctx, null, given);
   const { body } = content;
   if (!body) throw new Refusal('BAD_USER_INPUT', 'Give the body as html or as markdown.');
-  const now = ctx.now();
+  const draft = {
+    ...completePublication({}, null),
+    title,
+    html: body.html,
+    text: body.text,
+    byline: author.name,
+    authors: [author.name],
+    authorId: author.id,
+    isPublic: false,
+  };
 
   const creation = { table: 'articles', request: input, state: 'made.content_version, made.status' };
   const id = await createOnce(ctx, creation, async (tx) => {
-    const draft = await tx.manager.save(ArticleEntity, {
-      origin: 'WRITTEN',
-      status: 'DRAFT',
-      isPublic: false,
-      authorId: author.id,
-      byline: author.name,
-      authors: [author.name],
-      title,
-      html: body.html,
-      text: body.text,
-      listedAt: now,
-      createdAt: now,
-      updatedAt: now,
-    });
-    await (slug ? chooseSlug(tx, draft.id, slug) : deriveSlug(tx, draft.id, title));
-    if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, draft.id);
-    await finishSaving(ctx, tx, draft.id, content);
-    return draft;
+    const [id] = (await insertArticles(tx, [draft], ctx.now())) as [string];
+    await (slug ? chooseSlug(tx, id, slug) : deriveSlug(tx, id, title));
+    if (assignmentId != null) await writeForAssignment(ctx, tx, assignmentId, id);
+    await finishSaving(ctx, tx, id, content);
+    return { id };
   });
   await analyseNow(ctx, id);
   return id;
@@ -95,13 +93,12 @@ export async function updateArticle(ctx: Context, id: string, input: unknown): P
   await ctx.transaction(async (tx) => {
     const article = await lockEditable(ctx.actor, tx, id, steps);
     requireVersion(versionOf(article), baseVersion);
-    await tx.manager.update(ArticleEntity, id, {
-      title: title ?? undefined,
-      html: content.body?.html,
-      text: content.body?.text,
-      contentVersion: await nextVersion(ctx, tx, versionOf(article), baseVersion),
-      updatedAt: ctx.now(),
-    });
+    await nextVersion(ctx, tx, versionOf(article), baseVersion);
+    await saveVersion(
+      tx,
+      { id, title: title ?? undefined, html: content.body?.html, text: content.body?.text },
+      ctx.now(),
+    );
     if (slug) await chooseSlug(tx, id, slug);
     else if (title && article.publishedAt === null) await deriveSlug(tx, id, title);
     await finishSaving(ctx, tx, id, content);
@@ -146,7 +143,6 @@ async function finishSaving(
   }
   if (credits) await setCredits(tx, id, credits);
   await recordRevision(tx, id, ctx.actor.userId, body);
-  await tx.emit(articlesChanged, { articleIds: [id] });
 }
 
 /** The change is saved and its jobs are queued, so a failure here must not tell the writer to try again. */

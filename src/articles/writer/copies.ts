@@ -1,17 +1,32 @@
 // Copies of one text form a group: the original, and the articles whose `duplicate_of_id` points to it.
-import { takeLock, type Queryable } from '../platform/index.js';
+import { isId, takeLock, type Queryable } from '../../platform/index.js';
 
 /** Groups change one transaction at a time. Taking this before any article's row lock avoids a deadlock and retry. */
 export async function lockCopies(tx: Queryable): Promise<void> {
   await takeLock(tx, 'copies');
 }
 
-/** Call after changing the articles' `is_public`, status or date, to put their groups right. */
+/**
+ * For a use case that judges articles before it changes or deletes them: nobody else can change them until the
+ * transaction ends. Before deleting, nothing new can refer to them either.
+ */
+export async function lockArticles(
+  tx: Queryable,
+  ids: readonly string[],
+  purpose: 'change' | 'delete',
+): Promise<void> {
+  if (ids.length === 0) return;
+  await lockCopies(tx);
+  const strength = purpose === 'delete' ? 'update' : 'no key update';
+  await tx.query(`select from articles where id = any($1) order by id for ${strength}`, [ids.filter(isId)]);
+}
+
+/** Chooses afresh the original of each of these articles' groups, and which of its members the public sees. */
 export function regroupCopies(tx: Queryable, articleIds: readonly string[]): Promise<void> {
   return regroup(tx, articleIds, []);
 }
 
-/** Takes the articles out of their groups. Call before deleting them: the earliest copy left becomes the original. */
+/** Takes the articles out of their groups. The earliest copy left becomes the original. */
 export function detachCopies(tx: Queryable, articleIds: readonly string[]): Promise<void> {
   return regroup(tx, articleIds, articleIds);
 }

@@ -1,7 +1,7 @@
-import { requirePermission } from '../../accounts/index.js';
-import { ArticleEntity, detachCopies, requireArticle } from '../../articles/index.js';
-import { Refusal, type Context } from '../../platform/index.js';
-import { lockSightings } from '../storing/store-batch.js';
+import { requirePermission } from '../accounts/index.js';
+import { deleteArticles, lockArticles, requireArticle } from '../articles/index.js';
+import { Refusal, type Context } from '../platform/index.js';
+import { lockSightings } from '../intake/index.js';
 
 /** Its sightings stay behind, which is what keeps the next run from storing it again. */
 export async function deleteArticle(ctx: Context, id: string, evenIfBought = false): Promise<void> {
@@ -10,6 +10,7 @@ export async function deleteArticle(ctx: Context, id: string, evenIfBought = fal
   if (origin !== 'GATHERED') throw new Refusal('CONFLICT', 'Only a gathered article can be deleted.');
   await ctx.transaction(async (tx) => {
     await lockSightings(tx);
+    await lockArticles(tx, [id], 'delete');
     const [sales] = await tx.query<{ isOrdered: boolean; isBought: boolean }>(
       `select exists (select from orders where article_id = $1 and status = 'PENDING') as "isOrdered",
          exists (select from article_purchases where article_id = $1) as "isBought"`,
@@ -24,7 +25,6 @@ export async function deleteArticle(ctx: Context, id: string, evenIfBought = fal
         'Readers have bought this article. Set evenIfBought to take it from them.',
       );
     }
-    await detachCopies(tx, [id]);
-    await tx.manager.delete(ArticleEntity, id);
+    await deleteArticles(tx, [id]);
   });
 }
