@@ -49,7 +49,7 @@ export function reject(report: ImportReport, row: BadRow): void {
   }
 }
 
-/** Call it once the rows of a public import are stored or rejected. */
+/** Counts the rows of a public import that were stored for staff only. A rejected row was not stored at all. */
 export function countWithheld(report: ImportReport, rows: FileRow[]): void {
   const rejectedLines = new Set(report.problems.map(({ line }) => line));
   for (const row of rows) {

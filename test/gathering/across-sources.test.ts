@@ -8,11 +8,11 @@ const teaser = { ...full, link: `${link}?utm_source=b`, guid: 'b', text: STORY }
 
 test("a second source adds a sighting, and only the owner's edits count", async () => {
   const room = await startNewsroom();
-  const [owner, guest] = [await room.addFeed([full]), await room.addFeed([teaser])];
+  const [owner, other] = [await room.addFeed([full]), await room.addFeed([teaser])];
   await owner.gather();
-  expect(await guest.gather()).toMatchObject({ stored: 0, duplicate: 1 });
-  expect(await guest.gather([{ ...teaser, title: 'Changed' }])).toMatchObject({ updated: 0, unchanged: 1 });
-  expect(await room.articles({ sourceId: guest.id })).toMatchObject([
+  expect(await other.gather()).toMatchObject({ stored: 0, duplicate: 1 });
+  expect(await other.gather([{ ...teaser, title: 'Changed' }])).toMatchObject({ updated: 0, unchanged: 1 });
+  expect(await room.articles({ sourceId: other.id })).toMatchObject([
     { title: full.title, source: { id: owner.id } },
   ]);
 });
@@ -33,29 +33,29 @@ test('a private original neither hides a public item nor lends it its text', asy
 
 test('a source that turns public shows its own version at once, and hides it again', async () => {
   const room = await startNewsroom();
-  const [owner, guest] = [await room.addFeed([full]), await room.addFeed([teaser])];
+  const [owner, other] = [await room.addFeed([full]), await room.addFeed([teaser])];
   await owner.gather();
-  await guest.gather();
-  await room.update(guest.id, { public: true });
-  expect(await room.publicArticles()).toMatchObject([{ text: STORY, source: { id: guest.id } }]);
-  expect(await room.articles({ sourceId: guest.id })).toHaveLength(1);
+  await other.gather();
+  await room.update(other.id, { public: true });
+  expect(await room.publicArticles()).toMatchObject([{ text: STORY, source: { id: other.id } }]);
+  expect(await room.articles({ sourceId: other.id })).toHaveLength(1);
   await room.drainJobs();
-  await room.update(guest.id, { public: false });
+  await room.update(other.id, { public: false });
   expect(await room.publicArticles()).toEqual([]);
 });
 
-test('an owner that turns private takes its text along, and leaves a public guest its own', async () => {
+test('an owner that turns private takes its text along, and leaves another public source its own', async () => {
   const room = await startNewsroom();
-  const [owner, guest] = [
+  const [owner, other] = [
     await room.addFeed([full], { public: true }),
     await room.addFeed([teaser], { public: true }),
   ];
   await owner.gather();
-  await guest.gather();
+  await other.gather();
   await room.update(owner.id, { public: false });
   await room.drainJobs();
   expect(await room.publicArticles()).toMatchObject([{ text: STORY }]);
-  expect(await guest.gather([{ ...teaser, title: 'Changed' }])).toMatchObject({ updated: 1 });
+  expect(await other.gather([{ ...teaser, title: 'Changed' }])).toMatchObject({ updated: 1 });
 });
 
 test('a public copy takes the place of an original that turns private', async () => {
@@ -87,11 +87,11 @@ test('deleting a source keeps its articles, and adding it again does not double 
 
 test("deleting a source's articles spares what another source carries", async () => {
   const room = await startNewsroom();
-  const [owner, guest] = [await room.addFeed([full, { title: 'Alone' }]), await room.addFeed([teaser])];
+  const [owner, other] = [await room.addFeed([full, { title: 'Alone' }]), await room.addFeed([teaser])];
   await owner.gather();
-  await guest.gather();
+  await other.gather();
   await room.admin.ask(`mutation { deleteSource(id: ${owner.id}, deleteArticles: true) }`);
-  expect(await room.articles()).toMatchObject([{ text: STORY, source: { id: guest.id } }]);
+  expect(await room.articles()).toMatchObject([{ text: STORY, source: { id: other.id } }]);
 });
 
 test('items from no source: twice adds nothing, ids keep copies apart, and a reused id overwrites nothing', async () => {

@@ -15,12 +15,14 @@ const SUPPLIED = Object.keys(PUBLICATION_FIELDS) as (keyof Publication)[];
 // The bodies travel apart from the JSON, in binary, so that neither side has to escape them.
 const JSON_PART = columnLists(ArticleEntity, [
   ...SUPPLIED.filter((name) => name !== 'html' && name !== 'text'),
-  ...(['origin', 'status', 'isPublic', 'sourceId', 'authorId'] as const),
+  ...(['isPublic', 'sourceId', 'authorId'] as const),
 ]);
 
 const INSERT = `
-  insert into articles (${JSON_PART.columns}, html, text, source_ids, listed_at, created_at, updated_at)
-  select given.*, array_remove(array["sourceId"], null), least("publishedAt", $4), $4, $4
+  insert into articles (${JSON_PART.columns}, html, text, origin, status, source_ids, listed_at, created_at, updated_at)
+  select given.*, case when "authorId" is null then 'GATHERED' else 'WRITTEN' end,
+    case when "authorId" is null then 'GATHERED' else 'DRAFT' end,
+    array_remove(array["sourceId"], null), least("publishedAt", $4), $4, $4
   from rows from (jsonb_to_recordset($1) as (${JSON_PART.typed}), unnest($2::text[]), unnest($3::text[]))
     as given (${JSON_PART.fields}, html, text)
   returning id`;
@@ -28,11 +30,12 @@ const INSERT = `
 /** Returns the new ids in the articles' order. */
 export async function insertArticles(tx: Transaction, articles: NewArticle[], now: Date): Promise<string[]> {
   if (articles.length === 0) return [];
-  const withoutBodies = articles.map(({ html: _, text: __, ...article }) =>
-    article.authorId
-      ? { ...article, origin: 'WRITTEN', status: 'DRAFT' }
-      : { ...article, origin: 'GATHERED', status: 'GATHERED', publishedAt: article.publishedAt ?? now },
-  );
+  const withoutBodies = articles.map((article) => ({
+    ...article,
+    html: undefined,
+    text: undefined,
+    publishedAt: article.authorId ? null : (article.publishedAt ?? now),
+  }));
   const rows = await tx.prepared<{ id: string }>(INSERT, [
     JSON.stringify(withoutBodies),
     binaryTextArray(articles.map(({ html }) => html)),

@@ -1,4 +1,4 @@
-import { isEqual, omit, omitBy, union } from 'es-toolkit';
+import { intersection, isEqual, pick, union } from 'es-toolkit';
 import { columnLists } from '../../platform/database/column-lists.js';
 import type { Queryable, Transaction } from '../../platform/index.js';
 import { ArticleEntity } from '../article.entity.js';
@@ -29,7 +29,8 @@ interface Occasion {
   isNewVersion?: boolean;
 }
 
-const DERIVED = Object.keys(DERIVED_FIELDS) as (keyof typeof DERIVED_FIELDS)[];
+/** A whole publication may be given, and the language that it declares must not replace the one that was found. */
+const CHANGEABLE = FIELD_NAMES.filter((name) => !(name in DERIVED_FIELDS));
 const CONTENT = FIELD_NAMES.filter((name) => ARTICLE_FIELDS[name].isContent);
 /** These decide which of a group of copies is the original, and which the public sees. */
 const GROUPING: FieldName[] = ['status', 'isPublic', 'publishedAt'];
@@ -46,14 +47,12 @@ export function updateArticles(
   changes: ArticleChange[],
   editedAt?: Date,
 ): Promise<Update[]> {
-  // A whole publication may be given, and the language that it declares must not replace the one that was found.
-  const allowed = changes.map((change: Change) => omit(change, DERIVED));
-  return applyChanges(tx, allowed, { editedAt });
+  return applyChanges(tx, changes, CHANGEABLE, { editedAt });
 }
 
 /** A writer's save is a new version even if the text is the same, since its credits or slug may not be. */
 export async function saveVersion(tx: Transaction, change: ArticleChange, now: Date): Promise<void> {
-  await applyChanges(tx, [{ ...change, updatedAt: now }], { isNewVersion: true });
+  await applyChanges(tx, [{ ...change, updatedAt: now }], CHANGEABLE, { isNewVersion: true });
 }
 
 /** Only a published article is public and has a story. */
@@ -67,23 +66,32 @@ export async function setStatus(
     status === 'PUBLISHED'
       ? { isPublic: true, datePrecision: 'TIME' }
       : { isPublic: false, storyId: null, storyVersion: null };
-  await applyChanges(tx, [{ id, status, updatedAt: now, ...effects }], {});
+  await applyChanges(tx, [{ id, status, updatedAt: now, ...effects }], FIELD_NAMES, {});
 }
 
-async function applyChanges(tx: Transaction, changes: Change[], occasion: Occasion): Promise<Update[]> {
-  if (changes.length === 0) return [];
-  const given = new Map(changes.map((change) => [change.id, omitBy(change, (value) => value === undefined)]));
-  const named = FIELD_NAMES.filter((name) => changes.some((change) => change[name] !== undefined));
-  const planFor = (stored: Article[]): Update[] =>
-    stored.map((before) => plan(before, given.get(before.id), occasion));
-  const regroups = ({ changed }: Update): boolean => changed.some((name) => GROUPING.includes(name));
+async function applyChanges(
+  tx: Transaction,
+  changes: Change[],
+  allowed: FieldName[],
+  occasion: Occasion,
+): Promise<Update[]> {
+  const given = new Map(changes.map((change) => [change.id, change]));
+  const named = allowed.filter((name) => changes.some((change) => change[name] !== undefined));
+
+  async function planFor(fields: FieldName[], lock = ''): Promise<Update[]> {
+    if (fields.length === 0) return [];
+    const { selected } = columnLists(ArticleEntity, union(ALWAYS_READ, fields));
+    const stored = await tx.query<Article>(
+      `select ${selected} from articles where id = any($1) order by id ${lock}`,
+      [[...given.keys()]],
+    );
+    const updates = stored.map((before) => plan(before, given.get(before.id), fields, occasion));
+    return updates.filter(({ changed }) => changed.length > 0);
+  }
 
   // The lock on copies must come before the rows', and most edits need not wait for it. So a first look takes none.
-  const mayRegroup = named.some((name) => GROUPING.includes(name));
-  if (mayRegroup && planFor(await read(tx, changes, [])).some(regroups)) await lockCopies(tx);
-  const updates = planFor(await read(tx, changes, named, 'for no key update')).filter(
-    ({ changed }) => changed.length > 0,
-  );
+  if ((await planFor(intersection(named, GROUPING))).some(regroups)) await lockCopies(tx);
+  const updates = await planFor(named, 'for no key update');
   if (updates.length === 0) return [];
 
   await write(tx, updates);
@@ -96,14 +104,24 @@ async function applyChanges(tx: Transaction, changes: Change[], occasion: Occasi
   return updates;
 }
 
-/** All that follows from a change. */
+function regroups({ changed }: Update): boolean {
+  return changed.some((name) => GROUPING.includes(name));
+}
+
+/** All that follows from a change to these fields. */
 function plan(
   before: Article,
-  given: Partial<Article> | undefined,
+  change: Change | undefined,
+  fields: FieldName[],
   { editedAt, isNewVersion }: Occasion,
 ): Update {
-  const after = { ...before, ...given };
-  const differs = (name: FieldName): boolean => !isEqual(before[name], after[name]);
+  const after = { ...before };
+  for (const name of fields) {
+    const value = change?.[name];
+    // An equal value keeps its identity, so `differs` needs no deep comparison.
+    if (value !== undefined && !isEqual(value, before[name])) Object.assign(after, { [name]: value });
+  }
+  const differs = (name: FieldName): boolean => before[name] !== after[name];
   if (isNewVersion || CONTENT.some(differs)) after.contentVersion++;
   // One that was published before keeps its date.
   if (after.status === 'PUBLISHED') after.publishedAt ??= after.updatedAt;
@@ -111,7 +129,7 @@ function plan(
     const isPostdated = after.origin === 'GATHERED' && after.publishedAt > after.createdAt;
     after.listedAt = isPostdated ? after.createdAt : after.publishedAt;
   }
-  if (editedAt && FIELD_NAMES.some(differs)) after.updatedAt = editedAt;
+  if (editedAt && fields.some(differs)) after.updatedAt = editedAt;
   const changed = FIELD_NAMES.filter(differs);
   return { id: after.id, after, changed, staleFrom: firstStaleStep(after, changed) };
 }
@@ -124,16 +142,10 @@ function firstStaleStep({ isPublic }: Article, changed: FieldName[]): Update['st
   return changed.includes('isPublic') && isPublic ? 'announce' : null;
 }
 
-function read(tx: Queryable, changes: Change[], fields: FieldName[], lock = ''): Promise<Article[]> {
-  const { selected } = columnLists(ArticleEntity, union(ALWAYS_READ, fields));
-  const ids = changes.map(({ id }) => id);
-  return tx.query(`select ${selected} from articles where id = any($1) order by id ${lock}`, [ids]);
-}
-
 async function write(tx: Queryable, updates: Update[]): Promise<void> {
   const fields = FIELD_NAMES.filter((name) => updates.some(({ changed }) => changed.includes(name)));
   const { columns, typed, given } = columnLists(ArticleEntity, fields);
-  const rows = updates.map(({ after }) => after);
+  const rows = updates.map(({ after }) => pick(after, ['id', ...fields]));
   await tx.query(
     `update articles a set (${columns}) = row(${given})
      from jsonb_to_recordset($1) as given (id bigint, ${typed}) where a.id = any($2) and a.id = given.id`,

@@ -68,12 +68,12 @@ export async function storeBatch(
   const changes = edits.flatMap(({ item: { publication }, sighting: { articleId: id, isSecondary } }) => {
     // A date that the source has ceased to give is kept.
     const date = publication.publishedAt ? {} : { publishedAt: undefined, datePrecision: undefined };
-    return id === null || isSecondary ? [] : [{ ...publication, ...date, id }];
+    return id === null || isSecondary ? [] : [{ id, ...publication, ...date }];
   });
   const updated = await updateArticles(tx, changes, now);
   // A feed lists its newest item first, and among equal dates the highest id is shown first.
   const fresh = sourceId === null ? verdicts.fresh : verdicts.fresh.toReversed();
-  const newArticles = fresh.map(({ publication }) => ({ ...publication, sourceId, isPublic }));
+  const newArticles = fresh.map(({ publication }) => ({ sourceId, isPublic, ...publication }));
   const storedIds = await insertArticles(tx, newArticles, now);
   const sharedIds = storedElsewhere.map(({ articleId }) => articleId);
   if (sourceId !== null) await addArticleSource(tx, sharedIds, sourceId);
@@ -85,7 +85,7 @@ export async function storeBatch(
   const edited = edits.map(({ item, sighting }) => ({ ...sighting, item }));
   function toSighting({ item, articleId, isSecondary }: (typeof added | typeof edited)[number]): NewSighting {
     const { publication, raw: _, ...traits } = item;
-    return { ...traits, articleId, ownVersion: isSecondary ? { publication, isPublic } : null };
+    return { articleId, ownVersion: isSecondary ? { publication, isPublic } : null, ...traits };
   }
   await insertSightings(tx, supplier, sourceId, added.map(toSighting));
   await updateSightings(

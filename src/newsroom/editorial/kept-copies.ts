@@ -2,7 +2,7 @@
 import { inOrderOf, type Context, type Queryable } from '../../platform/index.js';
 import type { Preview } from './previews.js';
 
-/** Call as a published article leaves its readers. */
+/** Notes the revision that is out, as the article leaves its readers. */
 export async function keepForBuyers(tx: Queryable, articleId: string): Promise<void> {
   await tx.query(
     `insert into last_published (article_id, revision_id)
