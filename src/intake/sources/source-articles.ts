@@ -31,8 +31,9 @@ export async function applyVisibility(
   const changes = (await findArticleIds(tx, sourceId, OWNED)).map((id) => ({ id, isPublic }));
   for (const batch of chunk(changes, BATCH_SIZE)) await updateArticles(tx, batch);
   await separateSightings(tx, `${LISTED} and ${IS_HIDDEN}`, [sourceId], now);
-  for (const ids of chunk(await findArticleIds(tx, sourceId, LISTED), BATCH_SIZE))
+  for (const ids of chunk(await findArticleIds(tx, sourceId, LISTED), BATCH_SIZE)) {
     await borrowDetails(tx, ids, now);
+  }
 }
 
 /**

@@ -64,11 +64,12 @@ async function move(
   const isPublic = status === 'PUBLISHED';
   await setStatus(tx, id, status, now);
   await tx.query('delete from scheduled_articles where article_id = $1', [id]);
-  if (publishAt)
+  if (publishAt) {
     await tx.query('insert into scheduled_articles (article_id, publish_at) values ($1, $2)', [
       id,
       publishAt,
     ]);
+  }
   if (isPublic || status === 'REJECTED' || status === 'TRASHED') {
     await tx.query('delete from preview_links where article_id = $1', [id]);
   }
