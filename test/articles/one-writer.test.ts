@@ -11,8 +11,12 @@ const INSERT_OR_DELETE = new RegExp(
   'gi',
 );
 const UPDATE = new RegExp(String.raw`\bupdate\s+${TABLE}(?:\s+as)?(?:\s+\w+)?\s+set\s`, 'gi');
-const ENTITY_WRITE =
-  /\.(?:save|insert|update|upsert|delete|remove|clear|increment|decrement|into|getRepository|createQueryBuilder)(?:<\w+>)?\(\s*(?:ArticleEntity|'Article'|'articles')/g;
+const WRITING_METHODS =
+  'save|insert|update|upsert|delete|remove|clear|increment|decrement|into|getRepository|createQueryBuilder';
+const ENTITY_WRITE = new RegExp(
+  String.raw`\.(?:${WRITING_METHODS})(?:<\w+>)?\(\s*(?:ArticleEntity|'Article'|'articles')`,
+  'g',
+);
 
 /** The assignments after `set`, without what stands in brackets on their right. */
 function assignmentsAt(sql: string): string[] {
