@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setLaterTables } from '../articles/index.js';
 import { phrasesOfConcepts, runPipeline } from '../pipeline/index.js';
 import type { Config } from '../platform/config.js';
 import { createContext } from '../platform/create-context.js';
@@ -13,6 +14,7 @@ import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { erasers } from './erasers.js';
 import { jobs, reactions, type AppContext } from './background.js';
+import { LATER_TABLES } from './later-tables.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
 import { SharedHostGate } from './shared-host-gate.js';
 
@@ -28,6 +30,7 @@ export interface App {
 
 /** Connects to the database, migrates it and wires the stages together. It neither listens nor runs jobs. */
 export async function openApp(config: Config): Promise<App> {
+  setLaterTables(LATER_TABLES);
   const log = createLogger(config.logLevel);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

@@ -4,7 +4,7 @@ import { requirePermission } from '../../accounts/index.js';
 import { checkInput, Refusal, type Context } from '../../platform/index.js';
 import type { Publication } from '../../sources/index.js';
 import { fingerprintOf } from '../identity/traits.js';
-import { carrierOf } from '../storing/store-batch.js';
+import { supplierOf } from '../storing/store-batch.js';
 import { storePublications } from '../storing/store-publications.js';
 import { Tally } from '../storing/tally.js';
 import type { RemoteResult } from './merge-results.js';
@@ -63,7 +63,7 @@ export async function saveSearchResults(
 
   const fingerprints = works.map((versions) =>
     versions.map(({ service, publication }) =>
-      fingerprintOf(carrierOf({ sourceId: null, isPublic, service }), publication),
+      fingerprintOf(supplierOf({ sourceId: null, isPublic, service }), publication),
     ),
   );
   const sightings = await ctx.db.query<{ fingerprint: string; id: string | null }>(
