@@ -8,7 +8,6 @@ const BASE = ['text/', SOURCE_INTERFACES, FILE_FORMATS, 'platform/', 'accounts/'
 const STAGES = [
   'intake/',
   'pipeline/',
-  'import-export/',
   'discovery/search/',
   'discovery/topics/',
   'discovery/archive/',
@@ -17,6 +16,7 @@ const STAGES = [
   'newsroom/notices/',
   'newsroom/assignments/',
   'newsroom/editorial/',
+  'import-export/',
   'audience/comments/',
   'audience/orders/',
   'audience/delivery/',

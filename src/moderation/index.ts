@@ -1,2 +1,3 @@
+export * from './delete-article.js';
 export * from './queue.js';
 export * from './triage.js';

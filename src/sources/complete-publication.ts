@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import { removeUnprintable, toSingleLine } from '../text/html/characters.js';
 import { textToHtml } from '../text/html/escape.js';
 import { resolveWebLink } from '../text/html/links.js';
@@ -6,6 +7,7 @@ import { doiInAddress, normalizeDoi } from './doi.js';
 import { toLanguageCode } from './language-code.js';
 import {
   DATE_PRECISIONS,
+  PUBLICATION_FIELDS,
   type DatePrecision,
   type Enclosure,
   type Publication,
@@ -68,8 +70,7 @@ export function completePublication(found: RawPublication, documentUrl: string |
   const authors = readLines(raw.authors);
   // A body was written for the item's own page, so that is where its footnotes and pictures are.
   const { html, text } = readBody(raw, ownBase ?? url ?? documentUrl);
-  return {
-    externalId: readLine(raw.externalId),
+  const worked: Partial<Publication> = {
     title: readLine(raw.title) ?? '',
     url,
     publishedAt,
@@ -77,13 +78,16 @@ export function completePublication(found: RawPublication, documentUrl: string |
     authors,
     byline: readLine(raw.byline) ?? (authors.join(', ') || null),
     doi: normalizeDoi(readLine(raw.doi)) ?? doiInAddress(url),
-    venue: readLine(raw.venue),
     language: toLanguageCode(readLine(raw.language) ?? ''),
     html,
     text,
-    imageUrl: resolveWebLink(readLine(raw.imageUrl), baseUrl),
-    pdfUrl: resolveWebLink(readLine(raw.pdfUrl), baseUrl),
     enclosures: readEnclosures(raw, baseUrl),
     tags: [...new Set(readLines(raw.tags))],
   };
+  // Any other field is read by its kind.
+  return mapValues(PUBLICATION_FIELDS, ({ kind }, name) => {
+    if (name in worked) return worked[name];
+    if (kind === 'lines') return readLines(raw[name]);
+    return kind === 'link' ? resolveWebLink(readLine(raw[name]), baseUrl) : readLine(raw[name]);
+  }) as Publication;
 }

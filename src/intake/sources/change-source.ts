@@ -19,7 +19,7 @@ import type { GivenSettings } from './settings.js';
 import { shownAddressOf } from './shown-settings.js';
 import { applyVisibility, deleteArticlesOf, releaseArticlesOf } from './source-articles.js';
 import { SourceEntity, type Source } from './source.entity.js';
-import { lockSightings } from '../storing/store-batch.js';
+import { lockSightings } from '../storing/sightings.js';
 
 export async function updateSource(ctx: GatheringContext, id: string, input: SourceInput): Promise<Source> {
   requirePermission(ctx.actor, 'manage sources');

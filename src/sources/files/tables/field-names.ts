@@ -1,7 +1,10 @@
 // Names are compared without case, spaces or punctuation. For each field, an earlier name beats a later one.
+import { mapValues } from 'es-toolkit';
+import { PUBLICATION_FIELDS } from '../../publication.js';
 
 /** What a key in a JSON row may be called. Few, as a row's unknown fields are to be ignored. */
 const KEYS = {
+  ...mapValues(PUBLICATION_FIELDS, (_, name) => name.toLowerCase()),
   externalId: 'externalid guid',
   title: 'title headline',
   text: 'text contenttext',
@@ -10,19 +13,12 @@ const KEYS = {
   body: 'content body abstract',
   url: 'url link',
   publishedAt: 'publishedat datepublished published pubdate date issued year',
-  datePrecision: 'dateprecision',
   byline: 'byline author',
-  authors: 'authors',
-  doi: 'doi',
   venue: 'venue containertitle journal',
   language: 'language lang',
-  tags: 'tags',
   categories: 'categories',
   categoryPaths: 'categorypaths',
   categoriesGuessed: 'categoriesguessed',
-  imageUrl: 'imageurl',
-  pdfUrl: 'pdfurl',
-  enclosures: 'enclosures',
   createdAt: 'createdat',
   id: 'id',
   // These say whether the public may read the row.
@@ -65,9 +61,9 @@ const COLUMNS: Partial<Record<Field, string>> = {
   pdfUrl: 'pdflink pdf',
 };
 
-export type Vocabulary<Name = Field> = [Name, string[]][];
+export type FieldNames<Name = Field> = [Name, string[]][];
 
-function vocabularyOf(more: typeof COLUMNS): Vocabulary {
+function fieldNamesWith(more: typeof COLUMNS): FieldNames {
   return (Object.keys(KEYS) as Field[]).map((field) => {
     const names = `${KEYS[field]} ${more[field] ?? ''}`.trim().split(/\s+/);
     // A year says less than any date.
@@ -75,18 +71,18 @@ function vocabularyOf(more: typeof COLUMNS): Vocabulary {
   });
 }
 
-export const JSON_KEYS = vocabularyOf({});
-export const CSV_COLUMNS = vocabularyOf(COLUMNS);
+export const JSON_KEYS = fieldNamesWith({});
+export const CSV_COLUMNS = fieldNamesWith(COLUMNS);
 
 /** Each field that the names hold, with its position among them. */
-export function findFields<Name>(names: string[], vocabulary: Vocabulary<Name>): [Name, number][] {
+export function findFields<Name>(names: string[], fieldNames: FieldNames<Name>): [Name, number][] {
   const folded = names.map((name) =>
     name
       .slice(0, 100)
       .toLowerCase()
       .replace(/\((?!s\))[^()]*\)|[^\p{L}\p{M}\d]/gu, ''),
   );
-  return vocabulary.flatMap(([field, known]): [Name, number][] => {
+  return fieldNames.flatMap(([field, known]): [Name, number][] => {
     const name = known.find((candidate) => folded.includes(candidate));
     return name ? [[field, folded.indexOf(name)]] : [];
   });
