@@ -39,7 +39,9 @@ describe.each([
   });
 
   test('the size limit holds for each reply, through either kind of proxy', async () => {
-    const site = await serveSite((request, response) => response.end('a'.repeat(Number(request.url!.slice(1)))));
+    const site = await serveSite((request, response) =>
+      response.end('a'.repeat(Number(request.url!.slice(1)))),
+    );
     for (const proxy of [await startProxy(), { ...(await startSocks(login)).address, ...login }]) {
       const connection = proxied(proxy, { maxBytes: 5000 });
       for (let count = 0; count < 3; count++) {
