@@ -97,7 +97,11 @@ test('html-list reads items by selectors, follows the next link, and says when n
       text: 'First second',
     },
   ]);
-  expect(await room.run(await room.add(input))).toMatchObject({ found: 2, stored: 2 });
+  const id = await room.add(input);
+  expect(await room.run(id)).toMatchObject({ found: 2, stored: 2 });
+  // Added again, it is known for the same source, though the database orders nested settings in its own way.
+  await room.admin.ask(`mutation { deleteSource(id: ${id}) }`);
+  expect(await room.add(input)).toBe(id);
   const redesigned = { ...input, config: { ...config, items: '.gone' } };
   expect((await room.admin.ask(PREVIEW, { input: redesigned })).previewSource.error).toMatch(
     /Nothing on the page matches/,

@@ -261,7 +261,10 @@ test('importing again analyses the rows that an interrupted import only stored',
   const content = jsonLines([
     { title: 'Ferry returns', text: 'The river ferry sails again after the winter.' },
   ]);
-  await storePublications(app.ctx, [JSON.parse(content)], { origin: { sourceId: null, isPublic: false } });
+  // The pipeline works on the unsupervised database.
+  const unsupervised = { query: () => Promise.reject(new Error('killed')) };
+  const db = Object.assign(Object.create(app.ctx.db), { unsupervised });
+  await expect(importContent({ ...app.ctx, db }, { content })).rejects.toThrow('killed');
   expect(await exported()).toMatchObject([{ keywords: [] }]);
   expect(await send(content)).toMatchObject({ stored: 0, unchanged: 1 });
   expect((await exported())[0].keywords).not.toEqual([]);

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import {
   readSetting,
+  requireRow,
   writeSetting,
   type Context,
   type Queryable,
@@ -34,7 +35,8 @@ export async function rememberDeleted(ctx: Context, tx: Queryable, source: Sourc
 
 /** Returns the newly saved source, under its former id if it had one. */
 export async function restoreFormerId(ctx: Context, tx: Transaction, added: Source): Promise<Source> {
-  const [name] = settingNames(ctx, added);
+  // As the database gives it back, like the deleted one: it puts the keys of nested settings in an order of its own.
+  const [name] = settingNames(ctx, await requireRow(tx, SourceEntity, added.id));
   const id = name && (await readSetting<string>(tx, name));
   if (!id) return added;
   await lockSightings(tx);
