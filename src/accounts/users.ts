@@ -45,19 +45,23 @@ const userChangesSchema = z.object({
   disabled: z.boolean().nullish(),
 });
 
+type UnsavedUser = Omit<User, 'id' | 'version'>;
+
 const VERSIONED_FIELDS = ['email', 'name', 'role', 'disabled'] as const;
 
 export async function createUser(ctx: Context, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...fields } = checkInput(newUserSchema, input);
+  return saveUser(ctx.db, await newUser(ctx, fields, password));
+}
+
+async function newUser(
+  ctx: Context,
+  fields: Pick<User, 'email' | 'name' | 'role'>,
+  password: string,
+): Promise<UnsavedUser> {
   const passwordHash = await hashPassword(password);
-  return saveUser(ctx.db, {
-    ...fields,
-    passwordHash,
-    disabled: false,
-    verifiedAt: ctx.now(),
-    createdAt: ctx.now(),
-  });
+  return { ...fields, passwordHash, disabled: false, verifiedAt: ctx.now(), createdAt: ctx.now() };
 }
 
 export async function updateUser(
@@ -144,20 +148,12 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
       GLEANER_ADMIN_PASSWORD: ctx.config.adminPassword ?? generatePassword(),
     },
   );
-  const passwordHash = await hashPassword(password);
+  const admin = await newUser(ctx, { email, name: 'Admin', role: 'ADMIN' }, password);
 
   return ctx.transaction(async (tx) => {
     await takeLock(tx, 'admins');
     if (await hasAdmin(tx)) return null;
-    await saveUser(tx, {
-      email,
-      name: 'Admin',
-      role: 'ADMIN',
-      passwordHash,
-      disabled: false,
-      verifiedAt: ctx.now(),
-      createdAt: ctx.now(),
-    });
+    await saveUser(tx, admin);
     return ctx.config.adminPassword ? null : { email, password };
   });
 }
@@ -172,7 +168,7 @@ function onlyShutsOut(before: User, after: User): boolean {
   return after.disabled && !isPromoted && after.email === before.email && after.name === before.name;
 }
 
-async function saveUser(db: Queryable, user: Omit<User, 'id' | 'version'>): Promise<User> {
+async function saveUser(db: Queryable, user: UnsavedUser): Promise<User> {
   // An unconfirmed registration has no claim to the address.
   if (user.verifiedAt) await db.manager.delete(UserEntity, { email: user.email, verifiedAt: IsNull() });
   try {

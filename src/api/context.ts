@@ -1,5 +1,4 @@
 import DataLoader from 'dataloader';
-import type { DocumentNode, ExecutionResult, OperationDefinitionNode } from 'graphql';
 import type { AccountServices } from '../accounts/index.js';
 import type { GatheringServices } from '../intake/index.js';
 import { notFound, type Context } from '../platform/index.js';
@@ -15,16 +14,8 @@ export type RequestContext = ApiContext & { share: RequestShare };
 /** Answers many keys with a fixed number of statements: one value for each key, in the keys' order. */
 export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promise<Value[]>;
 
-export interface ParsedOperation {
-  document: DocumentNode;
-  operation: OperationDefinitionNode;
-}
-
-/** What has happened while a request was answered. `caching-rules.ts` draws the conclusions. */
+/** What has happened while a request was answered. */
 export interface Trace {
-  result?: ExecutionResult;
-  /** The operation, if it was a query and gave no errors. */
-  cleanQuery?: ParsedOperation;
   /** It asked for the time or for the caller's address, which may be different when it is sent again. */
   usedCircumstances: boolean;
   /** The length of the articles' bodies in the answer so far. */

@@ -3,7 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import cors from 'cors';
 import { listening, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
-import { startGraphqlEndpoint } from './graphql/graphql-endpoint.js';
+import { createGraphqlEndpoint } from './graphql/graphql-endpoint.js';
+import { operationPreparer } from './graphql/prepare-operation.js';
 import { nothingServed, sendFailure } from './http/http-replies.js';
 import { listenOn } from './http/listen-on.js';
 import { startLiveEndpoint } from './graphql/live-endpoint.js';
@@ -11,11 +12,11 @@ import { requestContexts } from './http/request-context.js';
 import { logOfRequest, observeRequest, REQUEST_ID } from './http/request-log.js';
 import { sendGraphiqlFile } from './http/routes/graphiql.js';
 import { routes } from './http/routes/index.js';
-import type { Exchange, Route } from './http/routes/route.js';
 import { createSchema } from './graphql/schema.js';
 import { callers } from './sharing/caller.js';
 import { Lanes } from './sharing/lanes.js';
 import { RequestShare } from './sharing/request-share.js';
+import { sendReply } from './http/send-reply.js';
 import { createWebServer } from './http/web-server.js';
 
 /** For the answers of requests that a stop has cut off, and for slow clients. */
@@ -32,8 +33,8 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   const contextOf = requestContexts(system);
   const callerOf = callers(config);
   const lanes = new Lanes({ isEmbedded: !config.databaseUrl });
-  const schema = createSchema();
-  const graphql = await startGraphqlEndpoint(system, schema, contextOf);
+  const prepare = operationPreparer(createSchema());
+  const answerGraphql = createGraphqlEndpoint(system, prepare, contextOf);
   const allowOrigins = cors({
     origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
     methods: ['GET', 'POST'],
@@ -47,29 +48,25 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       request.method === 'GET' && !search && request.headers.accept?.includes('text/html');
     if (path === '/graphql' && isBrowserVisit) return sendGraphiqlFile(response, 'index.html');
     const share = new RequestShare(lanes, callerOf(request), config, response);
-    if (path === '/graphql') return share.serve(() => graphql.answer(request, response, search, share));
+    if (path === '/graphql') {
+      return share.serve(async () => {
+        const reply = await answerGraphql(request, search, share);
+        if (!share.refusal) await sendReply(request, response, reply);
+      });
+    }
     const method = request.method === 'HEAD' ? 'GET' : request.method;
-    for (const candidate of routes) {
-      const match = candidate.method === method && candidate.path.exec(path);
+    for (const { lane, answer, ...address } of routes) {
+      const match = address.method === method && address.path.exec(path);
       if (!match) continue;
-      const exchange = { request, response, parts: match.slice(1), query: new URLSearchParams(search) };
-      return answerRoute(candidate, exchange, share);
+      const routed = { request, response, parts: match.slice(1), query: new URLSearchParams(search) };
+      if (!lane) return answer(await contextOf(request, share), routed);
+      return share.serve(async () => {
+        const ctx = await contextOf(request, share);
+        await share.admit({ actor: ctx.actor, lane, kind: method === 'POST' ? 'change' : 'download' });
+        await answer(ctx, routed);
+      });
     }
     throw nothingServed();
-  }
-
-  async function answerRoute(
-    { lane, answer }: Route,
-    exchange: Exchange,
-    share: RequestShare,
-  ): Promise<void> {
-    const { request } = exchange;
-    if (!lane) return answer(await contextOf(request, share), exchange);
-    return share.serve(async () => {
-      const ctx = await contextOf(request, share);
-      await share.admit({ actor: ctx.actor, lane, kind: request.method === 'POST' ? 'change' : 'download' });
-      await answer(ctx, exchange);
-    });
   }
 
   const server = createWebServer(system, (request, response) => {
@@ -81,7 +78,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       );
     });
   });
-  const closeSockets = startLiveEndpoint(system, server, { schema, contextOf, callerOf, lanes });
+  const closeSockets = startLiveEndpoint(system, server, { prepare, contextOf, callerOf, lanes });
   const { port, authority } = await listenOn(server, config, 'HOST and PORT');
   system.shared(listening).port = port;
 
@@ -93,7 +90,6 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     await Promise.all([once(server.close(), 'close'), closeSockets()]);
     clearTimeout(impatience);
     clearInterval(sweep);
-    await graphql.stop();
   }
 
   return { origin: `${config.tls ? 'https' : 'http'}://${authority}`, stop };

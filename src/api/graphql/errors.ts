@@ -1,5 +1,5 @@
-import { unwrapResolverError } from '@apollo/server/errors';
-import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+// The one place where a failure becomes a GraphQL error.
+import type { GraphQLError, GraphQLFormattedError } from 'graphql';
 import {
   OUTAGE_MESSAGES,
   outageOf,
@@ -7,38 +7,62 @@ import {
   refusalIfRaced,
   sqlState,
   Stopping,
+  type RefusalCode,
 } from '../../platform/index.js';
 import type { Logger } from '../../platform/log.js';
 
 // PostgreSQL refuses NUL in text (22021) and in JSON (22P05).
 const UNSTORABLE_TEXT = ['22021', '22P05'];
-// Apollo gives this mistake of the client's no code.
-const WRONG_HASH = 'provided sha does not match query';
-// The parser's only word on a value nested a thousand deep.
-const STACK_OVERFLOW = 'Maximum call stack size exceeded';
+// Each quotes its path, so thousands would make an answer of their own.
+const MAX_ERRORS = 1000;
 
-// Apollo formats an error without saying which request it came from.
-const logOfError = new WeakMap<object, Logger>();
+/** Beside Gleaner's own codes, those that clients know from Apollo Server. */
+type RequestErrorCode =
+  | RefusalCode
+  | 'BAD_REQUEST'
+  | 'GRAPHQL_PARSE_FAILED'
+  | 'GRAPHQL_VALIDATION_FAILED'
+  | 'OPERATION_RESOLUTION_FAILURE'
+  | 'PERSISTED_QUERY_NOT_FOUND';
 
-export function assignLog(errors: readonly GraphQLError[] | undefined, log: Logger): void {
-  for (const error of errors ?? []) logOfError.set(error, log);
+/** Why a request was not run at all. */
+export class RequestError extends Error {
+  readonly errors: GraphQLFormattedError[];
+
+  constructor(
+    code: RequestErrorCode,
+    faults: readonly (string | GraphQLError)[],
+    readonly status = 400,
+    readonly headers: Record<string, string> = {},
+  ) {
+    const described = faults.map((fault) =>
+      typeof fault === 'string' ? { message: fault } : fault.toJSON(),
+    );
+    super(described[0]?.message);
+    this.errors = described.map((fault) => ({ ...fault, extensions: { code } }));
+  }
 }
 
-/** The one place where a failure becomes a GraphQL error. An unexpected one is logged, and its details stay there. */
-export function formatError(
-  formatted: GraphQLFormattedError,
-  error: unknown,
+/** For the errors in a result. */
+export function formatErrors(
+  errors: readonly GraphQLError[] | undefined,
   log: Logger,
+): GraphQLFormattedError[] | undefined {
+  return errors?.slice(0, MAX_ERRORS).map((error) => formatError(error.originalError ?? error, log, error));
+}
+
+/** An unexpected failure is logged, and its details stay there. */
+export function formatError(
+  thrown: unknown,
+  log: Logger,
+  { locations, path }: Partial<GraphQLError> = {},
 ): GraphQLFormattedError {
-  const { locations, path } = formatted;
-  const cause = refusalIfRaced(
-    error instanceof GraphQLError ? (error.originalError ?? error) : unwrapResolverError(error),
-  );
-  const coded = (code: string, message: string): GraphQLFormattedError => ({
+  const cause = refusalIfRaced(thrown);
+  const coded = (code: string, message: string, more?: object): GraphQLFormattedError => ({
     message,
     locations,
     path,
-    extensions: { code },
+    extensions: { code, ...more },
   });
 
   if (cause instanceof Refusal) return coded(cause.code, cause.message);
@@ -53,21 +77,10 @@ export function formatError(
   if (isUnstorableJson(cause)) {
     return coded('BAD_USER_INPUT', 'Text must not contain half of a Unicode surrogate pair.');
   }
-  if (formatted.message === WRONG_HASH) {
-    return coded('BAD_USER_INPUT', 'sha256Hash must be the SHA-256 of the query, in hexadecimal.');
-  }
-  if (formatted.message === STACK_OVERFLOW && !path) {
-    return coded('BAD_USER_INPUT', 'The document is nested too deeply to be read.');
-  }
-  if (formatted.extensions?.code !== 'INTERNAL_SERVER_ERROR') return formatted;
-  const requestLog = logOfError.get(error as object) ?? log;
-  requestLog.error({ err: cause, path }, 'A request failed.');
-  return {
-    message: 'Something went wrong on the server. Its log has the details.',
-    locations,
-    path,
-    extensions: { code: 'INTERNAL_SERVER_ERROR', requestId: requestLog.bindings().requestId as unknown },
-  };
+  log.error({ err: cause, path }, 'A request failed.');
+  return coded('INTERNAL_SERVER_ERROR', 'Something went wrong on the server. Its log has the details.', {
+    requestId: log.bindings().requestId as unknown,
+  });
 }
 
 /** Why the same request may succeed later, if it may. */

@@ -1,162 +1,110 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { ApolloServer, HeaderMap, type ApolloServerPlugin } from '@apollo/server';
-import {
-  ApolloServerPluginCacheControlDisabled,
-  ApolloServerPluginLandingPageDisabled,
-  ApolloServerPluginSchemaReportingDisabled,
-  ApolloServerPluginUsageReportingDisabled,
-} from '@apollo/server/plugin/disabled';
-import type { GraphQLSchema } from 'graphql';
-import { messageOf, Refusal, type Context } from '../../platform/index.js';
-import { cachingHeaders, isReusable } from './caching-rules.js';
+// A request is answered from the response cache, or else it is read, prepared and run.
+import type { IncomingMessage } from 'node:http';
+import { Kind } from 'graphql';
+import { can } from '../../accounts/index.js';
+import { Refusal, type Context } from '../../platform/index.js';
 import type { RequestContext } from '../context.js';
-import { formatError } from './errors.js';
-import { asGateway, createExecutor, type Executor } from './executor.js';
-import { HttpRefusal } from '../http/http-replies.js';
-import { KnownQueries } from './known-queries.js';
-import { readBody } from '../http/read-body.js';
-import { depthRule, isNestedDeeperThan, MAX_JSON_NESTING, MAX_KEY_LENGTH, MAX_TOKENS } from '../limits.js';
+import { answerTypeFor } from '../http/http-replies.js';
 import type { ContextOfRequest } from '../http/request-context.js';
-import { requestOrigins } from '../http/request-origin.js';
-import { ResponseCache } from './response-cache.js';
-import { sendReply, type Reply } from '../http/send-reply.js';
+import type { Reply } from '../http/send-reply.js';
 import type { RequestShare } from '../sharing/request-share.js';
-import { onlySignsIn } from '../signing-in.js';
+import { formatErrors, RequestError } from './errors.js';
+import type { Operation, PrepareOperation } from './prepare-operation.js';
+import { readPostedBytes, readRequest } from './read-request.js';
+import { MAX_KEY_LENGTH, ResponseCache } from './response-cache.js';
+import { runOperation } from './run-operation.js';
 
-export interface GraphqlEndpoint {
-  answer(
-    request: IncomingMessage,
-    response: ServerResponse,
-    search: string,
-    share: RequestShare,
-  ): Promise<void>;
-  stop(): Promise<void>;
-}
+/** The ways to get a token. Clients send their old one with every request, these included. */
+const WAYS_IN = ['login', 'register', 'verifyEmail', 'requestPasswordReset', 'resetPassword', '__typename'];
 
-export async function startGraphqlEndpoint(
-  system: Context,
-  schema: GraphQLSchema,
+export type GraphqlEndpoint = (
+  request: IncomingMessage,
+  search: string,
+  share: RequestShare,
+) => Promise<Reply>;
+
+export function createGraphqlEndpoint(
+  { config, db }: Context,
+  prepare: PrepareOperation,
   contextOf: ContextOfRequest,
-): Promise<GraphqlEndpoint> {
-  const executor = createExecutor(schema);
-  const knownQueries = new KnownQueries(executor);
-  const apollo = createApollo(system, schema, executor);
-  await apollo.start();
+): GraphqlEndpoint {
+  const cache = config.cacheMegabytes > 0 ? new ResponseCache(db, config) : undefined;
 
-  const { cacheMegabytes, cdnSeconds } = system.config;
-  const cache =
-    cacheMegabytes > 0
-      ? new ResponseCache(system.db, cacheMegabytes, requestOrigins(system.config))
-      : undefined;
-
-  async function answer(
+  async function makeReply(
     request: IncomingMessage,
-    response: ServerResponse,
     search: string,
     share: RequestShare,
-  ): Promise<void> {
-    const body = request.method === 'POST' ? await readJsonBytes(request) : undefined;
-    if (body && body.length > MAX_KEY_LENGTH) share.watchStretch();
-    const make = (): Promise<Reply> => execute(request, share, search, body && parseJson(body));
-    const reply = await (cache ? cache.answer(request, body, make) : make());
-    if (!share.refusal) await sendReply(request, response, reply);
-  }
-
-  async function execute(
-    request: IncomingMessage,
-    share: RequestShare,
-    search: string,
-    body: unknown,
+    body: Buffer | undefined,
   ): Promise<Reply> {
-    const ctx = await contextOf(request, share).catch((error: unknown) => {
+    const readOperation = async (): Promise<Operation> => prepare(readRequest(search, body), share);
+    const ctx = await contextOf(request, share).catch(async (error: unknown) => {
       const hasBadToken = error instanceof Refusal && error.code === 'UNAUTHENTICATED';
-      if (hasBadToken && onlySignsIn(body)) return contextOf(request, share, '');
+      if (hasBadToken && (await readOperation().then(onlySignsIn, () => false)))
+        return contextOf(request, share, '');
       throw error;
     });
-    const reply = await knownQueries.answer(ctx, request, body, () => askApollo(ctx, request, search, body));
-    reply.isReusable = cache !== undefined && isReusable(ctx);
-    return reply;
-  }
-
-  async function askApollo(
-    ctx: RequestContext,
-    request: IncomingMessage,
-    search: string,
-    body: unknown,
-  ): Promise<Reply> {
-    const headers = new HeaderMap();
-    for (const name of ['accept', 'content-type'] as const) {
-      const value = request.headers[name];
-      if (value) headers.set(name, value);
+    const type = answerTypeFor(request);
+    if (!type) throw new RequestError('BAD_REQUEST', ['The Accept header must allow application/json.'], 406);
+    const operation = await readOperation();
+    const kind = operation.definition.operation;
+    if (!body && kind !== 'query') {
+      throw new RequestError('BAD_REQUEST', [`Only a query may be sent by GET, not a ${kind}.`], 405, {
+        allow: 'POST',
+      });
     }
-    // Apollo refuses HEAD. Node leaves out the body by itself.
-    const method = request.method === 'HEAD' ? 'GET' : (request.method ?? 'GET');
-    const result = await apollo.executeHTTPGraphQLRequest({
-      httpGraphQLRequest: { method, headers, search, body },
-      context: () => Promise.resolve(ctx),
-    });
+    if (kind === 'subscription') {
+      throw new RequestError('BAD_USER_INPUT', [
+        'A subscription needs a WebSocket to /graphql, with the graphql-ws protocol.',
+      ]);
+    }
+
+    const { data, errors } = await runOperation(ctx, operation);
+    const isCleanQuery = kind === 'query' && !errors;
+    const isReusable = isCleanQuery && followsFromDatabase(ctx);
     return {
-      status: result.status ?? 200,
-      headers: { ...Object.fromEntries(result.headers), ...cachingHeaders(request, ctx, cdnSeconds) },
-      body: result.body.kind === 'complete' ? result.body.string : '',
+      status: 200,
+      headers:
+        isCleanQuery && !body
+          ? {
+              'content-type': type,
+              'cache-control': cacheControl(ctx, isReusable),
+              vary: 'Authorization, Accept',
+            }
+          : { 'content-type': type, 'cache-control': 'no-store' },
+      body: `${JSON.stringify({ errors: formatErrors(errors, ctx.log), data })}\n`,
+      isReusable: isReusable && cache !== undefined,
     };
   }
 
-  return { answer, stop: () => apollo.stop() };
+  return async (request, search, share) => {
+    const body = await readPostedBytes(request);
+    if (body && body.length > MAX_KEY_LENGTH) share.watchStretch();
+    const make = (): Promise<Reply> => makeReply(request, search, share, body);
+    return cache ? cache.answer(request, body, make) : make();
+  };
 }
 
-/** Apollo parses and validates only a document that is new to it, and a large one takes a tenth of a second. */
-const watchingValidation: ApolloServerPlugin<RequestContext> = {
-  requestDidStart: async ({ contextValue }) => ({
-    async parsingDidStart() {
-      await contextValue.share.giveWay();
-      contextValue.share.watchStretch();
-    },
-  }),
-};
-
-function createApollo(
-  { log }: Context,
-  schema: GraphQLSchema,
-  executor: Executor,
-): ApolloServer<RequestContext> {
-  return new ApolloServer<RequestContext>({
-    gateway: asGateway(schema, executor),
-    introspection: true,
-    // Credentials travel only in a header that browsers never add by themselves.
-    csrfPrevention: false,
-    includeStacktraceInErrorResponses: false,
-    stopOnTerminationSignals: false,
-    logger: log,
-    parseOptions: { maxTokens: MAX_TOKENS },
-    validationRules: [depthRule],
-    formatError: (formatted, error) => formatError(formatted, error, log),
-    plugins: [
-      watchingValidation,
-      ApolloServerPluginCacheControlDisabled(),
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginSchemaReportingDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-    ],
-  });
+/** Whether it does nothing that depends on who sent it, so that a bad token need not stop it. */
+function onlySignsIn({ definition }: Operation): boolean {
+  const { operation, selectionSet } = definition;
+  return (
+    operation === 'mutation' &&
+    selectionSet.selections.every((field) => field.kind === Kind.FIELD && WAYS_IN.includes(field.name.value))
+  );
 }
 
-function readJsonBytes(request: IncomingMessage): Promise<Buffer> {
-  if (!request.headers['content-type']?.toLowerCase().startsWith('application/json')) {
-    throw new HttpRefusal(415, 'Send the request as JSON, with the header "Content-Type: application/json".');
-  }
-  return readBody(request);
+/**
+ * Whether the answer follows from the request and the database alone. That leaves out sessions, which end by the
+ * clock, and staff, whose queries can ask other services.
+ */
+function followsFromDatabase({ actor, trace }: RequestContext): boolean {
+  return actor.sessionId === undefined && !can(actor, 'search other services') && !trace.usedCircumstances;
 }
 
-function parseJson(body: Buffer): unknown {
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(body.toString());
-  } catch (error) {
-    throw new HttpRefusal(400, `The request body is not JSON: ${messageOf(error)}`);
-  }
-  if (isNestedDeeperThan(MAX_JSON_NESTING, parsed)) {
-    throw new HttpRefusal(400, `The request body is nested deeper than ${MAX_JSON_NESTING} levels.`);
-  }
-  return parsed;
+// "no-cache" lets a copy be stored, but used only after its ETag has been checked.
+function cacheControl({ actor, config }: RequestContext, isReusable: boolean): string {
+  if (actor.role !== null) return 'private, no-cache';
+  return config.cdnSeconds > 0 && isReusable
+    ? `public, max-age=0, s-maxage=${config.cdnSeconds}`
+    : 'public, no-cache';
 }

@@ -1,26 +1,14 @@
-// GraphQL subscriptions over WebSocket (the graphql-ws protocol), under the limits and permissions of queries.
+// Live updates: GraphQL's `subscription` operations over WebSocket (the graphql-ws protocol), under the limits and
+// permissions of queries.
 import type { IncomingMessage, Server } from 'node:http';
-import {
-  getOperationAST,
-  getVariableValues,
-  GraphQLError,
-  parse,
-  specifiedRules,
-  subscribe,
-  validate,
-  type ExecutionArgs,
-  type GraphQLFormattedError,
-  type GraphQLSchema,
-} from 'graphql';
-import type { SubscribePayload } from 'graphql-ws';
+import { GraphQLError, subscribe } from 'graphql';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import { messageOf, Refusal, type Context } from '../../platform/index.js';
 import { lengthAsJson, limitAnswer } from './answer-size.js';
 import type { ApiContext } from '../context.js';
-import { costOf } from './cost.js';
-import { formatError } from './errors.js';
-import { depthRule, MAX_TOKENS } from '../limits.js';
+import { formatErrors, RequestError } from './errors.js';
+import type { PrepareOperation } from './prepare-operation.js';
 import type { ContextOfRequest } from '../http/request-context.js';
 import { logOfRequest } from '../http/request-log.js';
 import type { Caller } from '../sharing/caller.js';
@@ -30,7 +18,7 @@ import { SocketShare } from '../sharing/socket-share.js';
 const MAX_MESSAGE_BYTES = 64 * 1024;
 const MAX_SOCKETS = 10_000;
 const MAX_SOCKETS_PER_CLIENT = 500;
-const MAX_SUBSCRIPTIONS_PER_SOCKET = 20;
+const MAX_OPERATIONS_PER_SOCKET = 20;
 const CLOSING_MS = 1000;
 const TRY_AGAIN_LATER = 1013;
 const TOO_MANY_SOCKETS =
@@ -43,7 +31,7 @@ interface Connection {
 }
 
 interface Parts {
-  schema: GraphQLSchema;
+  prepare: PrepareOperation;
   contextOf: ContextOfRequest;
   callerOf(request: IncomingMessage): Caller;
   lanes: Lanes;
@@ -53,7 +41,7 @@ interface Parts {
 export function startLiveEndpoint(
   { log, config }: Context,
   server: Server,
-  { schema, contextOf, callerOf, lanes }: Parts,
+  { prepare, contextOf, callerOf, lanes }: Parts,
 ): () => Promise<void> {
   const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
   const socketsOfNetwork = new Map<string, number>();
@@ -89,7 +77,7 @@ export function startLiveEndpoint(
   // A browser cannot set a socket's headers, so the token may come in the first message.
   function withContext<Result>(
     { connectionParams = {}, extra }: Connection,
-    use: (ctx: ApiContext) => Result,
+    use: (ctx: ApiContext) => Result | Promise<Result>,
   ): Promise<Result> {
     const share = shares.get(extra.request) as SocketShare;
     const given = connectionParams.authorization ?? connectionParams.Authorization;
@@ -101,11 +89,6 @@ export function startLiveEndpoint(
     });
   }
 
-  function format({ extra }: Connection, error: GraphQLError): GraphQLFormattedError {
-    const extensions = { code: 'INTERNAL_SERVER_ERROR' };
-    return formatError({ ...error.toJSON(), extensions }, error, logOfRequest(log, extra.request));
-  }
-
   const endpoint = useServer(
     {
       isProd: true,
@@ -114,20 +97,28 @@ export function startLiveEndpoint(
           () => true,
           (error: unknown) => (error instanceof Refusal ? false : Promise.reject(error as Error)),
         ),
-      async onSubscribe(connection, _id, payload) {
+      async onSubscribe(connection, _id, { query, operationName, variables }) {
         try {
-          if (Object.keys(connection.subscriptions).length > MAX_SUBSCRIPTIONS_PER_SOCKET) {
+          if (Object.keys(connection.subscriptions).length > MAX_OPERATIONS_PER_SOCKET) {
             throw new Refusal(
               'RATE_LIMITED',
-              `A socket may have ${MAX_SUBSCRIPTIONS_PER_SOCKET} subscriptions.`,
+              `A socket may have ${MAX_OPERATIONS_PER_SOCKET} subscriptions.`,
             );
           }
-          return await withContext(connection, (contextValue) => ({
-            ...prepare(schema, payload),
-            contextValue,
-          }));
+          return await withContext(connection, async (ctx) => {
+            const operation = await prepare({ query, operationName, variables }, ctx.share);
+            if (operation.definition.operation === 'subscription') return { ...operation, contextValue: ctx };
+            throw new Refusal(
+              'BAD_USER_INPUT',
+              'A socket takes subscriptions. Send queries and mutations by POST.',
+            );
+          });
         } catch (error) {
-          return [new GraphQLError(messageOf(error), { originalError: error as Error })];
+          const cause =
+            error instanceof RequestError
+              ? new Refusal('BAD_USER_INPUT', error.message.slice(0, 500))
+              : error;
+          return [new GraphQLError(messageOf(cause), { originalError: cause as Error })];
         }
       },
       // A refusal to subscribe is an error, where graphql-ws would send it as a result.
@@ -136,16 +127,16 @@ export function startLiveEndpoint(
         if (Symbol.asyncIterator in result) return result;
         return failWith(result.errors?.[0]);
       },
-      onNext(connection, _id, _payload, { contextValue }, { data, errors }) {
+      onNext(_connection, _id, _payload, { contextValue }, { data, errors }) {
         const ctx = contextValue as ApiContext;
         ctx.trace.bodyCharacters = 0;
         limitAnswer(ctx, lengthAsJson(data));
-        return ctx.share.refusal ? {} : { data, errors: errors?.map((error) => format(connection, error)) };
+        return ctx.share.refusal ? {} : { data, errors: formatErrors(errors, ctx.log) };
       },
       // A send that fails because the client has gone is no fault of the server's.
-      onError: (connection, _id, _payload, errors) =>
-        connection.extra.request.socket.writable
-          ? errors.map((error) => format(connection, error))
+      onError: ({ extra: { request } }, _id, _payload, errors) =>
+        request.socket.writable
+          ? formatErrors(errors, logOfRequest(log, request))
           : [{ message: 'The socket has closed.' }],
     },
     sockets,
@@ -161,27 +152,4 @@ export function startLiveEndpoint(
 function failWith(error: GraphQLError | undefined): AsyncIterable<never> {
   const cause = error?.originalError ?? new Refusal('BAD_USER_INPUT', messageOf(error));
   return { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(cause) }) };
-}
-
-/** Refuses what is malformed, no subscription, too deep or too costly. */
-function prepare(
-  schema: GraphQLSchema,
-  { query, operationName, variables }: SubscribePayload,
-): ExecutionArgs {
-  try {
-    const document = parse(query, { maxTokens: MAX_TOKENS });
-    const [invalid] = validate(schema, document, [...specifiedRules, depthRule]);
-    if (invalid) throw invalid;
-    const operation = getOperationAST(document, operationName);
-    if (operation?.operation !== 'subscription') {
-      throw new Error('A socket takes subscriptions. Send queries and mutations by POST.');
-    }
-    const variableValues = variables ?? {};
-    const { errors } = getVariableValues(schema, operation.variableDefinitions ?? [], variableValues);
-    if (errors?.[0]) throw errors[0];
-    costOf(schema, document, operation.name?.value, variableValues);
-    return { schema, document, operationName, variableValues };
-  } catch (error) {
-    throw new Refusal('BAD_USER_INPUT', messageOf(error).slice(0, 500));
-  }
 }

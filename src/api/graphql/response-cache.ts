@@ -1,12 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache/raw';
 import { Snapshots } from '../../platform/database/snapshots.js';
-import type { Queryable } from '../../platform/index.js';
+import type { Config, Queryable } from '../../platform/index.js';
 import { LARGE_ANSWER_CHARACTERS } from './answer-size.js';
-import { MAX_KEY_LENGTH } from '../limits.js';
-import type { OriginOfRequest } from '../http/request-origin.js';
+import { requestOrigins, type OriginOfRequest } from '../http/request-origin.js';
 import type { Reply } from '../http/send-reply.js';
 
+/** Longer requests are not remembered: V8 hashes such strings by their length alone. */
+export const MAX_KEY_LENGTH = 16_000;
 const BYTES_PER_ENTRY = 1000;
 // Two for the text at worst, and one for its compressed forms.
 const BYTES_PER_CHARACTER = 3;
@@ -15,14 +16,12 @@ const BYTES_PER_CHARACTER = 3;
 export class ResponseCache {
   private readonly snapshots: Snapshots;
   private readonly entries: LRUCache<string, { reply: Reply; snapshot: string }>;
+  private readonly originOf: OriginOfRequest;
 
-  constructor(
-    db: Queryable,
-    megabytes: number,
-    private readonly originOf: OriginOfRequest,
-  ) {
+  constructor(db: Queryable, config: Config) {
+    this.originOf = requestOrigins(config);
     this.snapshots = new Snapshots(db);
-    const maxSize = Math.ceil(megabytes * 2 ** 20);
+    const maxSize = Math.ceil(config.cacheMegabytes * 2 ** 20);
     this.entries = new LRUCache({
       maxSize,
       maxEntrySize: Math.min(maxSize, BYTES_PER_CHARACTER * LARGE_ANSWER_CHARACTERS),

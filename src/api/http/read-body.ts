@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import readStream from 'raw-body';
 import { HttpRefusal } from './http-replies.js';
-import { MAX_BODY_BYTES } from '../limits.js';
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 export function readBody(request: IncomingMessage, limit = MAX_BODY_BYTES): Promise<Buffer> {
   return readStream(request, { limit, length: request.headers['content-length'] }).catch(

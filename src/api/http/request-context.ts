@@ -1,7 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { authenticate } from '../../accounts/index.js';
 import type { Context } from '../../platform/index.js';
-import { databaseUntilRestore } from '../../platform/until-restore.js';
 import type { ApiContext, Services, Trace } from '../context.js';
 import { logOfRequest } from './request-log.js';
 import { requestOrigins } from './request-origin.js';
@@ -17,15 +16,9 @@ export type ContextOfRequest = <Kind extends Share>(
 export function requestContexts(system: Context & Services): ContextOfRequest {
   const originOf = requestOrigins(system.config);
   return async (request, share, authorization = request.headers.authorization) => {
-    const trace: Trace = {
-      result: undefined,
-      cleanQuery: undefined,
-      usedCircumstances: false,
-      bodyCharacters: 0,
-    };
-    return {
-      ...system,
-      db: databaseUntilRestore(system, system.db.supervisedBy(share)),
+    const trace: Trace = { usedCircumstances: false, bodyCharacters: 0 };
+    const own = {
+      db: system.db.supervisedBy(share),
       log: logOfRequest(system.log, request),
       actor: await authenticate(system, authorization),
       async reauthenticate(this: ApiContext) {
@@ -44,5 +37,7 @@ export function requestContexts(system: Context & Services): ContextOfRequest {
       trace,
       share,
     };
+    // A literal that begins with a spread takes five times as long.
+    return Object.assign({}, system, own);
   };
 }

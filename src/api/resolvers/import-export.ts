@@ -4,7 +4,7 @@ import { exportAddress, importContent } from '../../import-export/index.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
-export const exchangeResolvers: Resolvers = {
+export const importExportResolvers: Resolvers = {
   Query: {
     exportAddress: (_, { format, filter }, ctx) => exportAddress(ctx, format, filter),
   },

@@ -1,74 +1,38 @@
-import type { Resolvers } from '../types.generated.js';
-import { accountResolvers } from './accounts.js';
-import { analysisResolvers } from './analysis.js';
-import { archiveResolvers } from './archive.js';
-import { articleResolvers } from './articles.js';
-import { assignmentResolvers } from './assignments.js';
-import { baseResolvers } from './base.js';
-import { duplicateResolvers } from './duplicates.js';
-import { ontologyResolvers } from './ontology.js';
-import { vocabularyResolvers } from './vocabulary.js';
-import { categoryResolvers } from './categories.js';
-import { commentResolvers } from './comments.js';
-import { crawlingResolvers } from './crawling.js';
-import { deliveryResolvers } from './delivery.js';
-import { digestResolvers } from './digests.js';
-import { editorialResolvers } from './editorial.js';
-import { entityResolvers } from './entities.js';
-import { oversightResolvers } from './oversight.js';
-import { reviewResolvers } from './review.js';
-import { revisionResolvers } from './revisions.js';
-import { exchangeResolvers } from './import-export.js';
-import { searchResolvers } from './search.js';
-import { statisticsResolvers } from './statistics.js';
-import { aggregateResolvers } from './aggregates.js';
-import { feedbackResolvers } from './feedback.js';
-import { storyResolvers } from './stories.js';
-import { federatedSearchResolvers } from './federated-search.js';
-import { proxyResolvers } from './proxies.js';
-import { sourceRunResolvers } from './source-runs.js';
-import { sourceResolvers } from './sources.js';
-import { jobResolvers } from './jobs.js';
-import { taskResolvers } from './tasks.js';
-import { topicResolvers } from './topics.js';
-import { mediaResolvers } from './media.js';
-import { periodicalResolvers } from './periodicals.js';
-import { orderResolvers } from './orders.js';
-
-export const resolvers: Resolvers[] = [
-  baseResolvers,
-  accountResolvers,
-  jobResolvers,
-  taskResolvers,
-  archiveResolvers,
-  articleResolvers,
-  federatedSearchResolvers,
-  proxyResolvers,
-  sourceResolvers,
-  sourceRunResolvers,
-  crawlingResolvers,
-  analysisResolvers,
-  duplicateResolvers,
-  categoryResolvers,
-  vocabularyResolvers,
-  exchangeResolvers,
-  ontologyResolvers,
-  storyResolvers,
-  entityResolvers,
-  digestResolvers,
-  deliveryResolvers,
-  assignmentResolvers,
-  editorialResolvers,
-  revisionResolvers,
-  reviewResolvers,
-  oversightResolvers,
-  searchResolvers,
-  topicResolvers,
-  commentResolvers,
-  statisticsResolvers,
-  aggregateResolvers,
-  feedbackResolvers,
-  mediaResolvers,
-  periodicalResolvers,
-  orderResolvers,
-];
+// Everything that is exported here goes into the schema.
+export { accountResolvers } from './accounts.js';
+export { aggregateResolvers } from './aggregates.js';
+export { analysisResolvers } from './analysis.js';
+export { archiveResolvers } from './archive.js';
+export { articleResolvers } from './articles.js';
+export { assignmentResolvers } from './assignments.js';
+export { auditResolvers } from './audit.js';
+export { baseResolvers } from './base.js';
+export { categoryResolvers } from './categories.js';
+export { commentResolvers } from './comments.js';
+export { crawlingResolvers } from './crawling.js';
+export { deliveryResolvers } from './delivery.js';
+export { digestResolvers } from './digests.js';
+export { duplicateResolvers } from './duplicates.js';
+export { editorialResolvers } from './editorial.js';
+export { entityResolvers } from './entities.js';
+export { federatedSearchResolvers } from './federated-search.js';
+export { feedbackResolvers } from './feedback.js';
+export { importExportResolvers } from './import-export.js';
+export { jobResolvers } from './jobs.js';
+export { mediaResolvers } from './media.js';
+export { moderationResolvers } from './moderation.js';
+export { noticeResolvers } from './notices.js';
+export { ontologyResolvers } from './ontology.js';
+export { orderResolvers } from './orders.js';
+export { periodicalResolvers } from './periodicals.js';
+export { proxyResolvers } from './proxies.js';
+export { reviewResolvers } from './review.js';
+export { revisionResolvers } from './revisions.js';
+export { searchResolvers } from './search.js';
+export { sourceRunResolvers } from './source-runs.js';
+export { sourceResolvers } from './sources.js';
+export { statisticsResolvers } from './statistics.js';
+export { storyResolvers } from './stories.js';
+export { taskResolvers } from './tasks.js';
+export { topicResolvers } from './topics.js';
+export { vocabularyResolvers } from './vocabulary.js';

@@ -34,8 +34,8 @@ const GIVING_WAY_MS = 10;
 const URGENT_MS = 50;
 
 export class Lane {
-  readonly requests: LimitFunction;
   isTrusted = false;
+  private readonly requests: LimitFunction;
   private readonly statements: LimitFunction;
   private debtEndsAt = -Infinity;
 
@@ -56,6 +56,11 @@ export class Lane {
 
   get isFull(): boolean {
     return this.requests.pendingCount >= (this.isTrusted ? MAX_WAITING.trusted : MAX_WAITING.anybody);
+  }
+
+  /** Waits for room, and gives the function that frees it again. */
+  enter(): Promise<() => void> {
+    return new Promise((entered) => void this.requests(() => new Promise<void>(entered)));
   }
 
   /** Few of a client's statements wait in the common queue, so clients take turns there. */

@@ -81,23 +81,16 @@ export class RequestShare extends Share {
     this.fail(reason);
   }
 
-  private enter(lane: Lane): Promise<void> {
+  private async enter(lane: Lane): Promise<void> {
     this.leaveLane();
-    return new Promise((entered, refused) => {
-      const stay = (): Promise<void> =>
-        new Promise((leave) => {
-          const endPlainRequest =
-            lane.kind === 'plain' ? this.lanes.startPlainRequest(this.caller.network) : null;
-          this.lane = lane;
-          this.leaveLane = () => {
-            endPlainRequest?.();
-            this.lane = undefined;
-            leave();
-          };
-          entered();
-        });
-      this.queueIn(lane, stay).catch(refused);
-    });
+    const endTurn = await this.takeTurn(lane);
+    const endPlainRequest = lane.kind === 'plain' ? this.lanes.startPlainRequest(this.caller.network) : null;
+    this.lane = lane;
+    this.leaveLane = () => {
+      endPlainRequest?.();
+      this.lane = undefined;
+      endTurn();
+    };
   }
 
   private allow(seconds: number): void {

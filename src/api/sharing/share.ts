@@ -78,18 +78,18 @@ export abstract class Share implements Supervisor {
     return lane;
   }
 
-  /** Runs the work once the client's earlier work leaves room, and the client has rested. */
-  protected async queueIn<Result>(lane: Lane, work: () => Promise<Result>): Promise<Result> {
+  /** Returns, with the function that ends the turn, once the client's earlier work leaves room and it has rested. */
+  protected async takeTurn(lane: Lane): Promise<() => void> {
     if (lane.isFull) {
       throw new Refusal('RATE_LIMITED', 'Too many of your requests are waiting. Send fewer at once.');
     }
-    return lane.requests(async () => {
-      const restMs = this.refusal ? 0 : lane.restMs();
-      if (restMs > LONGEST_WAIT_FOR_REST_MS) throw mustRest(restMs);
-      if (restMs > 0) await sleep(restMs, null, { ref: false });
-      if (this.refusal) throw this.refusal;
-      return work();
-    });
+    const leave = await lane.enter();
+    const restMs = this.refusal ? 0 : lane.restMs();
+    const isTooLong = restMs > LONGEST_WAIT_FOR_REST_MS;
+    if (restMs > 0 && !isTooLong) await sleep(restMs, null, { ref: false });
+    if (!isTooLong && !this.refusal) return leave;
+    leave();
+    throw this.refusal ?? mustRest(restMs);
   }
 
   private endStretch(): void {

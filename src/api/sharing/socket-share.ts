@@ -24,8 +24,9 @@ export class SocketShare extends Share {
   }
 
   /** For reading a message from the client. */
-  inRequestTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.queueIn(this.lane ?? this.laneOf('live'), work);
+  async inRequestTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const leave = await this.takeTurn(this.lane ?? this.laneOf('live'));
+    return work().finally(leave);
   }
 
   override async inTurn<Result>(statement: () => Promise<Result>): Promise<Result> {

@@ -166,34 +166,27 @@ async function commonestValues(
   labelsOf: Labeller,
 ): Promise<FacetValue[]> {
   const values: FacetValue[] = [];
-  const ranked = commonestFirst(tally);
-  while (values.length < limit) {
-    const next: Omit<FacetValue, 'label'>[] = [];
-    while (next.length < limit - values.length + SPARE_KEYS) {
-      const { done, value } = ranked.next();
-      if (done) break;
-      next.push(value);
-    }
-    if (next.length === 0) break;
-    const labels = await labelsOf(
-      ctx,
-      next.map(({ value }) => value),
-    );
-    for (const [place, counted] of next.entries()) {
+  for (const keys of commonestFirst(tally, limit + SPARE_KEYS)) {
+    const labels = await labelsOf(ctx, keys.map(String));
+    for (const [place, key] of keys.entries()) {
       const label = labels[place];
-      if (label !== undefined) values.push({ ...counted, label });
+      if (label !== undefined) values.push({ value: String(key), label, count: tally.get(key) ?? 0 });
     }
+    if (values.length >= limit) break;
   }
-  return values;
+  return values.slice(0, limit);
 }
 
-/** Sorts only as far as it is read: most entities are in one article, and are never reached. */
-function* commonestFirst(tally: Tally): Generator<Omit<FacetValue, 'label'>, void> {
+/** The keys, `size` at a time. Sorts only as far as it is read: most entities are in one article, and are never reached. */
+function* commonestFirst(tally: Tally, size: number): Generator<Key[]> {
   const byCount = new Map<number, Key[]>();
   tally.forEach((count, key) => byCount.get(count)?.push(key) ?? byCount.set(count, [key]));
-  for (const [count, keys] of [...byCount].sort(([one], [other]) => other - one)) {
-    for (const key of keys.sort((one, other) => (one < other ? -1 : 1))) yield { value: String(key), count };
+  let waiting: Key[] = [];
+  for (const [, keys] of [...byCount].sort(([one], [other]) => other - one)) {
+    waiting = waiting.concat(keys.sort((one, other) => (one < other ? -1 : 1)));
+    while (waiting.length >= size) yield waiting.splice(0, size);
   }
+  if (waiting.length > 0) yield waiting;
 }
 
 async function namesIn(ctx: Context, table: string, ids: string[], isShown: string): ReturnType<Labeller> {

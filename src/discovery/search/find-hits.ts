@@ -5,12 +5,11 @@ import type { PhraseTest } from '../../text/search/phrase-test.js';
 import { withPhrases } from './entry-stems.js';
 import { readHits, readPassing, type FoundArticle, type Restriction } from './hit-queries.js';
 
-export interface HitRequest {
+/** What may match, how it is ranked, and what else a hit must pass. */
+export interface Criteria {
   ranking: Ranking;
   restriction: Restriction;
   phrases: PhraseTest | null;
-  count: number;
-  after: Hit | null;
 }
 
 const GROWTH_PER_ROUND = 5;
@@ -19,10 +18,12 @@ const MOST_HITS_PER_ROUND = 1000;
 const MOST_FAILURES = 200;
 
 /** The best `count` hits. The postings rank; the best are then checked, in growing rounds, until enough have passed. */
-export async function findHits<Column extends ArticleColumn>(
+export async function findHits<Column extends ArticleColumn = never>(
   ctx: Context,
-  { ranking, restriction, phrases, count, after }: HitRequest,
-  columns: readonly Column[],
+  { ranking, restriction, phrases }: Criteria,
+  count: number,
+  columns: readonly Column[] = [],
+  after: Hit | null = null,
 ): Promise<FoundArticle<Column>[]> {
   const found: FoundArticle<Column>[] = [];
   let lastTried = after;

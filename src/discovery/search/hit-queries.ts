@@ -8,8 +8,7 @@ import {
 } from '../../articles/index.js';
 import { inSteps, lookUpList, Parameters, type Context } from '../../platform/index.js';
 import type { Hit } from '../../text/search/bm25.js';
-import { entriesFor } from '../../pipeline/index.js';
-import { INDEX_VERSION } from '../../pipeline/index.js';
+import { entriesFor, INDEX_VERSION } from '../../pipeline/index.js';
 
 /** Writes the SQL condition on `articles a` that a hit must pass. */
 export type Restriction = (parameters: Parameters, range?: IdRange) => string;

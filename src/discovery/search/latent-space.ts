@@ -1,5 +1,10 @@
-import pLimit, { type LimitFunction } from 'p-limit';
-import { binaryByteaArray, runInThread, type Context } from '../../platform/index.js';
+import {
+  binaryByteaArray,
+  runInThread,
+  VersionedCache,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { buildSpace, placeTexts, type LatentSpace } from '../../text/latent/index.js';
 import { lockIndex } from '../../pipeline/index.js';
 
@@ -19,50 +24,31 @@ const ARTICLES_PER_FOLDING = 2000;
 /** A server that has not finished building by then is taken to have stopped. */
 const BUILD_MINUTES = 10;
 
-interface Memory {
-  space?: StoredSpace;
-  inTurn: LimitFunction;
-}
-
-const createMemory = (): Memory => ({ inTurn: pLimit(1) });
+type SpaceRow = { id: number; dimensions: number; terms: string[]; basis: Buffer; centres: Buffer };
 
 /** Null until enough articles have come for one to be built. */
-export function readSpace(ctx: Context): Promise<StoredSpace | null> {
-  const memory = ctx.shared(createMemory);
-  // A space is megabytes, which those who ask together must not each fetch.
-  return memory.inTurn(() => refreshSpace(ctx, memory));
-}
+export const latentSpace = new VersionedCache('(select coalesce(max(id), 0) from latent_spaces)', readSpace);
 
-async function refreshSpace(ctx: Context, memory: Memory): Promise<StoredSpace | null> {
-  // Other requests wait for this statement, so it must not wait for its own client's turn.
-  const [row] = await ctx.db.unsupervised.query<{
-    id: number;
-    dimensions: number;
-    terms: string[];
-    basis: Buffer;
-    centres: Buffer;
-  }>(
-    'select id, dimensions, to_json(terms) as terms, basis, centres from latent_spaces where id > $1 order by id desc limit 1',
-    [memory.space?.id ?? 0],
+async function readSpace(db: Queryable): Promise<StoredSpace | null> {
+  const [row] = await db.query<SpaceRow>(
+    'select id, dimensions, to_json(terms) as terms, basis, centres from latent_spaces order by id desc limit 1',
   );
-  if (row) {
-    const floats = (bytes: Buffer): Float32Array => new Float32Array(Uint8Array.from(bytes).buffer);
-    const rows = new Map(row.terms.map((term, place) => [term, place]));
-    memory.space = {
-      id: row.id,
-      dimensions: row.dimensions,
-      rows,
-      basis: floats(row.basis),
-      centres: floats(row.centres),
-    };
-  }
-  return memory.space ?? null;
+  if (!row) return null;
+  const floats = (bytes: Buffer): Float32Array => new Float32Array(Uint8Array.from(bytes).buffer);
+  const rows = new Map(row.terms.map((term, place) => [term, place]));
+  return {
+    id: row.id,
+    dimensions: row.dimensions,
+    rows,
+    basis: floats(row.basis),
+    centres: floats(row.centres),
+  };
 }
 
 /** Builds a new space if one is due, and folds in the articles that the current one lacks. */
 export async function maintainLatentSpace(ctx: Context): Promise<void> {
   await buildIfDue(ctx);
-  const space = await readSpace(ctx);
+  const space = await latentSpace.get(ctx);
   while (space && !ctx.stopping.aborted && (await foldInNext(ctx, space)));
 }
 

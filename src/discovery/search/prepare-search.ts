@@ -1,24 +1,21 @@
 import { uniqBy } from 'es-toolkit/array';
 import { listedFor, type ArticleFilter } from '../../articles/index.js';
 import { HOUR_MS, type Context } from '../../platform/index.js';
-import { weightOf, type Ranking } from '../../text/search/bm25.js';
+import { weightOf } from '../../text/search/bm25.js';
 import { markCandidates, spellingOf, wordMarker } from '../../text/search/candidates.js';
 import type { QueryWord } from '../../text/search/parse-query.js';
-import { phraseTest, type PhraseTest } from '../../text/search/phrase-test.js';
+import { phraseTest } from '../../text/search/phrase-test.js';
 import { NO_POSTINGS, type Postings } from '../../text/search/postings.js';
-import type { Restriction } from './hit-queries.js';
+import type { Criteria } from './find-hits.js';
 import type { IndexView } from './read-postings.js';
 import type { ExpandedQuery } from './read-query.js';
 import type { Statistics } from './search-cursor.js';
 
 /** A query as it stands against the index at one moment, for one caller. */
-export interface Search {
+export interface Search extends Criteria {
   query: ExpandedQuery;
   filter: ArticleFilter;
-  ranking: Ranking;
   statistics: Statistics;
-  restriction: Restriction;
-  phrases: PhraseTest | null;
 }
 
 export function prepareSearch(
@@ -38,14 +35,10 @@ export function prepareSearch(
     averageLength: averageLengthOf(index),
     entryCount: index.entryCount,
   };
-  const sizeOf = ({ entries }: Postings): number => {
-    if (statistics.lastEntry >= index.lastEntry) return entries.length;
-    let size = 0;
-    for (let place = 0; place < entries.length; place++) {
-      size += Number((entries[place] ?? 0) <= statistics.lastEntry);
-    }
-    return size;
-  };
+  const sizeOf = ({ entries }: Postings): number =>
+    statistics.lastEntry >= index.lastEntry
+      ? entries.length
+      : entries.reduce((size, entry) => size + Number(entry <= statistics.lastEntry), 0);
   // A word that is repeated is scored once, with the sum of its weights.
   const words = new Map(
     uniqBy(query.ranked, spellingOf).map((word) => {

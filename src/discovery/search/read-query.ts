@@ -9,7 +9,7 @@ import {
   type QueryWord,
 } from '../../text/search/parse-query.js';
 import { widenQuery } from '../../text/search/widen-query.js';
-import { readThesaurus } from './thesaurus.js';
+import { thesaurus } from './thesaurus.js';
 import { wordsBeginning } from './word-list.js';
 
 export interface ExpandedQuery extends Query {
@@ -37,7 +37,7 @@ export async function readQuery(ctx: Context, text: string, tablesVersion: numbe
   }
   const isPlain = isAnyRankedWord(typed) && !typed.ranked.some((word) => word.isPrefix);
   const isSentence = isPlain && typed.ranked.length >= FEWEST_SENTENCE_WORDS;
-  const query = widenQuery(typed, text, await readThesaurus(ctx, tablesVersion));
+  const query = widenQuery(typed, text, await thesaurus.get(ctx, tablesVersion));
   const phrases = phrasesOf(query.condition);
   const words = [...query.ranked, ...phrases.flat()];
   const prefixes = phrases.flat().flatMap((word) => (word.isPrefix ? [word.text] : []));

@@ -4,12 +4,11 @@ import { affinitiesOf, cosine, foldIn, nearestClusters, sharedAffinity } from '.
 import { weightOf } from '../../text/search/bm25.js';
 import { NO_POSTINGS } from '../../text/search/postings.js';
 import { countStems, tellingStems } from '../../text/search/stems.js';
-import { countDocuments } from '../../pipeline/index.js';
+import { countDocuments, entriesFor } from '../../pipeline/index.js';
 import { mapStems } from './entry-stems.js';
 import { findHits } from './find-hits.js';
 import { LOOK_UPS_PER_STEP, type Restriction } from './hit-queries.js';
-import { entriesFor } from '../../pipeline/index.js';
-import { OPENING_CHARACTERS, readSpace, type StoredSpace } from './latent-space.js';
+import { latentSpace, OPENING_CHARACTERS, type StoredSpace } from './latent-space.js';
 import { averageLengthOf, type Search } from './prepare-search.js';
 import { readPostings } from './read-postings.js';
 import { rankArticles } from './search-articles.js';
@@ -46,24 +45,13 @@ export async function findRelated(
 export async function findNearest(ctx: Context, search: Search, limit?: number | null): Promise<string[]> {
   const count = checkLimit('limit', limit, MAX_RELATED);
   const { text, isPlain } = search.query;
-  if (!isPlain || (await hasMatch(ctx, search))) return [];
+  if (!isPlain || (await findHits(ctx, search, 1)).length > 0) return [];
   const query = (await correctSpelling(ctx, text)) ?? text;
   const seeds = await rankArticles(ctx, { query, limit: SEED_ARTICLES });
   if (seeds.length === 0) return [];
-  const stems = (
-    await readStems(
-      ctx,
-      seeds.map(({ id }) => id),
-    )
-  )
-    .map((seed) => seed.stems)
-    .join('\n');
-  const ids = await rankByLikeness(ctx, stems, search.restriction);
-  return ids.slice(0, count);
-}
-
-async function hasMatch(ctx: Context, search: Search): Promise<boolean> {
-  return (await findHits(ctx, { ...search, count: 1, after: null }, [])).length > 0;
+  const seedIds = seeds.map(({ id }) => id);
+  const stems = (await readStems(ctx, seedIds)).map((seed) => seed.stems).join('\n');
+  return (await rankByLikeness(ctx, stems, search.restriction)).slice(0, count);
 }
 
 /** Adds up three likenesses: by key terms, by lexical affinities and, once there is one, in the latent space. */
@@ -78,7 +66,7 @@ async function rankByLikeness(ctx: Context, text: string, restriction: Restricti
     documentFrequencies.get(stem) === 1 ? 0 : rarityOf(stem),
   );
 
-  const space = await readSpace(ctx);
+  const space = await latentSpace.get(ctx);
   const vector = space && foldIn(space, text);
   const neighbours = space && vector ? await findInClusters(ctx, space, vector, restriction) : [];
   const candidates = await readStems(ctx, [...lexical.keys(), ...neighbours]);
@@ -103,10 +91,8 @@ async function findByKeyTerms(
     .map(([stem, count]) => ({ stem, weight: (1 + Math.log(count)) * rarityOf(stem) }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, KEY_TERMS);
-  const index = await readPostings(
-    ctx,
-    terms.map(({ stem }) => stem),
-  );
+  const keyStems = terms.map(({ stem }) => stem);
+  const index = await readPostings(ctx, keyStems);
   const words = terms.map(({ stem, weight }) => ({
     weight,
     lists: [index.postings.get(stem) ?? NO_POSTINGS],
@@ -117,11 +103,7 @@ async function findByKeyTerms(
     words,
     candidates: null,
   };
-  const found = await findHits(
-    ctx,
-    { ranking, restriction, phrases: null, count: MAX_RELATED, after: null },
-    [],
-  );
+  const found = await findHits(ctx, { ranking, restriction, phrases: null }, MAX_RELATED);
   return new Map(found.map(({ id, hit }) => [id, hit.score / (found[0]?.hit.score ?? 1)]));
 }
 

@@ -5,7 +5,7 @@ import { tokenize } from '../../text/language/index.js';
 import { bestFirst, type Hit } from '../../text/search/bm25.js';
 import { profileOf, rescoreByLikeness, type Profile } from '../../text/search/feedback.js';
 import { mapStems } from './entry-stems.js';
-import { findHits, type HitRequest } from './find-hits.js';
+import { findHits } from './find-hits.js';
 import type { Search } from './prepare-search.js';
 
 export interface Reordered {
@@ -23,27 +23,17 @@ const LASTING_SHARE = 0.3;
 const STEM_CHARACTERS = 20_000;
 const MAX_KNOWN_BYTES = 32 * 1024 * 1024;
 
-export async function reorderBest(
-  ctx: Context,
-  search: Search,
-  request: HitRequest,
-  favoursRecent: boolean,
-): Promise<Reordered> {
+export async function reorderBest(ctx: Context, search: Search, favoursRecent: boolean): Promise<Reordered> {
   const { ranking, statistics, query } = search;
   const count = favoursRecent ? BLEND_POOL : SENTENCE_POOL;
   // Later pages must reorder the same articles as the first.
   const asAtFirst = { ...ranking, lastEntry: Math.min(ranking.lastEntry, statistics.lastEntry) };
-  const pool = await findHits(ctx, { ...request, ranking: asAtFirst, count, after: null }, ['listedAt']);
+  const pool = await findHits(ctx, { ...search, ranking: asAtFirst }, count, ['listedAt']);
   const hits = pool.map(({ hit }) => hit);
   const top = hits[0]?.score || 1;
   let scores = hits.map(({ score }) => (score || top) / top);
   if (query.isSentence) {
-    const rescored = await rescoreSentence(
-      ctx,
-      search,
-      hits.slice(0, SENTENCE_POOL),
-      scores.slice(0, SENTENCE_POOL),
-    );
+    const rescored = await rescoreSentence(ctx, search, hits.slice(0, SENTENCE_POOL), scores);
     const least = Math.min(...rescored);
     scores = scores.map((score, place) => rescored[place] ?? Math.min(score, least));
   }
@@ -75,12 +65,8 @@ async function rescoreSentence(
     return { profile, lead: stems.includes(sentence) ? 2 : 1 };
   });
   const ordered = entries.map((entry) => texts.get(entry) ?? { profile: profileOf(''), lead: 0 });
-  const rescored = await runPaced(
-    rescoreByLikeness(
-      scores,
-      ordered.map(({ profile }) => profile),
-    ),
-  );
+  const orderedProfiles = ordered.map(({ profile }) => profile);
+  const rescored = await runPaced(rescoreByLikeness(scores.slice(0, hits.length), orderedProfiles));
   return ordered.map(({ lead }, place) => (lead ? lead + (scores[place] ?? 0) : (rescored[place] ?? 0)));
 }
 

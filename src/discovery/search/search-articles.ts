@@ -1,4 +1,9 @@
-import type { ArticleColumn, ArticleListRequest, ArticleWith } from '../../articles/index.js';
+import {
+  listPositionOf,
+  type ArticleColumn,
+  type ArticleListRequest,
+  type ArticleWith,
+} from '../../articles/index.js';
 import { pageSize, toPage, type Context, type Page } from '../../platform/index.js';
 import { bestFirst, type Hit } from '../../text/search/bm25.js';
 import { findHits } from './find-hits.js';
@@ -27,13 +32,7 @@ export async function searchArticles<Column extends ArticleColumn>(
   columns: readonly Column[],
 ): Promise<SearchPage<ArticleWith<Column>>> {
   const findPage = request.order === 'DATE' ? findNewestPage : findBestPage;
-  const page: SearchPage<ArticleWith<Column>> = await findPage(
-    ctx,
-    { ...request, size: pageSize(request) },
-    columns,
-  );
-  for (const node of page.nodes) Object.assign(node, { search: page.search });
-  return page;
+  return findPage(ctx, { ...request, size: pageSize(request) }, columns);
 }
 
 /** The best `limit` matches that the caller may see, best first. Scores compare only within one answer. */
@@ -53,13 +52,7 @@ async function findNewestPage<Column extends ArticleColumn>(
   const { query, index } = await readCurrent(ctx, await readQuery(ctx, text, knownTablesVersion(ctx)));
   const search = prepareSearch(ctx, query, filter ?? {}, index);
   const rows = await readNewestMatches(ctx, search, { count: size + 1, after }, columns);
-  const page = toPage(
-    rows,
-    size,
-    (row) => [String(row.listedAt.getTime()), row.id],
-    () => countMatches(ctx, search),
-  );
-  return { ...page, search };
+  return toSearchPage(ctx, search, rows, size, listPositionOf);
 }
 
 async function findBestPage<Column extends ArticleColumn>(
@@ -104,13 +97,7 @@ async function rankPage<Column extends ArticleColumn>(
     favoursRecent: request.order === 'BLEND',
   });
   const found = await findRanked(ctx, search, request, position?.hit ?? null, columns);
-  const page = toPage(
-    found,
-    request.size,
-    ({ hit }) => toPosition(hit, search.statistics),
-    () => countMatches(ctx, search),
-  );
-  return { ...page, search };
+  return toSearchPage(ctx, search, found, request.size, ({ hit }) => toPosition(hit, search.statistics));
 }
 
 async function findRanked<Column extends ArticleColumn>(
@@ -120,15 +107,30 @@ async function findRanked<Column extends ArticleColumn>(
   after: Hit | null,
   columns: readonly Column[],
 ): Promise<FoundArticle<Column>[]> {
-  const { ranking, restriction, phrases, query } = search;
   const count = size + 1;
-  const request = { ranking, restriction, phrases, count, after };
-  if (order !== 'BLEND' && !query.isSentence) return findHits(ctx, request, columns);
+  if (order !== 'BLEND' && !search.query.isSentence) return findHits(ctx, search, count, columns, after);
 
-  const { hits, boundary } = await reorderBest(ctx, search, request, order === 'BLEND');
+  const { hits, boundary } = await reorderBest(ctx, search, order === 'BLEND');
   const isAhead = (hit: Hit): boolean => !after || bestFirst(after, hit) < 0;
-  const found = await readHits(ctx, hits.filter(isAhead).slice(0, 2 * count), restriction, columns, count);
+  const found = await readHits(
+    ctx,
+    hits.filter(isAhead).slice(0, 2 * count),
+    search.restriction,
+    columns,
+    count,
+  );
   if (found.length === count || !boundary) return found;
-  const rest = { ...request, count: count - found.length, after: isAhead(boundary) ? boundary : after };
-  return [...found, ...(await findHits(ctx, rest, columns))];
+  const start = isAhead(boundary) ? boundary : after;
+  return [...found, ...(await findHits(ctx, search, count - found.length, columns, start))];
+}
+
+function toSearchPage<Node extends object>(
+  ctx: Context,
+  search: Search,
+  rows: Node[],
+  size: number,
+  positionOf: (row: Node) => string[],
+): SearchPage<Node> {
+  for (const row of rows) Object.assign(row, { search });
+  return { ...toPage(rows, size, positionOf, () => countMatches(ctx, search)), search };
 }

@@ -1,7 +1,6 @@
 import { readNarrowerNames } from '../../pipeline/index.js';
-import { SmallTable, type Context, type Queryable } from '../../platform/index.js';
+import { SMALL_TABLES_VERSION, VersionedCache, type Queryable } from '../../platform/index.js';
 import { indexPhrases } from '../../text/language/index.js';
-import type { Thesaurus } from '../../text/search/widen-query.js';
 
 const MAX_NARROWER_CATEGORIES = 100;
 
@@ -19,10 +18,6 @@ async function readAlternatives(db: Queryable): Promise<[phrase: string, others:
   return synonyms.concat(await readNarrowerNames(db, MAX_NARROWER_CATEGORIES));
 }
 
-const table = new SmallTable(async (db) => [
-  { id: 'all', thesaurus: indexPhrases(await readAlternatives(db)) },
-]);
-
-export function readThesaurus(ctx: Context, tablesVersion: number): Thesaurus | Promise<Thesaurus> {
-  return table.read(ctx, tablesVersion, (rows) => rows.get('all')?.thesaurus ?? {});
-}
+export const thesaurus = new VersionedCache(SMALL_TABLES_VERSION, async (db) =>
+  indexPhrases(await readAlternatives(db)),
+);

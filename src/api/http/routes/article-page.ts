@@ -22,12 +22,12 @@ function withArticle(page: string, article: OutgoingArticle): string {
 export const articlePageRoute: Route = {
   method: 'GET',
   path: /^\/articles\/(\d+)$/,
-  async answer(ctx, exchange) {
-    const [id = ''] = exchange.parts;
+  async answer(ctx, routed) {
+    const [id = ''] = routed.parts;
     const [article] = await readOutgoing({ ...ctx, actor: VISITOR }, [id]);
-    if (article) return sendConsole(exchange, 200, (page) => withArticle(page, article));
-    if (!isFromBrowser(exchange)) throw notFound('article', id);
+    if (article) return sendConsole(routed, 200, (page) => withArticle(page, article));
+    if (!isFromBrowser(routed)) throw notFound('article', id);
     // Somebody who is signed in may still be able to read it there.
-    return sendConsole(exchange, 404);
+    return sendConsole(routed, 404);
   },
 };

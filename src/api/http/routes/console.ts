@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { packagePath } from '../../../platform/index.js';
 import { nothingServed } from '../http-replies.js';
-import type { Exchange, Route } from './route.js';
+import type { RouteRequest, Route } from './route.js';
 
 const TYPE_OF_EXTENSION: Record<string, string> = {
   js: 'text/javascript; charset=utf-8',
@@ -44,13 +44,13 @@ const assetRoute: Route = {
   },
 };
 
-export function isFromBrowser({ request }: Exchange): boolean {
+export function isFromBrowser({ request }: RouteRequest): boolean {
   return request.headers.accept?.includes('text/html') ?? false;
 }
 
 /** `fill` may put into the page what a client that runs no script should see. */
 export async function sendConsole(
-  { response }: Exchange,
+  { response }: RouteRequest,
   status: number,
   fill = (page: string): string => page,
 ): Promise<void> {
@@ -68,10 +68,10 @@ export async function sendConsole(
 const pageRoute: Route = {
   method: 'GET',
   path: /^\/([^.]*)$/,
-  async answer(_, exchange) {
+  async answer(_, routed) {
     // A program that mistypes an address gets an error that it can read.
-    if (exchange.parts[0] && !isFromBrowser(exchange)) throw nothingServed();
-    await sendConsole(exchange, 200);
+    if (routed.parts[0] && !isFromBrowser(routed)) throw nothingServed();
+    await sendConsole(routed, 200);
   },
 };
 

@@ -9,7 +9,7 @@ import {
 import { writeAtom, writeJsonFeed, writeRss } from '../../../text/feeds/write-feed.js';
 import { escapeHtml } from '../../../text/html/escape.js';
 import { sendReply } from '../send-reply.js';
-import type { Exchange, Route } from './route.js';
+import type { RouteRequest, Route } from './route.js';
 
 const FEED_FORMATS = {
   atom: { type: 'application/atom+xml', write: writeAtom },
@@ -27,55 +27,55 @@ export const deliveryRoutes: Route[] = [
   {
     method: 'GET',
     path: /^(\/feed\.(atom|rss|json))$/,
-    async answer(ctx, exchange) {
-      const [path = '', format] = exchange.parts;
+    async answer(ctx, routed) {
+      const [path = '', format] = routed.parts;
       const { type, write } = FEED_FORMATS[format as keyof typeof FEED_FORMATS];
-      await sendDocument(exchange, type, write(await readFeed(ctx, path, exchange.query)));
+      await sendDocument(routed, type, write(await readFeed(ctx, path, routed.query)));
     },
   },
   {
     method: 'GET',
     path: /^\/sitemap(?:-(\d{1,9}))?\.xml$/,
-    async answer(ctx, exchange) {
-      const [part] = exchange.parts;
+    async answer(ctx, routed) {
+      const [part] = routed.parts;
       const sitemap = await (part ? writeSitemapPart(ctx, Number(part)) : writeSitemap(ctx));
-      await sendDocument(exchange, 'application/xml', sitemap);
+      await sendDocument(routed, 'application/xml', sitemap);
     },
   },
   {
     // Mail scanners follow links, so this only asks.
     method: 'GET',
     path: UNSUBSCRIBE,
-    async answer(ctx, exchange) {
-      const name = await describeToken(ctx, exchange.parts[0] ?? '');
+    async answer(ctx, routed) {
+      const name = await describeToken(ctx, routed.parts[0] ?? '');
       const assurance = '<p>Only this mail stops. Your account and your other subscriptions stay.</p>';
       const button = '<button name="List-Unsubscribe" value="One-Click">Unsubscribe</button>';
-      await sendPage(exchange, `Stop “${name}”?`, `${assurance}<form method="post">${button}</form>`);
+      await sendPage(routed, `Stop “${name}”?`, `${assurance}<form method="post">${button}</form>`);
     },
   },
   {
     method: 'POST',
     path: UNSUBSCRIBE,
-    async answer(ctx, exchange) {
-      const [token = ''] = exchange.parts;
+    async answer(ctx, routed) {
+      const [token = ''] = routed.parts;
       const name = await describeToken(ctx, token);
       await unsubscribe(ctx, token);
-      await sendPage(exchange, 'Unsubscribed', `<p>You will get no more mail of “${escapeHtml(name)}”.</p>`);
+      await sendPage(routed, 'Unsubscribed', `<p>You will get no more mail of “${escapeHtml(name)}”.</p>`);
     },
   },
 ];
 
-function sendPage(exchange: Exchange, title: string, body: string): Promise<void> {
-  exchange.response.setHeader('referrer-policy', 'no-referrer');
+function sendPage(routed: RouteRequest, title: string, body: string): Promise<void> {
+  routed.response.setHeader('referrer-policy', 'no-referrer');
   const head =
     '<!doctype html><html lang="en"><meta charset="utf-8">' +
     `<meta name="viewport" content="width=device-width"><style>${PAGE_STYLE}</style>`;
   const heading = escapeHtml(title);
-  return sendDocument(exchange, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
+  return sendDocument(routed, 'text/html', `${head}<title>${heading}</title><h1>${heading}</h1>${body}`);
 }
 
 /** Caches must ask each time, so that what is unpublished is gone at once. */
-function sendDocument({ request, response }: Exchange, type: string, body: string): Promise<void> {
+function sendDocument({ request, response }: RouteRequest, type: string, body: string): Promise<void> {
   const headers = {
     'cache-control': 'no-cache',
     'content-type': `${type}; charset=utf-8`,

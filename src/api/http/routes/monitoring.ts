@@ -6,7 +6,7 @@ import { sendJson } from '../http-replies.js';
 interface MonitoringRoute {
   method: 'GET';
   path: RegExp;
-  answer(ctx: Context, exchange: { response: ServerResponse }): Promise<void> | void;
+  answer(ctx: Context, routed: { response: ServerResponse }): Promise<void> | void;
 }
 
 /** Served by the API, and at GLEANER_METRICS_PORT by any server or worker. */

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ApiContext } from '../../context.js';
 import type { RequestLaneKind } from '../../sharing/lanes.js';
 
-export interface Exchange {
+export interface RouteRequest {
   request: IncomingMessage;
   response: ServerResponse;
   /** The groups of the route's `path`. */
@@ -17,5 +17,5 @@ export interface Route {
   /** Where it waits its turn, under a deadline. Health checks, static files and staff's streams need none. */
   lane?: RequestLaneKind;
   /** A `Refusal` becomes the matching status. */
-  answer(ctx: ApiContext, exchange: Exchange): Promise<void> | void;
+  answer(ctx: ApiContext, routed: RouteRequest): Promise<void> | void;
 }
