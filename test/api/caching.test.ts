@@ -236,6 +236,8 @@ test('a persisted query is asked for by its hash, once it has been sent in full'
   const sha256Hash = createHash('sha256').update(TITLES).digest('hex');
   const extensions = JSON.stringify({ persistedQuery: { version: 1, sha256Hash } });
 
+  // Sent without its hash, a query may hold a secret, which a hash must not confirm.
+  await get(app, { query: TITLES });
   const unknown = await get(app, { extensions });
   expect(JSON.parse(String(unknown.body)).errors[0].extensions.code).toBe('PERSISTED_QUERY_NOT_FOUND');
   expect(unknown.headers['cache-control']).toBe('no-store');

@@ -57,6 +57,45 @@ test('a malformed request gets a coded error, never an internal one', async () =
   ]);
 });
 
+test('a request that breaks the rules of GraphQL over HTTP is told which', async () => {
+  const app = await startTestApp();
+  const server = () => supertest(app.origin);
+  const post = (body) => server().post('/graphql').send(body);
+  const query = '{ __typename }';
+  const replies = [
+    await server().put('/graphql').send({ query }),
+    await post({ query }).accept('image/png'),
+    await post([{ query }]),
+    await post({ query, variables: '{}' }),
+    await post({ query, extensions: { persistedQuery: { version: 2 } } }),
+    await server().get('/graphql').query({ query, variables: '{' }),
+    await server().get('/graphql?query={a}&query={b}'),
+    await post({ query: '{' }),
+    await post({ query: `{ article(id: ${'['.repeat(3900)}` }),
+    await post({ query: 'subscription { articleAdded { id } }' }),
+  ];
+  expect(replies.map(({ status, body }) => `${status} ${body.errors[0].extensions.code}`)).toEqual([
+    '405 BAD_REQUEST',
+    '406 BAD_REQUEST',
+    ...Array(5).fill('400 BAD_REQUEST'),
+    '400 GRAPHQL_PARSE_FAILED',
+    expect.stringMatching(/^400 /),
+    '400 BAD_USER_INPUT',
+  ]);
+});
+
+test('answers and errors come in the type that the client prefers, and an error always says where it is', async () => {
+  const app = await startTestApp();
+  const type = 'application/graphql-response+json';
+  for (const query of ['{ nothing }', ...Array(4).fill('{ articles(first: 9999) { totalCount } }')]) {
+    const reply = await supertest(app.origin)
+      .post('/graphql')
+      .accept(`${type}, application/json;q=0.9`)
+      .send({ query });
+    expect([reply.type, reply.body.errors[0].locations]).toEqual([type, [{ line: 1, column: 3 }]]);
+  }
+});
+
 test('an error about a variable does not repeat the password in it', async () => {
   const app = await startTestApp();
   const { message } = await app.visitor.refused(
