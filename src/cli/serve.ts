@@ -12,25 +12,27 @@ export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
       console.error(`The first admin is ${admin.email} with the password ${admin.password}`);
       console.error('It is shown only this once.');
     }
-    await runUntilStopped(app, async () => {
-      if (!apiOnly) await startBackgroundWork(app);
-      console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
-    });
+    const stopSignal = nextStopSignal();
+    await prepareToStay(app);
+    if (!apiOnly) await startBackgroundWork(app);
+    console.error(`Gleaner is listening at ${await startApi(app)}/graphql`);
+    await stopSignal;
+    await app.close(app.ctx.config.stopSeconds * 1000);
   });
 }
 
 export async function work(): Promise<void> {
-  await withApp((app) =>
-    runUntilStopped(app, async () => {
-      await startBackgroundWork(app);
-      console.error('Gleaner is running jobs and schedules.');
-    }),
-  );
+  await withApp(async (app) => {
+    const stopSignal = nextStopSignal();
+    await prepareToStay(app);
+    await startBackgroundWork(app);
+    console.error('Gleaner is running jobs and schedules.');
+    await stopSignal;
+    await app.close(app.ctx.config.stopSeconds * 1000);
+  });
 }
 
-async function runUntilStopped(app: App, start: () => Promise<void>): Promise<void> {
-  // The listeners stay, because npm passes Ctrl-C on to a child that has already had it from the terminal.
-  const stopSignal = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+async function prepareToStay(app: App): Promise<void> {
   const { log } = app.ctx;
   // Not in the log, whose level may hide them.
   for (const warning of await settleKeys(app.ctx)) console.error(`Warning: ${warning}`);
@@ -38,7 +40,9 @@ async function runUntilStopped(app: App, start: () => Promise<void>): Promise<vo
   await followRestores(app.ctx);
   const origin = await startMonitoring(app);
   if (origin) console.error(`Metrics are at ${origin}/metrics`);
-  await start();
-  await stopSignal;
-  await app.close(app.ctx.config.stopSeconds * 1000);
+}
+
+// The listeners stay, because npm passes Ctrl-C on to a child that has already had it from the terminal.
+function nextStopSignal(): Promise<unknown> {
+  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 }
