@@ -1,27 +1,18 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, referenceTo, type Role } from '../platform/index.js';
+import { defineEntity, holding, idColumn, referenceTo, type Role, type RowOf } from '../platform/index.js';
 
-export interface ApiKey {
-  id: string;
-  name: string;
-  role: Role;
-  secretHash: string;
-  /** The secret's last characters, by which an admin tells keys apart. */
-  hint: string;
-  /** The admin who made it, or who owns the key that did. Null if that is unknown. */
-  ownerId: string | null;
-  createdAt: Date;
-}
+export type ApiKey = RowOf<typeof ApiKeyEntity>;
 
-export const ApiKeyEntity = new EntitySchema<ApiKey>({
+export const ApiKeyEntity = defineEntity({
   name: 'ApiKey',
   tableName: 'api_keys',
   columns: {
     id: idColumn,
     name: { type: 'text' },
-    role: { type: 'text' },
+    role: holding<Role>({ type: 'text' }),
     secretHash: { type: 'text', unique: true },
+    /** The secret's last characters, by which an admin tells keys apart. */
     hint: { type: 'text' },
+    /** The admin who made it, or who owns the key that did. Null if that is unknown. */
     ownerId: { ...referenceTo('User', 'CASCADE'), nullable: true },
     createdAt: { type: 'timestamptz' },
   },

@@ -10,6 +10,7 @@ import {
   requireRow,
   shortText,
   takeLock,
+  withoutNulls,
   type Allowance,
   type Context,
   type Page,
@@ -80,14 +81,7 @@ export async function updateUser(
     // Or two admins could demote each other at once.
     await takeLock(tx, 'admins');
     const before = await requireRow(tx, UserEntity, id, { lock: true });
-    const user: User = {
-      ...before,
-      email: changes.email ?? before.email,
-      name: changes.name ?? before.name,
-      role: changes.role ?? before.role,
-      disabled: changes.disabled ?? before.disabled,
-      passwordHash: passwordHash ?? before.passwordHash,
-    };
+    const user: User = { ...before, ...withoutNulls({ ...changes, passwordHash }) };
     const account: Versioned = { ...before, kind: 'account' };
     requireVersion(account, version);
     if (VERSIONED_FIELDS.some((field) => user[field] !== before[field])) {
