@@ -1,55 +1,41 @@
 import { findCategories, summaryOf } from '../../pipeline/index.js';
-import {
-  annotateDigestEntry,
-  createDigest,
-  createDigestPlan,
-  deleteDigest,
-  deleteDigestPlan,
-  entriesOfDigests,
-  findDigests,
-  listDigestPlans,
-  listDigests,
-  readerArticlesOfDigests,
-  renderDigest,
-  updateDigest,
-  updateDigestPlan,
-} from '../../newsroom/digests/index.js';
+import * as digests from '../../newsroom/digests/index.js';
 import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load, required } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 
 export const digestResolvers: Resolvers = {
   Query: {
-    digests: (_, request, ctx) => listDigests(ctx, request),
-    digest: (_, { id }, ctx) => load(ctx, findDigests, id),
-    digestPlans: (_, __, ctx) => listDigestPlans(ctx),
+    digests: (_, request, ctx) => digests.listDigests(ctx, request),
+    digest: (_, { id }, ctx) => load(ctx, digests.findDigests, id),
+    digestPlans: (_, __, ctx) => digests.listDigestPlans(ctx),
   },
   Mutation: {
-    createDigest: (_, { input }, ctx) => createDigest(ctx, input),
-    updateDigest: (_, { id, input, version }, ctx) => updateDigest(ctx, id, input, version),
-    annotateDigestEntry: (_, input, ctx) => annotateDigestEntry(ctx, input),
-    deleteDigest: (_, { id }, ctx) => deleteDigest(ctx, id).then(() => id),
-    createDigestPlan: (_, { input }, ctx) => createDigestPlan(ctx, input),
-    updateDigestPlan: (_, { id, input }, ctx) => updateDigestPlan(ctx, id, input),
-    deleteDigestPlan: (_, { id }, ctx) => deleteDigestPlan(ctx, id).then(() => id),
+    createDigest: (_, { input }, ctx) => digests.createDigest(ctx, input),
+    updateDigest: (_, { id, input, version }, ctx) => digests.updateDigest(ctx, id, input, version),
+    annotateDigestEntry: (_, input, ctx) => digests.annotateDigestEntry(ctx, input),
+    deleteDigest: (_, { id }, ctx) => digests.deleteDigest(ctx, id).then(() => id),
+    createDigestPlan: (_, { input }, ctx) => digests.createDigestPlan(ctx, input),
+    updateDigestPlan: (_, { id, input }, ctx) => digests.updateDigestPlan(ctx, id, input),
+    deleteDigestPlan: (_, { id }, ctx) => digests.deleteDigestPlan(ctx, id).then(() => id),
   },
   Digest: {
     category: ({ categoryId }, _, ctx) => (categoryId ? load(ctx, findCategories, categoryId) : null),
-    entries: (digest, _, ctx) => load(ctx, entriesOfDigests, digest.id),
-    entryCount: async (digest, _, ctx) => (await load(ctx, entriesOfDigests, digest.id)).length,
+    entries: (digest, _, ctx) => load(ctx, digests.entriesOfDigests, digest.id),
+    entryCount: async (digest, _, ctx) => (await load(ctx, digests.entriesOfDigests, digest.id)).length,
     readerArticles: async (digest, _, ctx, info) =>
-      loadReadableArticles(ctx, await load(ctx, readerArticlesOfDigests, digest.id), info),
+      loadReadableArticles(ctx, await load(ctx, digests.readerArticlesOfDigests, digest.id), info),
     readerArticleCount: async (digest, _, ctx) =>
-      (await load(ctx, readerArticlesOfDigests, digest.id)).length,
+      (await load(ctx, digests.readerArticlesOfDigests, digest.id)).length,
     async summary(digest, { words }, ctx) {
-      const entries = await load(ctx, entriesOfDigests, digest.id);
+      const entries = await load(ctx, digests.entriesOfDigests, digest.id);
       return summaryOf(
         entries.map((entry) => entry.annotation),
         words,
       );
     },
     rendered: async (digest, { format }, ctx) =>
-      renderDigest(digest, await load(ctx, entriesOfDigests, digest.id), format),
+      digests.renderDigest(digest, await load(ctx, digests.entriesOfDigests, digest.id), format),
   },
   DigestEntry: {
     article: ({ articleId }, _, ctx, info) =>

@@ -1,20 +1,6 @@
 import { requireUserId } from '../../accounts/index.js';
 import { CURRENCIES, decimalsOf, formatMoney } from '../../articles/index.js';
-import {
-  awaitsInstructions,
-  cancelOrder,
-  findOrder,
-  listOrders,
-  listOwnOrders,
-  markOrderPaid,
-  markOrderRefunded,
-  paymentInstructionsOf,
-  paymentMethods,
-  placeOrder,
-  setArticlePrice,
-  setPaymentInstructions,
-  setPeriodicalPrice,
-} from '../../audience/orders/index.js';
+import * as orders from '../../audience/orders/index.js';
 import { findIdBySlug, findKeptCopies } from '../../newsroom/editorial/index.js';
 import { arePaidFor, findPeriodicals } from '../../newsroom/periodicals/index.js';
 import { isId } from '../../platform/index.js';
@@ -26,10 +12,10 @@ import { reread } from './editorial.js';
 
 export const orderResolvers: Resolvers = {
   Query: {
-    orders: (_, request, ctx) => listOrders(ctx, request),
-    myOrders: (_, request, ctx) => listOwnOrders(ctx, request),
-    order: (_, { id }, ctx) => findOrder(ctx, id),
-    paymentMethods: (_, __, ctx) => paymentMethods(ctx),
+    orders: (_, request, ctx) => orders.listOrders(ctx, request),
+    myOrders: (_, request, ctx) => orders.listOwnOrders(ctx, request),
+    order: (_, { id }, ctx) => orders.findOrder(ctx, id),
+    paymentMethods: (_, __, ctx) => orders.paymentMethods(ctx),
     currencies: () => CURRENCIES,
     async keptCopy(_, { articleId, slug }, ctx) {
       requireUserId(ctx.actor);
@@ -39,14 +25,14 @@ export const orderResolvers: Resolvers = {
   },
   Mutation: {
     setArticlePrice: (_, { id, ...input }, ctx, info) =>
-      setArticlePrice(ctx, id, input).then(() => reread(ctx, id, info)),
-    setPeriodicalPrice: (_, { id, ...input }, ctx) => setPeriodicalPrice(ctx, id, input),
+      orders.setArticlePrice(ctx, id, input).then(() => reread(ctx, id, info)),
+    setPeriodicalPrice: (_, { id, ...input }, ctx) => orders.setPeriodicalPrice(ctx, id, input),
     placeOrder: (_, { input }, ctx) =>
-      placeOrder(ctx, { ...input, returnUrl: input.returnUrl ?? ctx.publicUrl() }),
-    cancelOrder: (_, { id }, ctx) => cancelOrder(ctx, id),
-    setPaymentInstructions: (_, { id, ...input }, ctx) => setPaymentInstructions(ctx, id, input),
-    markOrderPaid: (_, { id }, ctx) => markOrderPaid(ctx, id),
-    markOrderRefunded: (_, { id }, ctx) => markOrderRefunded(ctx, id),
+      orders.placeOrder(ctx, { ...input, returnUrl: input.returnUrl ?? ctx.publicUrl() }),
+    cancelOrder: (_, { id }, ctx) => orders.cancelOrder(ctx, id),
+    setPaymentInstructions: (_, { id, ...input }, ctx) => orders.setPaymentInstructions(ctx, id, input),
+    markOrderPaid: (_, { id }, ctx) => orders.markOrderPaid(ctx, id),
+    markOrderRefunded: (_, { id }, ctx) => orders.markOrderRefunded(ctx, id),
   },
   Article: {
     paywallTeaser: (article) => article.paywallTeaser?.text ?? null,
@@ -61,8 +47,8 @@ export const orderResolvers: Resolvers = {
   Order: {
     price: ({ amount, currency }) => ({ amount, currency }),
     checkoutUrl: (order) => (order.status === 'PENDING' ? order.checkoutUrl : null),
-    paymentInstructions: (order, _, ctx) => paymentInstructionsOf(ctx, order),
-    awaitsInstructions: (order, _, ctx) => awaitsInstructions(ctx, order),
+    paymentInstructions: (order, _, ctx) => orders.paymentInstructionsOf(ctx, order),
+    awaitsInstructions: (order, _, ctx) => orders.awaitsInstructions(ctx, order),
     buyer: (order, _, ctx) => loadUser(ctx, order.userId),
     article: ({ articleId }, _, ctx, info) => (articleId ? loadArticle(ctx, articleId, info) : null),
     keptCopy: ({ articleId }, _, ctx) => (articleId ? load(ctx, findKeptCopies, articleId) : null),

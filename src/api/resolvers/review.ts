@@ -1,14 +1,4 @@
-import {
-  assessArticles,
-  findPublishingTimes,
-  findSubmissions,
-  publishArticle,
-  rejectArticle,
-  requestArticleChanges,
-  reviewsOfArticles,
-  submitArticle,
-  unpublishArticle,
-} from '../../newsroom/editorial/index.js';
+import * as editorial from '../../newsroom/editorial/index.js';
 import { loadArticle, loadReadableArticles } from '../graphql/article-selection.js';
 import { load } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
@@ -19,22 +9,24 @@ const MAX_MISSED = 20;
 
 export const reviewResolvers: Resolvers = {
   Mutation: {
-    submitArticle: (_, { id }, ctx, info) => submitArticle(ctx, id).then(() => reread(ctx, id, info)),
+    submitArticle: (_, { id }, ctx, info) =>
+      editorial.submitArticle(ctx, id).then(() => reread(ctx, id, info)),
     requestArticleChanges: (_, { id, ...input }, ctx, info) =>
-      requestArticleChanges(ctx, id, input).then(() => reread(ctx, id, info)),
+      editorial.requestArticleChanges(ctx, id, input).then(() => reread(ctx, id, info)),
     rejectArticle: (_, { id, ...input }, ctx, info) =>
-      rejectArticle(ctx, id, input).then(() => reread(ctx, id, info)),
+      editorial.rejectArticle(ctx, id, input).then(() => reread(ctx, id, info)),
     publishArticle: (_, { id, ...input }, ctx, info) =>
-      publishArticle(ctx, id, input).then(() => reread(ctx, id, info)),
+      editorial.publishArticle(ctx, id, input).then(() => reread(ctx, id, info)),
     unpublishArticle: (_, { id, ...input }, ctx, info) =>
-      unpublishArticle(ctx, id, input).then(() => reread(ctx, id, info)),
+      editorial.unpublishArticle(ctx, id, input).then(() => reread(ctx, id, info)),
   },
   Article: {
-    uniqueness: async ({ id }, _, ctx) => (await load(ctx, findSubmissions, id))?.uniqueness ?? null,
-    overlaps: async ({ id }, _, ctx) => (await load(ctx, findSubmissions, id))?.overlaps ?? null,
-    assessment: ({ id }, _, ctx) => load(ctx, assessArticles, id),
-    reviews: ({ id }, _, ctx) => load(ctx, reviewsOfArticles, id),
-    scheduledFor: ({ id }, _, ctx) => load(ctx, findPublishingTimes, id),
+    uniqueness: async ({ id }, _, ctx) =>
+      (await load(ctx, editorial.findSubmissions, id))?.uniqueness ?? null,
+    overlaps: async ({ id }, _, ctx) => (await load(ctx, editorial.findSubmissions, id))?.overlaps ?? null,
+    assessment: ({ id }, _, ctx) => load(ctx, editorial.assessArticles, id),
+    reviews: ({ id }, _, ctx) => load(ctx, editorial.reviewsOfArticles, id),
+    scheduledFor: ({ id }, _, ctx) => load(ctx, editorial.findPublishingTimes, id),
   },
   Overlap: {
     source: ({ sourceId }, _, ctx, info) => loadArticle(ctx, sourceId, info),
