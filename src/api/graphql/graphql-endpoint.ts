@@ -39,8 +39,9 @@ export function createGraphqlEndpoint(
     const readOperation = async (): Promise<Operation> => prepare(readRequest(search, body), share);
     const ctx = await contextOf(request, share).catch(async (error: unknown) => {
       const hasBadToken = error instanceof Refusal && error.code === 'UNAUTHENTICATED';
-      if (hasBadToken && (await readOperation().then(onlySignsIn, () => false)))
+      if (hasBadToken && (await readOperation().then(onlySignsIn, () => false))) {
         return contextOf(request, share, '');
+      }
       throw error;
     });
     const type = answerTypeFor(request);

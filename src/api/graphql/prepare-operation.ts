@@ -59,8 +59,9 @@ export function operationPreparer(schema: GraphQLSchema): PrepareOperation {
   const documents = new LRUCache<string, KnownDocument>({ maxSize: MAX_KNOWN_CHARACTERS });
 
   function recallPersisted(sha256Hash: string | undefined): KnownDocument {
-    if (sha256Hash === undefined)
+    if (sha256Hash === undefined) {
       throw new RequestError('BAD_REQUEST', ['Send a query, or a persistedQuery.']);
+    }
     const known = documents.get(sha256Hash);
     if (known?.isPersisted) return known;
     // Apollo Client knows these very words, and answers them with the query.

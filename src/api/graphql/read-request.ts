@@ -23,8 +23,9 @@ export type GraphqlRequest = z.output<typeof requestSchema>;
 export function readPostedBytes(request: IncomingMessage): Promise<Buffer> | undefined {
   const { method, headers } = request;
   if (method === 'GET' || method === 'HEAD') return undefined;
-  if (method !== 'POST')
+  if (method !== 'POST') {
     throw new RequestError('BAD_REQUEST', ['Use GET or POST.'], 405, { allow: 'GET, POST' });
+  }
   if (!headers['content-type']?.toLowerCase().startsWith('application/json')) {
     throw new HttpRefusal(415, 'Send the request as JSON, with the header "Content-Type: application/json".');
   }
@@ -64,8 +65,9 @@ function parseJson(text: string, refuse: (fault: string) => Error): unknown {
   } catch (error) {
     throw refuse(`is not JSON: ${messageOf(error)}`);
   }
-  if (isDeeperThan(MAX_JSON_NESTING, parsed))
+  if (isDeeperThan(MAX_JSON_NESTING, parsed)) {
     throw refuse(`is nested deeper than ${MAX_JSON_NESTING} levels.`);
+  }
   return parsed;
 }
 

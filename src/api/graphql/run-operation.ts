@@ -5,7 +5,7 @@ import { LARGE_ANSWER_CHARACTERS, lengthAsJson, limitAnswer } from './answer-siz
 import { COSTLY_FROM } from './cost.js';
 import type { Operation } from './prepare-operation.js';
 
-// Compiling takes milliseconds, which a query that is sent only once or twice would never earn back.
+// Compiled, a list costs a quarter less. A query that is sent only once or twice would never earn the compiling back.
 const RUNS_BEFORE_COMPILING = 3;
 
 interface History {

@@ -32,7 +32,8 @@ export function nothingServed(): Refusal {
 
 /** The type of GraphQL answer that the client prefers, if it accepts any. */
 export function answerTypeFor(request: IncomingMessage): string | undefined {
-  return request.headers.accept ? new Negotiator(request).mediaType(ANSWER_TYPES) : JSON_TYPE;
+  const accept = request.headers.accept || '*/*';
+  return accept === '*/*' ? JSON_TYPE : new Negotiator(request).mediaType(ANSWER_TYPES);
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown, headers = {}): void {
