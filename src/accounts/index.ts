@@ -6,12 +6,9 @@ export { deleteExpiredSessions, login, logout, startSession, type SignedIn } fro
 export { SessionEntity, UserEntity, type User } from './user.entity.js';
 export { changePassword, createUser, ensureAdmin, hasAdmin, listUsers, updateUser } from './users.js';
 export * from './signed-addresses.js';
-export * from './create-once.js';
 export * from './delete-own-account.js';
-export * from './export-own-data.js';
 export { deleteExpiredTokens } from './mailed-tokens.js';
 export * from './operator-reset.js';
 export * from './password-reset.js';
 export * from './registration.js';
 export { adminLeft, lockOwner } from './owners.js';
-export * from './versions.js';

@@ -1,4 +1,4 @@
-import { createHash, createSecretKey, type KeyObject } from 'node:crypto';
+import { createHash, type KeyObject } from 'node:crypto';
 import type JsonWebToken from 'jsonwebtoken';
 import { LessThan } from 'typeorm';
 import {
@@ -7,8 +7,8 @@ import {
   countAttempt,
   HOUR_MS,
   networkOf,
-  readSetting,
   Refusal,
+  signingKey,
   uncountAttempt,
   type Actor,
   type Allowance,
@@ -113,19 +113,6 @@ function sessionIdOf(token: string, key: KeyObject): string | undefined {
     const fault = error instanceof jwt().TokenExpiredError ? 'has expired' : 'is not valid';
     throw new Refusal('UNAUTHENTICATED', `The token ${fault}. Sign in again.`);
   }
-}
-
-const keyCache = (): { key?: KeyObject } => ({});
-
-// It lives in the database so that every server accepts every server's tokens.
-export async function signingKey(ctx: Context): Promise<KeyObject> {
-  const cache = ctx.shared(keyCache);
-  if (!cache.key) {
-    const secret = await readSetting<string>(ctx.db, 'tokenSigningKey');
-    if (!secret) throw new Error('The setting tokenSigningKey is missing from the database.');
-    cache.key = createSecretKey(secret, 'base64');
-  }
-  return cache.key;
 }
 
 function wrongCredentials(): Refusal {

@@ -1,9 +1,8 @@
 // An <img> or a download link sends no bearer token, so the address itself carries the permission. It is signed
 // together with its holder's role and password hash, and so stops working when either changes.
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { isId, type Actor, type Context, type Role } from '../platform/index.js';
+import { isId, signingKey, type Actor, type Context, type Role } from '../platform/index.js';
 import { VISITOR } from './permissions.js';
-import { signingKey } from './sessions.js';
 
 const HOUR_SECONDS = 3600;
 

@@ -5,9 +5,12 @@ import {
   clearAttempts,
   countAttempt,
   isUniqueViolation,
+  nextVersion,
   pageOfRows,
   Refusal,
   requireRow,
+  requireVersion,
+  seenVersion,
   shortText,
   takeLock,
   withoutNulls,
@@ -17,13 +20,13 @@ import {
   type PageRequest,
   type Queryable,
   type Role,
+  type Versioned,
 } from '../platform/index.js';
 import { revokeOwned } from './owners.js';
 import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
 import { UserEntity, VERIFIED, type User } from './user.entity.js';
-import { nextVersion, requireVersion, seenVersion, type Versioned } from './versions.js';
 
 export const emailSchema = z
   .string()
@@ -81,7 +84,11 @@ export async function updateUser(
     // Or two admins could demote each other at once.
     await takeLock(tx, 'admins');
     const before = await requireRow(tx, UserEntity, id, { lock: true });
-    const user: User = { ...before, ...withoutNulls({ ...changes, passwordHash }) };
+    const user: User = {
+      ...before,
+      ...withoutNulls(changes),
+      passwordHash: passwordHash ?? before.passwordHash,
+    };
     const account: Versioned = { ...before, kind: 'account' };
     requireVersion(account, version);
     if (VERSIONED_FIELDS.some((field) => user[field] !== before[field])) {

@@ -1,5 +1,6 @@
 import { defaultFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
-import { can, markSeen, type Permission, type User, type Versioned } from '../../accounts/index.js';
+import { can, type Permission, type User } from '../../accounts/index.js';
+import { markSeen, type Versioned } from '../../platform/index.js';
 import type { ArticleStatus, ArticleView } from '../../articles/index.js';
 import type { Comment } from '../../audience/comments/index.js';
 import type { QueueItem } from '../../moderation/index.js';

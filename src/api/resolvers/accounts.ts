@@ -4,7 +4,6 @@ import {
   createApiKey,
   createUser,
   deleteOwnAccount,
-  exportOwnData,
   isRegistrationOpen,
   listApiKeys,
   listUsers,
@@ -20,6 +19,7 @@ import {
   type SignedIn,
   type User,
 } from '../../accounts/index.js';
+import { exportOwnData } from '../../operations/index.js';
 import { findRows } from '../../platform/index.js';
 import { load, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';

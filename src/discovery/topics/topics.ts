@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { createOnce, requireUserId } from '../../accounts/index.js';
+import { requireUserId } from '../../accounts/index.js';
 import { findArticles } from '../../articles/index.js';
 import {
   checkInput,
+  createOnce,
   isId,
   notFound,
   Refusal,

@@ -2,8 +2,6 @@ import type { Queryable } from './database.js';
 import type { Identified } from './rows.js';
 import { VersionedCache } from './versioned-cache.js';
 
-export { VersionedCache };
-
 /**
  * Rises with each change to a table that has the trigger `count_small_table_change()`. Select it beside rows that
  * point into such a table, and the copy in memory is checked at no extra cost.

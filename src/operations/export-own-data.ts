@@ -1,6 +1,6 @@
 // The export follows the foreign keys to `users`, so a new table is part of it without being named here.
+import { requireUserId } from '../accounts/index.js';
 import { countAttempt, type Context, type Queryable } from '../platform/index.js';
-import { requireUserId } from './permissions.js';
 
 const SECRET_COLUMN = /hash|secret|token|password|fingerprint|salt|(^|_)key$/;
 /** Columns that hold secrets, links that grant access or other people's data under an innocent name. */

@@ -1,6 +1,9 @@
 // A decision applies to the version that the person saw. A caller may name it. For one that does not, it is the
 // last version that the API showed them.
-import { daysAgo, Refusal, type Actor, type Context, type Queryable } from '../platform/index.js';
+import type { Actor, Context } from './context.js';
+import type { Queryable } from './database/database.js';
+import { Refusal } from './refusal.js';
+import { daysAgo } from './time.js';
 
 const REMEMBERED_DAYS = 30;
 

@@ -2,8 +2,9 @@
 // therefore remembered for a while, in the transaction that makes it, so that neither a crash nor a second server
 // can come between.
 import { createHmac } from 'node:crypto';
-import { takeLock, type Context, type Transaction } from '../platform/index.js';
-import { signingKey } from './sessions.js';
+import type { Context, Transaction } from './context.js';
+import { takeLock } from './database/database.js';
+import { signingKey } from './signing-key.js';
 
 /** Long enough for a retry after a proxy's usual timeout of a minute. */
 const REPEAT_MS = 2 * 60_000;
