@@ -1,6 +1,5 @@
 export { addSource, findOrAddSource } from './sources/add-source.js';
 export { deleteSource, setSourcePaused, updateSource } from './sources/change-source.js';
-export { deleteArticle } from './sources/delete-article.js';
 export { previewRules, previewSource, type RuleVerdict } from './sources/preview.js';
 export { addProxy, deleteProxy, listProxies, updateProxy } from './sources/proxies.js';
 export * from './sources/proxy.entity.js';
@@ -13,6 +12,7 @@ export { SightingEntity } from './identity/sighting.entity.js';
 export * from './runs/source-run.entity.js';
 export * from './sources/source.entity.js';
 export { bringSourcesBack, countStalledSources } from './runs/stalled-sources.js';
+export { lockSightings } from './storing/sightings.js';
 export { storePublications } from './storing/store-publications.js';
 export { resumeCrawls } from './crawling/pulse.js';
 export * from './crawling/read-listings.js';

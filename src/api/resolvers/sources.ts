@@ -2,7 +2,6 @@ import { can } from '../../accounts/index.js';
 import {
   accessHeadersOf,
   addSource,
-  deleteArticle,
   deleteSource,
   findRuns,
   findSourceLabel,
@@ -22,6 +21,7 @@ import {
   type Source,
   type SourceLabel,
 } from '../../intake/index.js';
+import { deleteArticle } from '../../moderation/index.js';
 import { findRows } from '../../platform/index.js';
 import { loadArticle } from '../graphql/article-selection.js';
 import { load, type ApiContext } from '../context.js';

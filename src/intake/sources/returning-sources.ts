@@ -11,7 +11,7 @@ import { loginOf } from './masking.js';
 import { tryOpenSettings } from './settings.js';
 import { applyVisibility, reclaimArticlesOf } from './source-articles.js';
 import { SourceEntity, type Source } from './source.entity.js';
-import { lockSightings } from '../storing/store-batch.js';
+import { lockSightings } from '../storing/sightings.js';
 
 const PREFIX = 'deleted source ';
 

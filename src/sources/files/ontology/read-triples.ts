@@ -1,5 +1,7 @@
+import { text as joinPieces } from 'node:stream/consumers';
 import type { Quad } from 'n3';
-import { decode, detectEncoding } from '../file-text.js';
+import type { RdfXmlParser as Library } from 'rdfxml-streaming-parser';
+import { decode, detectEncoding, headOf } from '../file-text.js';
 import type { ImportFile } from '../rows.js';
 import { OntologyError } from './concept.js';
 
@@ -24,34 +26,38 @@ export async function readTriples(file: ImportFile): Promise<Quad[]> {
 }
 
 async function readText(file: ImportFile): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of file.open()) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new OntologyError(`An ontology can have at most ${MAX_BYTES / 2 ** 20} MB.`);
-    chunks.push(chunk);
+  const bytes = await headOf(file.open(), MAX_BYTES + 1);
+  if (bytes.length > MAX_BYTES) {
+    throw new OntologyError(`An ontology can have at most ${MAX_BYTES / 2 ** 20} MB.`);
   }
-  let text = '';
-  for await (const piece of decode(chunks, await detectEncoding({ ...file, open: () => chunks }))) {
-    text += piece;
-  }
-  return text.trimStart();
+  const encoding = await detectEncoding(file);
+  return (await joinPieces(decode([bytes], encoding))).trimStart();
 }
 
 async function readRdfXml(text: string): Promise<Quad[]> {
   checkEntities(text);
   const { RdfXmlParser } = await import('rdfxml-streaming-parser');
-  const parser = new RdfXmlParser({ baseIRI: BASE, trackPosition: true, validateUri: false });
+  // The library never closes its XML parser, so a file that was cut short would pass as whole.
+  const openTags: string[] = [];
+  class TagTrackingParser extends RdfXmlParser {
+    protected override onTag(tag: Parameters<Library['onTag']>[0]): void {
+      openTags.push(tag.name);
+      super.onTag(tag);
+    }
+
+    protected override onCloseTag(): void {
+      openTags.pop();
+      super.onCloseTag();
+    }
+  }
+  const parser = new TagTrackingParser({ baseIRI: BASE, trackPosition: true, validateUri: false });
   const quads: Quad[] = [];
   await new Promise((resolve, reject) => {
     parser.on('data', (quad: Quad) => quads.push(quad));
     parser.on('error', reject).on('end', resolve);
-    parser.write(text, () => {
-      // The library never closes its XML parser, so a file that was cut short would pass as whole.
-      (parser as unknown as { saxParser: { close(): void } }).saxParser.close();
-      parser.end();
-    });
+    parser.end(text);
   });
+  if (openTags.length > 0) throw new Error(`unclosed tag: ${openTags.at(-1)}`);
   return quads;
 }
 

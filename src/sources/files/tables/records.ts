@@ -2,8 +2,13 @@
 import { textToHtml } from '../../../text/html/escape.js';
 import type { PublicationDate } from '../../dates/read-date.js';
 import { asList, asObject, asText, asTexts } from '../../formats/json.js';
-import type { DatePrecision, Enclosure } from '../../publication.js';
-import { restrictionOfRecord } from '../restrictions/of-records.js';
+import {
+  PUBLICATION_FIELDS,
+  type DatePrecision,
+  type Enclosure,
+  type RawPublication,
+} from '../../publication.js';
+import { restrictionOfRecord } from '../restrictions/table-rows.js';
 import type { ArticleRow, BadRow, DateOrder } from '../rows.js';
 import { customaryOrder, dateText, orderShownBy, readTableDate } from './dates.js';
 import type { Fields } from './field-names.js';
@@ -56,12 +61,22 @@ function bodyIn(fields: Fields): { text?: string; html?: string } {
   return !text && either && MARKUP.test(either) ? { html: either } : { text: text ?? either };
 }
 
+/** Adds the fields that need no reading of their own, each by its kind. */
+function withPlainFields(fields: Fields, publication: RawPublication): RawPublication {
+  for (const [name, { kind }] of Object.entries(PUBLICATION_FIELDS)) {
+    const value = fields[name as keyof Fields];
+    if (name in publication || kind === 'text' || value == null) continue;
+    Object.assign(publication, { [name]: kind === 'lines' ? namesIn(listIn(value)) : asText(value) });
+  }
+  return publication;
+}
+
 function toRow(line: number, fields: Fields, date: PublicationDate | null): ArticleRow {
   const hasAuthorList = typeof fields.byline === 'object' && fields.authors == null;
   const [id, createdAt] = [asText(fields.id), asText(fields.createdAt)];
   return {
     line,
-    publication: {
+    publication: withPlainFields(fields, {
       externalId: asText(fields.externalId),
       title: asText(fields.title),
       url: asText(fields.url)?.replace(/^www\./i, 'https://$&'),
@@ -80,7 +95,7 @@ function toRow(line: number, fields: Fields, date: PublicationDate | null): Arti
         return { url: asText(url), type: asText(type), size: Number(asText(size)) } as Enclosure;
       }),
       ...bodyIn(fields),
-    },
+    }),
     categories: categoriesIn(fields),
     exportedFrom: id && createdAt ? { id, createdAt } : undefined,
     restriction: restrictionOfRecord(fields),
