@@ -5,24 +5,28 @@ import {
   clearAttempts,
   countAttempt,
   isUniqueViolation,
+  nextVersion,
   pageOfRows,
   Refusal,
   requireRow,
+  requireVersion,
+  seenVersion,
   shortText,
   takeLock,
+  withoutNulls,
   type Allowance,
   type Context,
   type Page,
   type PageRequest,
   type Queryable,
   type Role,
+  type Versioned,
 } from '../platform/index.js';
 import { revokeOwned } from './owners.js';
 import { generatePassword, hashPassword, passwordSchema, verifyPassword } from './passwords.js';
 import { requirePermission, requireUserId, ROLES } from './permissions.js';
 import { revokeAccess, revokeMailedTokens, startSession, type SignedIn } from './sessions.js';
 import { UserEntity, VERIFIED, type User } from './user.entity.js';
-import { nextVersion, requireVersion, seenVersion, type Versioned } from './versions.js';
 
 export const emailSchema = z
   .string()
@@ -45,19 +49,23 @@ const userChangesSchema = z.object({
   disabled: z.boolean().nullish(),
 });
 
+type UnsavedUser = Omit<User, 'id' | 'version'>;
+
 const VERSIONED_FIELDS = ['email', 'name', 'role', 'disabled'] as const;
 
 export async function createUser(ctx: Context, input: unknown): Promise<User> {
   requirePermission(ctx.actor, 'manage users');
   const { password, ...fields } = checkInput(newUserSchema, input);
+  return saveUser(ctx.db, await newUser(ctx, fields, password));
+}
+
+async function newUser(
+  ctx: Context,
+  fields: Pick<User, 'email' | 'name' | 'role'>,
+  password: string,
+): Promise<UnsavedUser> {
   const passwordHash = await hashPassword(password);
-  return saveUser(ctx.db, {
-    ...fields,
-    passwordHash,
-    disabled: false,
-    verifiedAt: ctx.now(),
-    createdAt: ctx.now(),
-  });
+  return { ...fields, passwordHash, disabled: false, verifiedAt: ctx.now(), createdAt: ctx.now() };
 }
 
 export async function updateUser(
@@ -78,10 +86,7 @@ export async function updateUser(
     const before = await requireRow(tx, UserEntity, id, { lock: true });
     const user: User = {
       ...before,
-      email: changes.email ?? before.email,
-      name: changes.name ?? before.name,
-      role: changes.role ?? before.role,
-      disabled: changes.disabled ?? before.disabled,
+      ...withoutNulls(changes),
       passwordHash: passwordHash ?? before.passwordHash,
     };
     const account: Versioned = { ...before, kind: 'account' };
@@ -144,20 +149,12 @@ export async function ensureAdmin(ctx: Context): Promise<{ email: string; passwo
       GLEANER_ADMIN_PASSWORD: ctx.config.adminPassword ?? generatePassword(),
     },
   );
-  const passwordHash = await hashPassword(password);
+  const admin = await newUser(ctx, { email, name: 'Admin', role: 'ADMIN' }, password);
 
   return ctx.transaction(async (tx) => {
     await takeLock(tx, 'admins');
     if (await hasAdmin(tx)) return null;
-    await saveUser(tx, {
-      email,
-      name: 'Admin',
-      role: 'ADMIN',
-      passwordHash,
-      disabled: false,
-      verifiedAt: ctx.now(),
-      createdAt: ctx.now(),
-    });
+    await saveUser(tx, admin);
     return ctx.config.adminPassword ? null : { email, password };
   });
 }
@@ -172,7 +169,7 @@ function onlyShutsOut(before: User, after: User): boolean {
   return after.disabled && !isPromoted && after.email === before.email && after.name === before.name;
 }
 
-async function saveUser(db: Queryable, user: Omit<User, 'id' | 'version'>): Promise<User> {
+async function saveUser(db: Queryable, user: UnsavedUser): Promise<User> {
   // An unconfirmed registration has no claim to the address.
   if (user.verifiedAt) await db.manager.delete(UserEntity, { email: user.email, verifiedAt: IsNull() });
   try {

@@ -10,3 +10,4 @@ export * from './audit/audit-entry.entity.js';
 export * from './audit/audit.js';
 export * from './manage-jobs.js';
 export * from './read-tasks.js';
+export * from './export-own-data.js';

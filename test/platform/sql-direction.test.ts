@@ -7,8 +7,9 @@ import { startTestApp } from '../support/app.js';
 
 /** The tables and views of each folder. Later folders may read and write them. */
 const TABLES_BY_FOLDER = {
-  'platform/': 'attempts deliveries leases migrations settings small_tables tasks workers',
-  'accounts/': 'api_keys mailed_tokens recent_creations seen_versions sessions users',
+  'platform/':
+    'attempts deliveries leases migrations recent_creations seen_versions settings small_tables tasks workers',
+  'accounts/': 'api_keys mailed_tokens sessions users',
   'articles/': `articles article_media article_purchases articles_in_use category_listings media media_in_use
     stale_articles    triaged_articles`,
   'intake/': 'crawls front_pages ledger_entries proxies sightings source_runs sources story_links',

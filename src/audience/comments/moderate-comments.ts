@@ -1,5 +1,5 @@
-import { requirePermission, requireVersion, seenVersion, type Versioned } from '../../accounts/index.js';
-import { takeLock, type Context } from '../../platform/index.js';
+import { requirePermission } from '../../accounts/index.js';
+import { requireVersion, seenVersion, takeLock, type Context, type Versioned } from '../../platform/index.js';
 import { CommentEntity, lockComment, type Comment } from './comment.entity.js';
 import { fingerprintOf } from './screen-comment.js';
 

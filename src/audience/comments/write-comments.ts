@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { can, createOnce, requirePermission, requireUserId } from '../../accounts/index.js';
+import { can, requirePermission, requireUserId } from '../../accounts/index.js';
 import { isReleased, requireArticle } from '../../articles/index.js';
 import {
   checkInput,
   countAttempt,
+  createOnce,
   defineEvent,
   notFound,
   Refusal,

@@ -1,8 +1,15 @@
 import { omitBy } from 'es-toolkit/object';
 import { isNil } from 'es-toolkit/predicate';
 import { z } from 'zod';
-import { createOnce, requirePermission } from '../../accounts/index.js';
-import { checkInput, Refusal, requireRow, shortText, type Context } from '../../platform/index.js';
+import { requirePermission } from '../../accounts/index.js';
+import {
+  checkInput,
+  createOnce,
+  Refusal,
+  requireRow,
+  shortText,
+  type Context,
+} from '../../platform/index.js';
 import { withAccess, type ConnectionProvider, type ProxySettings } from '../../sources/index.js';
 import type { GatheringContext } from '../services.js';
 import { loginFields } from './access.js';

@@ -1,8 +1,9 @@
 import { xor } from 'es-toolkit/array';
 import { In } from 'typeorm';
-import { can, forgetCreations, requirePermission, ROLES } from '../../accounts/index.js';
+import { can, requirePermission, ROLES } from '../../accounts/index.js';
 import {
   actedOnSchedule,
+  forgetCreations,
   Refusal,
   requireRow,
   takeLock,

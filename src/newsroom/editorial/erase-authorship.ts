@@ -1,8 +1,7 @@
 import { difference } from 'es-toolkit';
-import { carrySeenOver } from '../../accounts/index.js';
 import { deleteArticles, lockArticles, updateArticles } from '../../articles/index.js';
 import { selectIds } from '../../platform/database/select-ids.js';
-import type { Transaction } from '../../platform/index.js';
+import { carrySeenOver, type Transaction } from '../../platform/index.js';
 import { recordRevision } from './revisions.js';
 
 /**

@@ -1,6 +1,13 @@
-import { can, type Versioned } from '../../accounts/index.js';
+import { can } from '../../accounts/index.js';
 import { requireArticle, type ArticleStatus, type ArticleWith, type Reader } from '../../articles/index.js';
-import { isId, Refusal, type Actor, type Parameters, type Queryable } from '../../platform/index.js';
+import {
+  isId,
+  Refusal,
+  type Actor,
+  type Parameters,
+  type Queryable,
+  type Versioned,
+} from '../../platform/index.js';
 
 const COLUMNS = ['status', 'authorId', 'contentVersion', 'title', 'publishedAt'] as const;
 export type Editable = ArticleWith<(typeof COLUMNS)[number]>;

@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { forgetSeen, requirePermission, requireVersion, seenVersion } from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import { ArticleEntity, priceArticle, pricingSchema, type ArticleStatus } from '../../articles/index.js';
 import {
   checkInput,
+  forgetSeen,
   groupedBy,
   Parameters,
   Refusal,
+  requireVersion,
+  seenVersion,
   shortText,
   type Context,
   type Transaction,

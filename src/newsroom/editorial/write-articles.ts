@@ -1,25 +1,15 @@
 import { z } from 'zod';
-import {
-  can,
-  createOnce,
-  nextVersion,
-  requirePermission,
-  requireUserId,
-  requireVersion,
-  UserEntity,
-} from '../../accounts/index.js';
-import {
-  insertArticles,
-  saveVersion,
-  type ArticleImage,
-  type ArticleStatus,
-} from '../../articles/index.js';
+import { can, requirePermission, requireUserId, UserEntity } from '../../accounts/index.js';
+import { insertArticles, saveVersion, type ArticleImage, type ArticleStatus } from '../../articles/index.js';
 import { runPipeline } from '../../pipeline/index.js';
 import {
   asSystem,
   checkInput,
+  createOnce,
+  nextVersion,
   Refusal,
   requireRow,
+  requireVersion,
   shortText,
   type Context,
   type Transaction,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { createOnce, requirePermission } from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import {
+  createOnce,
   defineEvent,
   findRows,
   Refusal,

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { createOnce, lockOwner, requirePermission } from '../../../accounts/index.js';
+import { lockOwner, requirePermission } from '../../../accounts/index.js';
 import {
   checkInput,
+  createOnce,
   Refusal,
   requireRow,
   withoutNulls,
