@@ -2,6 +2,7 @@ import DataLoader from 'dataloader';
 import type { AccountServices } from '../accounts/index.js';
 import type { GatheringServices } from '../intake/index.js';
 import { notFound, type Context } from '../platform/index.js';
+import type { Operation } from './graphql/check-operation.js';
 import type { RequestShare } from './sharing/request-share.js';
 import type { Share } from './sharing/share.js';
 
@@ -18,6 +19,8 @@ export type Batch<Key, Value> = (ctx: ApiContext, keys: readonly Key[]) => Promi
 export interface Trace {
   /** It asked for the time or for the caller's address, which may be different when it is sent again. */
   usedCircumstances: boolean;
+  /** Set if it was a query, and had no errors. */
+  cleanQuery?: Operation;
   /** The length of the articles' bodies in the answer so far. */
   bodyCharacters: number;
 }

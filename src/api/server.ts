@@ -3,8 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import cors from 'cors';
 import { listening, type Context } from '../platform/index.js';
 import type { Services } from './context.js';
-import { createGraphqlEndpoint } from './graphql/graphql-endpoint.js';
-import { operationPreparer } from './graphql/prepare-operation.js';
+import { startGraphqlEndpoint } from './graphql/graphql-endpoint.js';
 import { nothingServed, sendFailure } from './http/http-replies.js';
 import { listenOn } from './http/listen-on.js';
 import { startLiveEndpoint } from './graphql/live-endpoint.js';
@@ -33,8 +32,8 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
   const contextOf = requestContexts(system);
   const callerOf = callers(config);
   const lanes = new Lanes({ isEmbedded: !config.databaseUrl });
-  const prepare = operationPreparer(createSchema());
-  const answerGraphql = createGraphqlEndpoint(system, prepare, contextOf);
+  const schema = createSchema();
+  const graphql = await startGraphqlEndpoint(system, schema, contextOf);
   const allowOrigins = cors({
     origin: config.corsOrigins.includes('*') ? '*' : config.corsOrigins,
     methods: ['GET', 'POST'],
@@ -50,7 +49,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     const share = new RequestShare(lanes, callerOf(request), config, response);
     if (path === '/graphql') {
       return share.serve(async () => {
-        const reply = await answerGraphql(request, search, share);
+        const reply = await graphql.answer(request, search, share);
         if (!share.refusal) await sendReply(request, response, reply);
       });
     }
@@ -78,7 +77,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
       );
     });
   });
-  const closeSockets = startLiveEndpoint(system, server, { prepare, contextOf, callerOf, lanes });
+  const closeSockets = startLiveEndpoint(system, server, { schema, contextOf, callerOf, lanes });
   const { port, authority } = await listenOn(server, config, 'HOST and PORT');
   system.shared(listening).port = port;
 
@@ -90,6 +89,7 @@ export async function startApiServer(system: Context & Services): Promise<ApiSer
     await Promise.all([once(server.close(), 'close'), closeSockets()]);
     clearTimeout(impatience);
     clearInterval(sweep);
+    await graphql.stop();
   }
 
   return { origin: `${config.tls ? 'https' : 'http'}://${authority}`, stop };

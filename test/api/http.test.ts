@@ -77,7 +77,11 @@ test('a request that breaks the rules of GraphQL over HTTP is told which', async
   expect(replies.map(({ status, body }) => `${status} ${body.errors[0].extensions.code}`)).toEqual([
     '405 BAD_REQUEST',
     '406 BAD_REQUEST',
-    ...Array(5).fill('400 BAD_REQUEST'),
+    '400 BAD_REQUEST',
+    '400 BAD_REQUEST',
+    '400 BAD_USER_INPUT',
+    '400 BAD_REQUEST',
+    '400 BAD_REQUEST',
     '400 GRAPHQL_PARSE_FAILED',
     expect.stringMatching(/^400 /),
     '400 BAD_USER_INPUT',

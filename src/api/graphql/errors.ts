@@ -1,5 +1,5 @@
 // The one place where a failure becomes a GraphQL error.
-import type { GraphQLError, GraphQLFormattedError } from 'graphql';
+import { GraphQLError } from 'graphql';
 import {
   OUTAGE_MESSAGES,
   outageOf,
@@ -7,7 +7,6 @@ import {
   refusalIfRaced,
   sqlState,
   Stopping,
-  type RefusalCode,
 } from '../../platform/index.js';
 import type { Logger } from '../../platform/log.js';
 
@@ -16,38 +15,11 @@ const UNSTORABLE_TEXT = ['22021', '22P05'];
 // Each quotes its path, so thousands would make an answer of their own.
 const MAX_ERRORS = 1000;
 
-/** Beside Gleaner's own codes, those that clients know from Apollo Server. */
-type RequestErrorCode =
-  | RefusalCode
-  | 'BAD_REQUEST'
-  | 'GRAPHQL_PARSE_FAILED'
-  | 'GRAPHQL_VALIDATION_FAILED'
-  | 'OPERATION_RESOLUTION_FAILURE'
-  | 'PERSISTED_QUERY_NOT_FOUND';
-
-/** Why a request was not run at all. */
-export class RequestError extends Error {
-  readonly errors: GraphQLFormattedError[];
-
-  constructor(
-    code: RequestErrorCode,
-    faults: readonly (string | GraphQLError)[],
-    readonly status = 400,
-    readonly headers: Record<string, string> = {},
-  ) {
-    const described = faults.map((fault) =>
-      typeof fault === 'string' ? { message: fault } : fault.toJSON(),
-    );
-    super(described[0]?.message);
-    this.errors = described.map((fault) => ({ ...fault, extensions: { code } }));
-  }
-}
-
 /** For the errors in a result. */
 export function formatErrors(
   errors: readonly GraphQLError[] | undefined,
   log: Logger,
-): GraphQLFormattedError[] | undefined {
+): GraphQLError[] | undefined {
   return errors?.slice(0, MAX_ERRORS).map((error) => formatError(error.originalError ?? error, log, error));
 }
 
@@ -56,14 +28,10 @@ export function formatError(
   thrown: unknown,
   log: Logger,
   { locations, path }: Partial<GraphQLError> = {},
-): GraphQLFormattedError {
+): GraphQLError {
   const cause = refusalIfRaced(thrown);
-  const coded = (code: string, message: string, more?: object): GraphQLFormattedError => ({
-    message,
-    locations,
-    path,
-    extensions: { code, ...more },
-  });
+  const coded = (code: string, message: string, more?: object): GraphQLError =>
+    Object.assign(new GraphQLError(message, { path, extensions: { code, ...more } }), { locations });
 
   if (cause instanceof Refusal) return coded(cause.code, cause.message);
   const unavailability = explainUnavailability(cause);

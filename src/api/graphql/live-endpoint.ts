@@ -1,14 +1,23 @@
 // Live updates: GraphQL's `subscription` operations over WebSocket (the graphql-ws protocol), under the limits and
 // permissions of queries.
 import type { IncomingMessage, Server } from 'node:http';
-import { GraphQLError, subscribe } from 'graphql';
+import {
+  getOperationAST,
+  GraphQLError,
+  parse,
+  specifiedRules,
+  subscribe,
+  validate,
+  type DocumentNode,
+  type GraphQLSchema,
+} from 'graphql';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import { messageOf, Refusal, type Context } from '../../platform/index.js';
 import { lengthAsJson, limitAnswer } from './answer-size.js';
 import type { ApiContext } from '../context.js';
-import { formatErrors, RequestError } from './errors.js';
-import type { PrepareOperation } from './prepare-operation.js';
+import { formatErrors } from './errors.js';
+import { checkOperation, depthRule, PARSE_OPTIONS } from './check-operation.js';
 import type { ContextOfRequest } from '../http/request-context.js';
 import { logOfRequest } from '../http/request-log.js';
 import type { Caller } from '../sharing/caller.js';
@@ -31,7 +40,7 @@ interface Connection {
 }
 
 interface Parts {
-  prepare: PrepareOperation;
+  schema: GraphQLSchema;
   contextOf: ContextOfRequest;
   callerOf(request: IncomingMessage): Caller;
   lanes: Lanes;
@@ -41,7 +50,7 @@ interface Parts {
 export function startLiveEndpoint(
   { log, config }: Context,
   server: Server,
-  { prepare, contextOf, callerOf, lanes }: Parts,
+  { schema, contextOf, callerOf, lanes }: Parts,
 ): () => Promise<void> {
   const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
   const socketsOfNetwork = new Map<string, number>();
@@ -105,20 +114,27 @@ export function startLiveEndpoint(
               `A socket may have ${MAX_OPERATIONS_PER_SOCKET} subscriptions.`,
             );
           }
-          return await withContext(connection, async (ctx) => {
-            const operation = await prepare({ query, operationName, variables }, ctx.share);
-            if (operation.definition.operation === 'subscription') return { ...operation, contextValue: ctx };
-            throw new Refusal(
-              'BAD_USER_INPUT',
-              'A socket takes subscriptions. Send queries and mutations by POST.',
-            );
+          return await withContext(connection, (ctx) => {
+            const document = readDocument(schema, query);
+            const definition = getOperationAST(document, operationName);
+            if (definition?.operation !== 'subscription') {
+              throw new Refusal(
+                'BAD_USER_INPUT',
+                'A socket takes subscriptions. Send queries and mutations by POST.',
+              );
+            }
+            const operation = {
+              schema,
+              document,
+              definition,
+              operationName: definition.name?.value,
+              variableValues: variables ?? {},
+            };
+            checkOperation(operation, ctx.share);
+            return { ...operation, contextValue: ctx };
           });
         } catch (error) {
-          const cause =
-            error instanceof RequestError
-              ? new Refusal('BAD_USER_INPUT', error.message.slice(0, 500))
-              : error;
-          return [new GraphQLError(messageOf(cause), { originalError: cause as Error })];
+          return [new GraphQLError(messageOf(error), { originalError: error as Error })];
         }
       },
       // A refusal to subscribe is an error, where graphql-ws would send it as a result.
@@ -147,6 +163,17 @@ export function startLiveEndpoint(
     await endpoint.dispose();
     clearTimeout(impatience);
   };
+}
+
+function readDocument(schema: GraphQLSchema, query: string): DocumentNode {
+  try {
+    const document = parse(query, PARSE_OPTIONS);
+    const [fault] = validate(schema, document, [...specifiedRules, depthRule]);
+    if (fault) throw fault;
+    return document;
+  } catch (error) {
+    throw new Refusal('BAD_USER_INPUT', messageOf(error).slice(0, 500));
+  }
 }
 
 function failWith(error: GraphQLError | undefined): AsyncIterable<never> {

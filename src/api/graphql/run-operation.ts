@@ -3,7 +3,7 @@ import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
 import type { RequestContext } from '../context.js';
 import { LARGE_ANSWER_CHARACTERS, lengthAsJson, limitAnswer } from './answer-size.js';
 import { COSTLY_FROM } from './cost.js';
-import type { Operation } from './prepare-operation.js';
+import type { Operation } from './check-operation.js';
 
 // Compiled, a list costs a quarter less. A query that is sent only once or twice would never earn the compiling back.
 const RUNS_BEFORE_COMPILING = 3;
@@ -18,9 +18,13 @@ interface History {
 const histories = new WeakMap<OperationDefinitionNode, History>();
 
 /** Runs a query or a mutation, in the lane that its cost calls for. */
-export async function runOperation(ctx: RequestContext, operation: Operation): Promise<ExecutionResult> {
+export async function runOperation(
+  ctx: RequestContext,
+  operation: Operation,
+  cost: number,
+): Promise<ExecutionResult> {
   const { share, actor, trace } = ctx;
-  const { schema, document, operationName, variableValues, definition, cost } = operation;
+  const { schema, document, operationName, variableValues, definition } = operation;
   const history = histories.get(definition) ?? { runs: 0 };
   histories.set(definition, history);
   const isQuery = definition.operation === 'query';

@@ -1,11 +1,9 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import Negotiator from 'negotiator';
+import type { ServerResponse } from 'node:http';
 import { Refusal, refusalIfRaced, type RefusalCode } from '../../platform/index.js';
 import type { Logger } from '../../platform/log.js';
-import { explainUnavailability, formatError, RequestError } from '../graphql/errors.js';
+import { explainUnavailability, formatError } from '../graphql/errors.js';
 
 const JSON_TYPE = 'application/json; charset=utf-8';
-const ANSWER_TYPES = [JSON_TYPE, 'application/graphql-response+json; charset=utf-8'];
 
 const STATUS_OF_CODE: Record<RefusalCode, number> = {
   BAD_USER_INPUT: 400,
@@ -30,23 +28,13 @@ export function nothingServed(): Refusal {
   return new Refusal('NOT_FOUND', 'Nothing is served at this address. The API is at /graphql.');
 }
 
-/** The type of GraphQL answer that the client prefers, if it accepts any. */
-export function answerTypeFor(request: IncomingMessage): string | undefined {
-  const accept = request.headers.accept || '*/*';
-  return accept === '*/*' ? JSON_TYPE : new Negotiator(request).mediaType(ANSWER_TYPES);
-}
-
-export function sendJson(response: ServerResponse, status: number, body: unknown, headers = {}): void {
-  response.writeHead(status, { 'content-type': JSON_TYPE, 'cache-control': 'no-store', ...headers });
+export function sendJson(response: ServerResponse, status: number, body: unknown): void {
+  response.writeHead(status, { 'content-type': JSON_TYPE, 'cache-control': 'no-store' });
   response.end(JSON.stringify(body));
 }
 
 /** Answers in the shape of a GraphQL error, so that clients handle every failure in one way. */
 export function sendFailure(response: ServerResponse, error: unknown, log: Logger): void {
-  if (error instanceof RequestError) {
-    const headers = { 'content-type': answerTypeFor(response.req) ?? JSON_TYPE, ...error.headers };
-    return sendJson(response, error.status, { errors: error.errors }, headers);
-  }
   const errors = [formatError(error, log)];
   if (response.headersSent) response.destroy();
   else sendJson(response, statusOf(error), { errors });
