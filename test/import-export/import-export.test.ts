@@ -18,7 +18,7 @@ const TASK = 'query ($id: ID!) { task(id: $id) { status done total error result 
 const jsonLines = (rows: object[]) => rows.map((row) => JSON.stringify(row)).join('\n');
 const rowsIn = (text: string) => text.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
 
-async function startExchange() {
+async function startImports() {
   const app = await startTestApp();
   const admin = await app.signInAs('ADMIN');
   const headers = { authorization: `Bearer ${admin.token}` };
@@ -51,7 +51,7 @@ const PAPER = {
 };
 
 test('importing twice adds nothing, ids keep rows apart, and a reused id overwrites nothing', async () => {
-  const { send, exported } = await startExchange();
+  const { send, exported } = await startImports();
   const file = jsonLines([
     { externalId: 1, title: 'Ferry', text: 'It sails.' },
     { externalId: 2, title: 'Ferry', text: 'It sails.' },
@@ -75,7 +75,7 @@ test('importing twice adds nothing, ids keep rows apart, and a reused id overwri
 });
 
 test("a row's categories are labels unless they were guessed", async () => {
-  const { send, exported, admin } = await startExchange();
+  const { send, exported, admin } = await startImports();
   await send(
     jsonLines([
       { title: 'One', categories: ['Sea', 'sea'] },
@@ -92,7 +92,7 @@ test("a row's categories are labels unless they were guessed", async () => {
 });
 
 test('every export imports back, here and into another store', async () => {
-  const here = await startExchange();
+  const here = await startImports();
   await here.send(jsonLines([PAPER]));
   const [original] = await here.exported();
   expect(original).toMatchObject({
@@ -107,7 +107,7 @@ test('every export imports back, here and into another store', async () => {
     expect(await here.send(file), format).toMatchObject({ stored: 0, updated: 0, unchanged: 1 });
     files.set(format, file);
   }
-  const there = await startExchange();
+  const there = await startImports();
   for (const [format, file] of files) {
     await there.app.ctx.db.query('delete from sightings');
     await there.send(file);
@@ -122,7 +122,7 @@ test('every export imports back, here and into another store', async () => {
 });
 
 test('OPML folders become categories of the articles, and an admin’s export can be imported again', async () => {
-  const { app, admin, send, download, exported } = await startExchange();
+  const { app, admin, send, download, exported } = await startImports();
   const opml = `<opml><body><outline text="Science"><outline text="Sea">
     <outline text="Tides" xmlUrl="https://example.org/feed"/></outline></outline>
     <outline text="Paid" xmlUrl="https://example.org/paid?token=hunter2hunter2"/>
@@ -147,7 +147,7 @@ test('OPML folders become categories of the articles, and an admin’s export ca
 });
 
 test('an upload is imported by a task that goes on where it was stopped', async () => {
-  const { app, admin, upload, exported } = await startExchange();
+  const { app, admin, upload, exported } = await startImports();
   const titles = Array.from({ length: 450 }, (_, index) => `Notice ${index}`);
   const body = gzipSync(`${jsonLines(titles.map((title) => ({ title })))}\nbroken`);
   const { taskId } = await upload(body);
@@ -217,7 +217,7 @@ test('the commands go on past a missing file, and return with the rows analysed'
 });
 
 async function startPublishing() {
-  const exchange = await startExchange();
+  const exchange = await startImports();
   const publish = async (content: string) =>
     (await exchange.admin.ask(IMPORT, { input: { content, public: true } })).importContent;
   const shown = async () => (await exchange.exported()).map(({ text, isPublic }) => [text, isPublic]);
@@ -257,7 +257,7 @@ test('a public import shows nothing that only a private row or source said', asy
 });
 
 test('importing again analyses the rows that an interrupted import only stored', async () => {
-  const { app, send, exported } = await startExchange();
+  const { app, send, exported } = await startImports();
   const content = jsonLines([
     { title: 'Ferry returns', text: 'The river ferry sails again after the winter.' },
   ]);
@@ -271,7 +271,7 @@ test('importing again analyses the rows that an interrupted import only stored',
 });
 
 test('a row whose category no longer fits is rejected alone', async () => {
-  const { app, send } = await startExchange();
+  const { app, send } = await startImports();
   await app.ctx.db.query(
     `insert into categories (name, rules) select 'c' || n, '{}' from generate_series(1, 4999) n`,
   );
