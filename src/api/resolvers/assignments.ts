@@ -54,7 +54,7 @@ export const assignmentResolvers: Resolvers = {
     rating: async (user, _, ctx) =>
       can(user, 'write articles') ? ((await load(ctx, profilesById, user.id))?.rating ?? null) : null,
     authorProfile: (user, _, ctx) =>
-      can(user, 'write articles') && assignments.oversees(ctx.actor, user.id)
+      can(user, 'write articles') && assignments.maySeeWorkOf(ctx.actor, user.id)
         ? load(ctx, profilesById, user.id)
         : null,
   },

@@ -2,14 +2,14 @@ import { can, type User } from '../../accounts/index.js';
 import * as ratings from '../../audience/ratings/index.js';
 import * as statistics from '../../audience/statistics/index.js';
 import * as votes from '../../audience/votes/index.js';
-import { oversees } from '../../newsroom/assignments/index.js';
+import { maySeeWorkOf } from '../../newsroom/assignments/index.js';
 import { load, required, type ApiContext } from '../context.js';
 import type { Resolvers } from '../types.generated.js';
 import { loadUser } from './accounts.js';
 import { reread } from './editorial.js';
 
 function maySeeRecordOf(ctx: ApiContext, user: User): boolean {
-  return can(user, 'write articles') && oversees(ctx.actor, user.id);
+  return can(user, 'write articles') && maySeeWorkOf(ctx.actor, user.id);
 }
 
 export const statisticsResolvers: Resolvers = {

@@ -16,7 +16,7 @@ import {
 import { AssignmentEntity, HOLDING, type Assignment, type AssignmentStatus } from './assignment.entity.js';
 
 /** Whether the caller may see this author's assignments and load. */
-export function oversees(actor: Actor, authorId: string | null): boolean {
+export function maySeeWorkOf(actor: Actor, authorId: string | null): boolean {
   return can(actor, actor.userId !== null && actor.userId === authorId ? 'write articles' : 'assign digests');
 }
 
@@ -60,5 +60,5 @@ export async function assignmentsOfArticles(
 }
 
 function ifOverseen(ctx: Context, assignment?: Assignment | null): Assignment | null {
-  return assignment && oversees(ctx.actor, assignment.authorId) ? assignment : null;
+  return assignment && maySeeWorkOf(ctx.actor, assignment.authorId) ? assignment : null;
 }
