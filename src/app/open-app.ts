@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { phrasesOfConcepts } from '../pipeline/index.js';
 import type { Config } from '../platform/config.js';
@@ -5,7 +6,7 @@ import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
 import { migrate } from '../platform/database/migrate.js';
 import { createDataSource, locateDatabase } from '../platform/database/open.js';
-import { messageOf, Stopping } from '../platform/index.js';
+import { messageOf, Stopping, takeLease } from '../platform/index.js';
 import { createLogger } from '../platform/log.js';
 import { installQueue } from '../platform/queue/worker.js';
 import { loadSecretKeys } from '../platform/secret-keys.js';
@@ -26,8 +27,13 @@ export interface App {
   close(graceMs?: number): Promise<void>;
 }
 
+export interface AppOptions {
+  /** For servers, workers and commands that write: `gleaner restore` refuses to run beside them. */
+  preventsRestore?: boolean;
+}
+
 /** Connects to the database, migrates it and wires the stages together. It neither listens nor runs jobs. */
-export async function openApp(config: Config): Promise<App> {
+export async function openApp(config: Config, { preventsRestore }: AppOptions = {}): Promise<App> {
   const log = createLogger(config.logLevel);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -57,8 +63,11 @@ export async function openApp(config: Config): Promise<App> {
       });
     onClose(() => dataSource.destroy());
     const db = new Database(dataSource, log);
-    await migrate(db);
-    await installQueue(db, log);
+    await db.transaction((tx) => migrate(db, tx));
+    await installQueue({ db, log, stopping: stopping.signal });
+    // Before anything is read into memory: a restore either sees this lease, or has ended by the time it is given.
+    const lease = preventsRestore ? await takeLease({ db, log }, `running ${randomUUID()}`) : null;
+    onClose(() => lease?.release());
     const { vault } = await db.transaction((tx) => loadSecretKeys(config, tx));
 
     const connections = new ConnectionPool(config, new SharedHostGate({ db, log }));

@@ -5,8 +5,7 @@ import { bringOrdersBack } from '../audience/orders/index.js';
 import { bringPlansBack } from '../newsroom/digests/index.js';
 import { bringSourcesBack } from '../intake/index.js';
 import { CLOCK_TOLERANCE_MS, DAY_MS, latestSoundTime, type Context } from '../platform/index.js';
-import { bringQueueBack } from '../platform/queue/fast-clock.js';
-import { readClockLeads } from '../platform/queue/worker.js';
+import { bringQueueBack, readClockLeads } from '../platform/queue/recovery.js';
 
 export async function recoverFromFastClock(ctx: Context): Promise<void> {
   let count = await bringQueueBack(ctx.db);
@@ -53,10 +52,7 @@ async function bringSubscriptionsBack(ctx: Context): Promise<number> {
   return count + quiet.length;
 }
 
-/**
- * A wait lasts a day at most, and starts at the last try, or else when the delivery is queued. A sender's lease is
- * shorter than the tolerance.
- */
+/** A wait lasts a day at most, and starts at the last try, or else when the delivery is queued. */
 async function bringDeliveriesBack(ctx: Context): Promise<number> {
   const now = ctx.now();
   const latest = latestSoundTime(now);
@@ -64,7 +60,7 @@ async function bringDeliveriesBack(ctx: Context): Promise<number> {
     `with released as (update webhooks set held_until = null where held_until > $3)
      update deliveries set next_attempt_at = $2
      where status = 'PENDING' and next_attempt_at > $1
-       and (is_sending or next_attempt_at > $3 or coalesce((attempts -> -1 ->> 'at')::timestamptz, created_at) > $1)
+       and (next_attempt_at > $3 or coalesce((attempts -> -1 ->> 'at')::timestamptz, created_at) > $1)
      returning id`,
     [latest, now, new Date(latest.getTime() + DAY_MS)],
   );

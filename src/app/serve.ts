@@ -3,7 +3,6 @@ import { startApiServer } from '../api/server.js';
 import { markFiledMailUnsent } from '../platform/index.js';
 import { startWorker } from '../platform/queue/worker.js';
 import { startTimers } from '../platform/timers.js';
-import { untilRestore } from '../platform/until-restore.js';
 import type { App } from './open-app.js';
 import { jobs, timers } from './background.js';
 
@@ -19,8 +18,7 @@ export async function startBackgroundWork(app: App): Promise<void> {
   const { ctx } = app;
   await markFiledMailUnsent(ctx);
   app.onDrain(await startWorker(ctx, jobs));
-  const bound = timers.map(({ cron, run }) => ({ name: run.name, cron, run: () => run(untilRestore(ctx)) }));
-  app.onDrain(startTimers(bound, ctx.log));
+  app.onDrain(startTimers(ctx, timers));
 }
 
 /** Serves health and metrics until the app closes, if a port is set for them, and returns their origin. */

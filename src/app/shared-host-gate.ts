@@ -1,23 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '../platform/index.js';
+import { range } from 'es-toolkit/math';
+import { waitForLease, type Context } from '../platform/index.js';
 import { InProcessHostGate, REQUESTS_AT_ONCE, type HostGate } from '../sources/connections/index.js';
 
-// Longer than a request may take. It frees the place of a process that was killed.
-const LEASE_MS = 35_000;
 const POLL_MS = 100;
 
 // A turn that started in the future was dated by a clock that has since been set back, and holds nobody up.
-const LIVE_LEASES = `from unnest(known.leases) lease
-  where lease > now() and lease <= clock_timestamp() + interval '${LEASE_MS} ms'`;
-const TAKE_TURN = `
-  insert into host_turns as known (host, started_at, leases)
-  values ($1, now(), array[now() + interval '${LEASE_MS} ms'])
-  on conflict (host) do update
-  set started_at = now(),
-      leases = array(select lease ${LIVE_LEASES}) || excluded.leases
-  where (known.started_at + $2 * interval '1 ms' <= now() or known.started_at > clock_timestamp())
-    and (select count(*) ${LIVE_LEASES}) < ${REQUESTS_AT_ONCE}
-  returning leases[cardinality(leases)]::text as lease`;
+const START_TURN = `
+  insert into host_turns as known (host, started_at) values ($1, now())
+  on conflict (host) do update set started_at = now()
+  where known.started_at + $2 * interval '1 ms' <= now() or known.started_at > clock_timestamp()
+  returning host`;
 
 /** Paces the requests of every process on the database. Within one process they keep their order of arrival. */
 export class SharedHostGate implements HostGate {
@@ -27,30 +20,22 @@ export class SharedHostGate implements HostGate {
 
   async enter(host: string, gapMs: number, signal: AbortSignal): Promise<() => void> {
     const leaveQueue = await this.ownQueue.enter(host, gapMs, signal);
-    // Only the operator's own hosts have no gap, and they are not worth two statements a request.
+    // Only the operator's own hosts have no gap, and they are not worth three statements a request.
     if (gapMs === 0) return leaveQueue;
+    let leave = leaveQueue;
     try {
-      const lease = await this.takeTurn(host, gapMs, signal);
-      return () => void this.endTurn(host, lease).finally(leaveQueue);
+      const places = range(REQUESTS_AT_ONCE).map((place) => `request ${place} to ${host}`);
+      const lease = await waitForLease(this.ctx, places, signal);
+      leave = () => void lease.release().then(leaveQueue);
+      while ((await this.ctx.db.prepared(START_TURN, [host, gapMs])).length === 0) {
+        // Uneven waits keep one process from always asking just after another.
+        await sleep(Math.random() * Math.max(POLL_MS, gapMs / 10), undefined, { signal });
+      }
+      return leave;
     } catch (error) {
-      leaveQueue();
+      leave();
       throw error;
     }
-  }
-
-  private async takeTurn(host: string, gapMs: number, signal: AbortSignal): Promise<string> {
-    for (;;) {
-      const [turn] = await this.ctx.db.prepared<{ lease: string }>(TAKE_TURN, [host, gapMs]);
-      if (turn) return turn.lease;
-      // Uneven waits keep one process from always asking just after another.
-      await sleep(Math.random() * Math.max(POLL_MS, gapMs / 10), undefined, { signal });
-    }
-  }
-
-  private async endTurn(host: string, lease: string): Promise<void> {
-    await this.ctx.db
-      .prepared('update host_turns set leases = array_remove(leases, $2) where host = $1', [host, lease])
-      .catch((err: unknown) => this.ctx.log.debug({ err, host }, 'A turn at a host is left to expire.'));
   }
 }
 

@@ -1,11 +1,12 @@
 import { X509Certificate } from 'node:crypto';
 import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { hasAdmin } from '../accounts/index.js';
-import { checkMailServer, DAY_MS, messageOf, type Context } from '../platform/index.js';
+import { countStalledSources } from '../intake/index.js';
+import { checkMailServer, DAY_MS, messageOf, onlyRow, type Context } from '../platform/index.js';
 import { readKeyPair } from '../platform/key-pair.js';
+import { readClockLeads } from '../platform/queue/recovery.js';
 import { keyPathIn, missingKeyMessage } from '../platform/secret-keys.js';
 import { checkCredentials, currentKeys, EXPOSED_KEY_WARNING, OTHER_KEY_WARNING } from './credentials.js';
-import { describeClockDrift, describeStalledSources } from './examine-timing.js';
 import { readWorkload } from './workload.js';
 
 export interface Finding {
@@ -18,6 +19,7 @@ type Outcome = Omit<Finding, 'subject'>;
 
 const LOW_DISK_MB = 500;
 const LONG_DELAY_SECONDS = 600;
+const MAX_CLOCK_DRIFT_SECONDS = 5;
 const FEW_CERTIFICATE_DAYS = 7;
 
 const ok = (message: string): Outcome => ({ verdict: 'ok', message });
@@ -26,11 +28,8 @@ const fault = (message: string): Outcome => ({ verdict: 'fault', message });
 
 const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   async database({ db, config }) {
-    const [{ version = '', encoding = '', size = '' } = {}] = await db.query<{
-      version: string;
-      encoding: string;
-      size: string;
-    }>(
+    const { version, encoding, size } = await onlyRow<{ version: string; encoding: string; size: string }>(
+      db,
       `select current_setting('server_version') as version, current_setting('server_encoding') as encoding,
          pg_size_pretty(pg_database_size(current_database())) as size`,
     );
@@ -39,9 +38,13 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
     return ok(`${config.databaseUrl ? 'PostgreSQL' : 'Embedded PostgreSQL'} ${version}, ${size}, migrated.`);
   },
 
-  async clock(ctx) {
-    const drift = await describeClockDrift(ctx);
-    return drift ? warning(drift) : ok("It agrees with the database's.");
+  async clock({ db }) {
+    const { own, workers } = await readClockLeads(db);
+    const lead = [own, ...workers].find((seconds) => Math.abs(seconds) > MAX_CLOCK_DRIFT_SECONDS);
+    if (lead === undefined) return ok("It agrees with the database's.");
+    const whose = lead === own ? "This machine's" : "A worker's";
+    const drift = `${Math.round(Math.abs(lead))} seconds ${lead > 0 ? 'ahead of' : 'behind'}`;
+    return warning(`${whose} clock is ${drift} the database's. Set the one that is wrong.`);
   },
 
   async tables({ db }) {
@@ -90,8 +93,17 @@ const CHECKS: Record<string, (ctx: Context) => Outcome | Promise<Outcome>> = {
   },
 
   async sources(ctx) {
-    const stalled = await describeStalledSources(ctx);
-    if (stalled) return warning(stalled);
+    const { overdue, putOff } = await countStalledSources(ctx);
+    const causes = [
+      overdue > 0 && `${overdue} overdue`,
+      putOff > 0 && `${putOff} put off by a clock that was or is fast`,
+    ].filter(Boolean);
+    if (causes.length > 0) {
+      return warning(
+        `Not being gathered: ${causes.join(', ')}. ` +
+          'They resume once "gleaner serve" or "gleaner worker" runs with the right time.',
+      );
+    }
     const { failingSources } = await readWorkload(ctx.db);
     return failingSources > 0
       ? warning(`${failingSources} failed on their last run.`)

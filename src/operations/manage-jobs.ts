@@ -1,4 +1,5 @@
 import {
+  countRows,
   isId,
   notFound,
   pageSize,
@@ -46,13 +47,7 @@ export async function listJobs(
     `select * from ${JOBS} where ${WITH_STATUS} and ($2::bigint is null or id < $2) order by id desc limit $3`,
     [status, afterId, size + 1],
   );
-  async function count(): Promise<number> {
-    const [counted] = await ctx.db.query<{ total: number }>(
-      `select count(*)::int as total from ${JOBS} where ${WITH_STATUS}`,
-      [status],
-    );
-    return counted?.total ?? 0;
-  }
+  const count = (): Promise<number> => countRows(ctx.db, `from ${JOBS} where ${WITH_STATUS}`, [status]);
   return toPage(rows, size, ({ id }) => [id], count);
 }
 

@@ -1,5 +1,5 @@
-import type { Queryable } from '../platform/index.js';
-import { PROCESS_PREFIX, SECONDS_UNTIL_PRESUMED_DEAD } from '../platform/queue/worker.js';
+import { onlyRow, type Queryable } from '../platform/index.js';
+import { LIVE_POOLS } from '../platform/queue/recovery.js';
 
 /** Of the whole installation, whichever process asks. */
 export interface Workload {
@@ -11,19 +11,17 @@ export interface Workload {
   pendingDeliveries: number;
 }
 
-export async function readWorkload(db: Queryable): Promise<Workload> {
-  const [workload] = await db.query<Workload>(
+export function readWorkload(db: Queryable): Promise<Workload> {
+  return onlyRow(
+    db,
     `select count(*) filter (where is_due)::int as "dueJobs",
        count(*) filter (where last_error is not null or (attempts >= max_attempts and locked_at is null))::int
          as "failingJobs",
        coalesce(extract(epoch from now() - min(run_at) filter (where is_due)), 0)::float as "delaySeconds",
-       (select count(*)::int from workers
-        where starts_with(id, $2) and seen_at > now() - make_interval(secs => $1)) as workers,
+       (select count(distinct worker_id)::int from ${LIVE_POOLS}) as workers,
        (select count(*)::int from sources where failures > 0 and not paused) as "failingSources",
        (select count(*)::int from deliveries where status = 'PENDING') as "pendingDeliveries"
      from graphile_worker.jobs,
        lateral (select run_at <= now() and locked_at is null and attempts < max_attempts) as job (is_due)`,
-    [SECONDS_UNTIL_PRESUMED_DEAD, PROCESS_PREFIX],
   );
-  return workload as Workload;
 }

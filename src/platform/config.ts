@@ -1,155 +1,123 @@
-import { resolve } from 'node:path';
-import { z } from 'zod';
+import { mapValues } from 'es-toolkit/object';
+import { z, type ZodType } from 'zod';
 import { checkInput } from './input.js';
-import { rateLimitVariables, readRateLimits, type RateLimit } from './rate-limit-settings.js';
+import { RATE_LIMITS, type RateLimit } from './rate-limit-settings.js';
 import { Refusal } from './refusal.js';
-import {
-  amount,
-  baseUrl,
-  corsOrigin,
-  hostName,
-  listOf,
-  positiveAmount,
-  proxyRanges,
-  webUrl,
-  wholeNumber,
-} from './setting-types.js';
+import * as kinds from './setting-types.js';
 
-const environmentSchema = z.object({
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
-    .optional(),
-  HOST: hostName.default('127.0.0.1'),
-  PORT: wholeNumber(0, 65_535).default(4000),
-  GLEANER_PUBLIC_URL: baseUrl.optional(),
-  GLEANER_ARTICLE_URL: webUrl.regex(/\{(id|slug)\}/, 'must hold {id} or {slug}').optional(),
-  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' }).optional(),
-  GLEANER_MAIL_FROM: z
-    .string()
-    .regex(/^.*[^\s<@]@[^\s>@].*$/, 'must hold an e-mail address, on one line')
-    .optional(),
-  GLEANER_DATA_DIR: z.string().default('./data'),
-  GLEANER_ADMIN_EMAIL: z.string().default('admin@localhost'),
-  GLEANER_ADMIN_PASSWORD: z.string().optional(),
-  GLEANER_ALLOW_HOSTS: listOf().default([]),
-  GLEANER_PLUGINS: listOf().default([]),
-  GLEANER_CORS_ORIGINS: listOf(corsOrigin).default(['*']),
-  GLEANER_TRUST_PROXY: proxyRanges.default(['loopback']),
-  GLEANER_TLS_CERT: z.string().optional(),
-  GLEANER_TLS_KEY: z.string().optional(),
-  GLEANER_CACHE_MB: amount(65_536).default(64),
-  GLEANER_CDN_SECONDS: wholeNumber(0, 3600).default(0),
-  GLEANER_SECRET_KEY: z.string().min(32, 'must have at least 32 characters').optional(),
-  GLEANER_SESSION_HOURS: positiveAmount(8760).default(168),
-  GLEANER_FRONTEND_URL: webUrl.optional(),
-  GLEANER_REGISTRATION: z.enum(['open', 'closed']).default('open'),
-  ...rateLimitVariables,
-  GLEANER_REQUEST_SECONDS: positiveAmount(3600).default(10),
-  GLEANER_RUN_SECONDS: positiveAmount(86_400).default(600),
-  // Half of what Docker allows before it kills, which leaves time to cut off the rest cleanly.
-  GLEANER_STOP_SECONDS: positiveAmount(3600).default(5),
-  GLEANER_INVOICE_INSTRUCTIONS: z.string().optional(),
-  STRIPE_SECRET_KEY: z.string().optional(),
-  STRIPE_WEBHOOK_SECRET: z.string().optional(),
-  STRIPE_API_URL: baseUrl.default('https://api.stripe.com'),
-  GLEANER_METRICS_HOST: hostName.default('127.0.0.1'),
-  GLEANER_METRICS_PORT: wholeNumber(0, 65_535).optional(),
-  GLEANER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
-});
+/** An environment variable's name, and what it may hold. */
+type Variable<Value = unknown> = readonly [name: string, kind: ZodType<Value>];
+type Variables = Record<string, Variable>;
+type ValuesOf<Table extends Variables> = { -readonly [Key in keyof Table]: z.output<Table[Key][1]> };
+
+const optionalText = z.string().optional();
+const withoutLastSlash = (url: string): string => url.replace(/\/$/, '');
+
+const SETTINGS = {
+  databaseUrl: ['DATABASE_URL', kinds.databaseUrl.optional()],
+  host: ['HOST', kinds.hostName.default('127.0.0.1')],
+  port: ['PORT', kinds.wholeNumber(0, 65_535).default(4000)],
+  /** Where clients reach the server. */
+  publicUrl: ['GLEANER_PUBLIC_URL', kinds.baseUrl.transform(withoutLastSlash).optional()],
+  /** An article's page on the publication's site. */
+  articleUrl: [
+    'GLEANER_ARTICLE_URL',
+    kinds.webUrl.regex(/\{(id|slug)\}/, 'must hold {id} or {slug}').optional(),
+  ],
+  /** The readers' site. */
+  frontendUrl: ['GLEANER_FRONTEND_URL', kinds.webUrl.transform(withoutLastSlash).optional()],
+  smtpUrl: ['SMTP_URL', kinds.smtpUrl.optional()],
+  mailFrom: ['GLEANER_MAIL_FROM', kinds.sender.optional()],
+  /** Absolute. */
+  dataDir: ['GLEANER_DATA_DIR', kinds.absolutePath.prefault('./data')],
+  adminEmail: ['GLEANER_ADMIN_EMAIL', z.string().default('admin@localhost')],
+  adminPassword: ['GLEANER_ADMIN_PASSWORD', optionalText],
+  allowHosts: ['GLEANER_ALLOW_HOSTS', kinds.listOf().default([])],
+  /** Packages and files that add adapters. */
+  plugins: ['GLEANER_PLUGINS', kinds.listOf().default([])],
+  corsOrigins: ['GLEANER_CORS_ORIGINS', kinds.listOf(kinds.corsOrigin).default(['*'])],
+  /** Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed. */
+  trustedProxies: ['GLEANER_TRUST_PROXY', kinds.proxyRanges.default(['loopback'])],
+  /** 0 turns the response cache off. */
+  cacheMegabytes: ['GLEANER_CACHE_MB', kinds.amount(65_536).default(64)],
+  /** How long a shared cache may serve a visitor's GET without asking again. */
+  cdnSeconds: ['GLEANER_CDN_SECONDS', kinds.wholeNumber(0, 3600).default(0)],
+  secretKey: ['GLEANER_SECRET_KEY', z.string().min(32, 'must have at least 32 characters').optional()],
+  sessionHours: ['GLEANER_SESSION_HOURS', kinds.positiveAmount(8760).default(168)],
+  registration: ['GLEANER_REGISTRATION', z.enum(['open', 'closed']).default('open')],
+  /** The longest that a visitor's query may take. */
+  requestSeconds: ['GLEANER_REQUEST_SECONDS', kinds.positiveAmount(3600).default(10)],
+  /** The longest that one run of one source may take. */
+  runSeconds: ['GLEANER_RUN_SECONDS', kinds.positiveAmount(86_400).default(600)],
+  /** How long a stopping process lets its work go on. Half of what Docker allows leaves time to cut off the rest. */
+  stopSeconds: ['GLEANER_STOP_SECONDS', kinds.positiveAmount(3600).default(5)],
+  invoiceInstructions: ['GLEANER_INVOICE_INSTRUCTIONS', optionalText],
+  logLevel: ['GLEANER_LOG_LEVEL', z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info')],
+} as const;
+
+const TLS = {
+  certificateFile: ['GLEANER_TLS_CERT', optionalText],
+  keyFile: ['GLEANER_TLS_KEY', optionalText],
+} as const;
+
+const STRIPE = {
+  secretKey: ['STRIPE_SECRET_KEY', optionalText],
+  webhookSecret: ['STRIPE_WEBHOOK_SECRET', optionalText],
+  apiUrl: ['STRIPE_API_URL', kinds.baseUrl.default('https://api.stripe.com')],
+} as const;
+
+const METRICS = {
+  host: ['GLEANER_METRICS_HOST', kinds.hostName.default('127.0.0.1')],
+  port: ['GLEANER_METRICS_PORT', kinds.wholeNumber(0, 65_535).optional()],
+} as const;
+
+const LIMITS = mapValues(RATE_LIMITS, ({ times }, name): Variable<number> => [
+  name,
+  kinds.wholeNumber(1, 1e9).default(times),
+]);
+
+const environmentSchema = z.object(
+  Object.fromEntries(
+    [SETTINGS, TLS, STRIPE, METRICS, LIMITS].flatMap((table) => Object.values<Variable>(table)),
+  ),
+);
 
 export interface TlsFiles {
   certificateFile: string;
   keyFile: string;
 }
 
-export interface Config {
-  databaseUrl?: string;
-  host: string;
-  port: number;
-  /** Where clients reach the server, with no last slash. */
-  publicUrl?: string;
-  /** An article's page on the publication's site, with `{id}` or `{slug}` in it. */
-  articleUrl?: string;
-  smtpUrl?: string;
-  mailFrom?: string;
-  /** Absolute. */
-  dataDir: string;
-  adminEmail: string;
-  adminPassword?: string;
-  allowHosts: string[];
-  /** Packages and files that add adapters. */
-  plugins: string[];
+export interface Config extends ValuesOf<typeof SETTINGS> {
   /** HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
   proxyVariables: { http?: string; https?: string; except?: string };
-  corsOrigins: string[];
-  /** Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed. */
-  trustedProxies: string[];
   tls?: TlsFiles;
-  /** 0 turns the response cache off. */
-  cacheMegabytes: number;
-  /** How long a shared cache may serve a visitor's GET without asking again. */
-  cdnSeconds: number;
-  secretKey?: string;
-  sessionHours: number;
-  /** The readers' site, with no last slash. */
-  frontendUrl?: string;
-  registration: 'open' | 'closed';
   /** How many attempts each limit allows. */
   rateLimits: Record<RateLimit, number>;
-  /** The longest that a visitor's query may take. */
-  requestSeconds: number;
-  /** The longest that one run of one source may take. */
-  runSeconds: number;
-  /** How long a stopping process lets its requests and jobs go on. */
-  stopSeconds: number;
-  invoiceInstructions?: string;
   stripe?: { secretKey: string; webhookSecret: string; apiUrl: string };
   /** Where health and metrics are served with no sign-in. */
   metricsAddress?: { host: string; port: number };
-  logLevel: string;
 }
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   // Compose files and shells often set a variable to nothing to mean "unset".
   const given = Object.entries(environment).filter(([, value]) => value !== '');
-  const settings = checkInput(environmentSchema, Object.fromEntries(given));
-  const { GLEANER_METRICS_HOST: metricsHost, GLEANER_METRICS_PORT: metricsPort } = settings;
+  const values = checkInput(environmentSchema, Object.fromEntries(given));
+  function read<Table extends Variables>(table: Table): ValuesOf<Table> {
+    return mapValues(table, ([name]) => values[name]) as ValuesOf<Table>;
+  }
+
+  const { host, port } = read(METRICS);
   return {
-    databaseUrl: settings.DATABASE_URL,
-    host: settings.HOST,
-    port: settings.PORT,
-    publicUrl: settings.GLEANER_PUBLIC_URL?.replace(/\/$/, ''),
-    articleUrl: settings.GLEANER_ARTICLE_URL,
-    smtpUrl: settings.SMTP_URL,
-    mailFrom: settings.GLEANER_MAIL_FROM,
-    dataDir: resolve(settings.GLEANER_DATA_DIR),
-    adminEmail: settings.GLEANER_ADMIN_EMAIL,
-    adminPassword: settings.GLEANER_ADMIN_PASSWORD,
-    allowHosts: settings.GLEANER_ALLOW_HOSTS,
-    plugins: settings.GLEANER_PLUGINS,
+    ...read(SETTINGS),
     proxyVariables: {
       http: environment.http_proxy || environment.HTTP_PROXY,
       https: environment.https_proxy || environment.HTTPS_PROXY,
       except: environment.no_proxy || environment.NO_PROXY,
     },
-    corsOrigins: settings.GLEANER_CORS_ORIGINS,
-    trustedProxies: settings.GLEANER_TRUST_PROXY,
-    tls: readTls(settings.GLEANER_TLS_CERT, settings.GLEANER_TLS_KEY),
-    cacheMegabytes: settings.GLEANER_CACHE_MB,
-    cdnSeconds: settings.GLEANER_CDN_SECONDS,
-    secretKey: settings.GLEANER_SECRET_KEY,
-    sessionHours: settings.GLEANER_SESSION_HOURS,
-    frontendUrl: settings.GLEANER_FRONTEND_URL?.replace(/\/$/, ''),
-    registration: settings.GLEANER_REGISTRATION,
-    rateLimits: readRateLimits(settings),
-    requestSeconds: settings.GLEANER_REQUEST_SECONDS,
-    runSeconds: settings.GLEANER_RUN_SECONDS,
-    stopSeconds: settings.GLEANER_STOP_SECONDS,
-    invoiceInstructions: settings.GLEANER_INVOICE_INSTRUCTIONS,
-    stripe: readStripe(settings),
-    metricsAddress: metricsPort === undefined ? undefined : { host: metricsHost, port: metricsPort },
-    logLevel: settings.GLEANER_LOG_LEVEL,
+    tls: checkTls(read(TLS)),
+    rateLimits: read(LIMITS),
+    stripe: checkStripe(read(STRIPE)),
+    metricsAddress: port === undefined ? undefined : { host, port },
   };
 }
 
@@ -160,24 +128,17 @@ export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {
   );
 }
 
-function readTls(certificateFile: string | undefined, keyFile: string | undefined): TlsFiles | undefined {
+function checkTls({ certificateFile, keyFile }: ValuesOf<typeof TLS>): TlsFiles | undefined {
   if (certificateFile && keyFile) return { certificateFile, keyFile };
   if (!certificateFile && !keyFile) return undefined;
   throw new Refusal('BAD_USER_INPUT', 'GLEANER_TLS_CERT and GLEANER_TLS_KEY: set both, or neither');
 }
 
-function readStripe(settings: z.infer<typeof environmentSchema>): Config['stripe'] {
-  const {
-    STRIPE_SECRET_KEY: secretKey,
-    STRIPE_WEBHOOK_SECRET: webhookSecret,
-    STRIPE_API_URL: apiUrl,
-  } = settings;
+function checkStripe({ secretKey, webhookSecret, apiUrl }: ValuesOf<typeof STRIPE>): Config['stripe'] {
   if (!secretKey) return undefined;
-  if (!webhookSecret) {
-    throw new Refusal(
-      'BAD_USER_INPUT',
-      'STRIPE_WEBHOOK_SECRET: without it, cards would be charged and nothing delivered',
-    );
-  }
-  return { secretKey, webhookSecret, apiUrl };
+  if (webhookSecret) return { secretKey, webhookSecret, apiUrl };
+  throw new Refusal(
+    'BAD_USER_INPUT',
+    'STRIPE_WEBHOOK_SECRET: without it, cards would be charged and nothing delivered',
+  );
 }

@@ -1,6 +1,5 @@
 // Messages between processes, by LISTEN and NOTIFY. They are not stored: only those who listen at the time hear them.
 import { Readable } from 'node:stream';
-import type { Pool } from 'pg';
 import type { Context } from './context.js';
 import type { Queryable } from './database/database.js';
 import { Refusal } from './refusal.js';
@@ -13,14 +12,8 @@ interface Line {
   inboxes: Set<Readable>;
 }
 
-// Not in `ctx.shared`: a restore drops that, and the connections would stay taken.
-const linesByPool = new WeakMap<Pool, Map<string, Line>>();
-
-function linesOf({ db: { pool } }: Context): Map<string, Line> {
-  const lines = linesByPool.get(pool) ?? new Map<string, Line>();
-  linesByPool.set(pool, lines);
-  return lines;
-}
+/** By channel. */
+const createLines = (): Map<string, Line> => new Map();
 
 /** Sent when the transaction commits. Each message's JSON must stay under 8,000 bytes. */
 export async function notify(tx: Queryable, channel: string, messages: object[]): Promise<void> {
@@ -36,7 +29,7 @@ export async function listen<Message, Item>(
   channel: string,
   read: (message: Message) => AsyncIterable<Item>,
 ): Promise<AsyncIterableIterator<Item>> {
-  const line = linesOf(ctx).get(channel) ?? openLine(ctx, channel);
+  const line = ctx.shared(createLines).get(channel) ?? openLine(ctx, channel);
   await line.ready;
   const inbox = new Readable({ objectMode: true, highWaterMark: MAX_BACKLOG, read: () => undefined });
   const leave = (): boolean => line.inboxes.delete(inbox);
@@ -60,7 +53,7 @@ export async function listen<Message, Item>(
 
 /** One connection for all of this process's listeners to the channel. */
 function openLine(ctx: Context, channel: string): Line {
-  const lines = linesOf(ctx);
+  const lines = ctx.shared(createLines);
   const inboxes = new Set<Readable>();
   const endAll = (message: string): void => {
     for (const inbox of inboxes) inbox.destroy(new Refusal('CONFLICT', message));

@@ -1,6 +1,3 @@
-import type { ZodDefault, ZodType } from 'zod';
-import { wholeNumber } from './setting-types.js';
-
 /** Every rate limit, by the variable that replaces its `times`. `what` completes "Too many …". */
 export const RATE_LIMITS = {
   GLEANER_WRONG_PASSWORDS: { what: 'wrong passwords', times: 20, minutes: 15 },
@@ -17,15 +14,3 @@ export const RATE_LIMITS = {
 };
 
 export type RateLimit = keyof typeof RATE_LIMITS;
-
-export const rateLimitVariables = Object.fromEntries(
-  Object.entries(RATE_LIMITS).map(([name, { times }]) => [
-    name,
-    wholeNumber(1, 1_000_000_000).default(times),
-  ]),
-) as Record<RateLimit, ZodDefault<ZodType<number, string>>>;
-
-export function readRateLimits(settings: Record<RateLimit, number>): Record<RateLimit, number> {
-  const names = Object.keys(RATE_LIMITS) as RateLimit[];
-  return Object.fromEntries(names.map((name) => [name, settings[name]])) as Record<RateLimit, number>;
-}

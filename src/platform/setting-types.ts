@@ -1,5 +1,6 @@
 // The kinds of value that environment variables hold. Each fault reads on from the variable's name.
 import { isIP } from 'node:net';
+import { resolve } from 'node:path';
 import proxyAddress from 'proxy-addr';
 import { z, type ZodType } from 'zod';
 
@@ -43,6 +44,14 @@ export const hostName = z
     (text) => isIP(text) > 0 || /^[\w.-]+$/.test(text),
     'must be an IP address or a host name, with no port',
   );
+
+export const absolutePath = z.string().transform((path) => resolve(path));
+
+export const databaseUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgres://');
+
+export const smtpUrl = z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' });
+
+export const sender = z.string().regex(/^.*[^\s<@]@[^\s>@].*$/, 'must hold an e-mail address, on one line');
 
 export const webUrl = z.url({
   protocol: /^https?$/,

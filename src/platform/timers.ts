@@ -1,5 +1,4 @@
-import { defineEvent } from './context.js';
-import type { Logger } from './log.js';
+import { defineEvent, type Context } from './context.js';
 import { readSchedule } from './schedule.js';
 
 const TICK_MS = 1000;
@@ -13,29 +12,28 @@ export interface ScheduledAction {
 
 export const actedOnSchedule = defineEvent<ScheduledAction>('acted on schedule');
 
-export interface Timer {
-  name: string;
+export interface Timer<Ctx> {
   cron: string;
-  run(): Promise<unknown>;
+  /** The log names a timer after this function. */
+  run(ctx: Ctx): Promise<unknown>;
 }
 
 /**
  * Runs each timer at its cron times, never overlapping itself. Returns the function that stops them.
  * It reads the clock every second, because a timer that slept until its time would miss the clock being set.
  */
-export function startTimers(timers: Timer[], log: Logger): () => Promise<void> {
-  const running = new Map<Timer, Promise<unknown>>();
+export function startTimers<Ctx extends Context>(ctx: Ctx, timers: Timer<Ctx>[]): () => Promise<void> {
+  const running = new Map<Timer<Ctx>, Promise<unknown>>();
   let lastTick = new Date();
   const waits = timers.map((timer) => {
     const nextRunAfter = readSchedule(timer.cron);
     return { timer, nextRunAfter, dueAt: nextRunAfter(lastTick) };
   });
 
-  function fire(timer: Timer): void {
-    if (running.has(timer)) return;
+  function fire(timer: Timer<Ctx>): void {
     const run = timer
-      .run()
-      .catch((err: unknown) => log.error({ err, timer: timer.name }, 'A timer failed.'))
+      .run(ctx)
+      .catch((err: unknown) => ctx.log.error({ err, timer: timer.run.name }, 'A timer failed.'))
       .finally(() => running.delete(timer));
     running.set(timer, run);
   }
@@ -45,7 +43,7 @@ export function startTimers(timers: Timer[], log: Logger): () => Promise<void> {
     for (const wait of waits) {
       const isDue = wait.dueAt <= now;
       if (isDue || now < lastTick) wait.dueAt = wait.nextRunAfter(now);
-      if (isDue) fire(wait.timer);
+      if (isDue && !running.has(wait.timer)) fire(wait.timer);
     }
     lastTick = now;
     nextTick = awaitTick();

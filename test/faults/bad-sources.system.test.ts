@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { JOBS_AT_ONCE } from '../../src/platform/queue/crew.js';
+import { JOBS_AT_ONCE } from '../../src/platform/queue/pool.js';
 import { defineAdapter } from '../../src/sources/index.js';
 import { ADD_SOURCE, rss } from '../gathering/newsroom.js';
 import { startTestApp } from '../support/app.js';

@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { timers } from '../../src/app/background.js';
 import { currentKeys } from '../../src/operations/credentials.js';
 import { makeBackup, restoreBackup } from '../../src/operations/index.js';
 import { readSetting } from '../../src/platform/index.js';
-import { OTHER_STORY, rss, startNewsroom, STORY } from '../gathering/newsroom.js';
+import { on } from '../../src/platform/queue/jobs.js';
+import { drainQueue } from '../../src/platform/queue/worker.js';
+import { OTHER_STORY, startNewsroom, STORY } from '../gathering/newsroom.js';
 import { graphqlClient, startTestApp } from '../support/app.js';
-import { gleaner, gleanerServe } from '../support/cli.js';
+import { gleaner, gleanerServe, gleanerWorker } from '../support/cli.js';
 import { newDatabase } from '../support/database.js';
 import { backupPath, contentOf, fillNewsroom, open, PROXY_PASSWORD, succeed } from './support.js';
 
@@ -37,16 +40,17 @@ test('a backup brings every row, job and credential to a new installation, and s
   const target = await open(environment);
   const server = await gleanerServe(environment, ['--api-only']);
   for (const { run } of timers) await run(target);
+  await server.stop();
   const { stdout, stderr } = await succeed(['restore', path], environment);
   expect(stdout).toMatch(/articles: 1, sources: 1, users: 1, images: 1/);
   expect(stderr).toBe('');
   expect(await contentOf(target)).toEqual(stored);
-  await source.expectWorkingAt(server.origin);
 
   expect(await gleaner(['restore', path], environment)).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/stored content .*--force/),
   });
+  await source.expectWorkingAt((await gleanerServe(environment, ['--api-only'])).origin);
 });
 
 test('without its keys a backup loses only the credentials, and says so', async () => {
@@ -221,8 +225,8 @@ test('a backup is one moment of a database that is being written to, in batches 
   const writing = (async () => {
     for (let count = 0; !isDone; count++) {
       await ctx.db.query(
-        `with first as (insert into settings values ($1, '0')) insert into workers values ($1, now())`,
-        [`pair ${count}`],
+        `with first as (insert into settings values ($1, '0')) insert into view_salts (day) values (current_date + $2::int)`,
+        [`pair ${count}`, count],
       );
     }
   })();
@@ -232,48 +236,91 @@ test('a backup is one moment of a database that is being written to, in batches 
   expect(Math.max(...linesOf(path).map((line) => line.length))).toBeLessThan(2_200_000);
 
   await restoreBackup(ctx, path, { force: true });
-  const { settings, workers, upload_chunks: chunks } = await contentOf(ctx);
+  const { settings, view_salts: salts, upload_chunks: chunks } = await contentOf(ctx);
   expect(chunks).toHaveLength(12);
-  expect(workers.length).toBeGreaterThan(0);
-  expect(settings.filter((row) => row.includes('pair '))).toHaveLength(workers.length);
+  expect(salts.length).toBeGreaterThan(0);
+  expect(settings.filter((row) => row.includes('pair '))).toHaveLength(salts.length);
 });
 
-test('a running server forgets what it held, and work begun before a restore stores nothing after it', async () => {
+test('a restore refuses beside a server, a worker or a command that writes, and waits out killed ones', async () => {
   const newsroom = await startNewsroom();
-  const feed = await newsroom.addFeed([{ title: 'Harbour', text: STORY }], { public: true, name: 'Before' });
+  const { ctx, environment } = newsroom;
+  const feed = await newsroom.addFeed([{ title: 'Harbour', text: STORY }], { schedule: '0 0 29 2 *' });
   await feed.gather();
-  await newsroom.ctx.db.query('update sources set paused = true');
   const path = backupPath();
-  await makeBackup(newsroom.ctx, path);
-
-  await newsroom.update(feed.id, { name: 'After' });
+  await makeBackup(ctx, path);
   await feed.gather([{ title: 'Orchards', text: OTHER_STORY }]);
-  const server = await gleanerServe(newsroom.environment);
-  const admin = graphqlClient(server.origin, newsroom.admin.token);
-  const find = async () =>
-    (
-      await graphqlClient(server.origin).ask(
-        '{ search(query: "harbour apple") { nodes { title source { name } } } }',
-      )
-    ).search.nodes;
-  expect(await find()).toMatchObject([{ source: { name: 'After' } }, { source: { name: 'After' } }]);
 
   const held = [];
   feed.answer = (_, response) => held.push(response);
-  const running = admin.send(`mutation { runSource(id: ${feed.id}) { stored } }`);
-  await vi.waitFor(() => expect(held).toHaveLength(1), 20_000);
-  await succeed(['restore', '--force', path], newsroom.environment);
-  expect(await find()).toEqual([{ title: 'Harbour', source: { name: 'Before' } }]);
+  const fetching = gleaner(['fetch'], environment);
+  const server = await gleanerServe(environment, ['--api-only']);
+  const worker = await gleanerWorker(environment);
+  await vi.waitUntil(() => held.length > 0, 60_000);
 
-  held[0].end(rss([{ title: 'Too late', text: 'Fetched for the source as it was.' }]));
-  expect((await running).errors[0].message).toMatch(/restored from a backup/);
-  expect((await newsroom.articles()).map(({ title }) => title)).toEqual(['Harbour']);
+  const { status, stderr } = await gleaner(['restore', '--force', path], environment);
+  expect(status).toBe(1);
+  for (const command of ['fetch', 'serve', 'worker'])
+    expect(stderr).toContain(`"gleaner ${command}" (process `);
+  expect(stderr).toMatch(/Stop every server and worker.*Nothing was changed/);
+  expect(await newsroom.articles()).toHaveLength(2);
 
-  // Its worker goes on.
-  await admin.ask(`mutation { requestPasswordReset(email: "${newsroom.admin.email}") }`);
-  await vi.waitFor(
-    async () =>
-      expect(await newsroom.ctx.db.query("select from deliveries where attempts <> '[]'")).toHaveLength(1),
-    20_000,
+  held[0].writeHead(304).end();
+  await fetching;
+  await worker.stop('SIGKILL');
+  await server.stop('SIGKILL');
+  // Most of the time that the leases of killed processes last.
+  await ctx.db.query("update leases set renewed_at = now() - interval '12 s'");
+  await succeed(['restore', '--force', path], environment);
+  expect(await ctx.db.query('select title from articles')).toEqual([{ title: 'Harbour' }]);
+});
+
+test('a server that starts during a restore waits for its end', async () => {
+  const newsroom = await startNewsroom();
+  const { ctx, environment } = newsroom;
+  const feed = await newsroom.addFeed([{ title: 'Harbour', text: STORY }], { public: true });
+  await feed.gather();
+  const path = backupPath();
+  await makeBackup(ctx, path);
+  await feed.gather([{ title: 'Orchards', text: OTHER_STORY }]);
+
+  // The server is started when all is loaded, and has time to come up before the commit.
+  let starting;
+  let cameUpEarly;
+  const transaction = ctx.db.transaction.bind(ctx.db);
+  vi.spyOn(ctx.db, 'transaction').mockImplementationOnce((work) =>
+    transaction(async (tx) => {
+      const restored = await work(tx);
+      starting = gleanerServe(environment, ['--api-only']);
+      cameUpEarly = await Promise.race([starting.then(() => true), sleep(3000, false)]);
+      return restored;
+    }),
   );
+  await restoreBackup(ctx, path, { force: true });
+  expect(cameUpEarly).toBe(false);
+  const { articles } = await graphqlClient((await starting).origin).ask('{ articles { nodes { title } } }');
+  expect(articles.nodes).toEqual([{ title: 'Harbour' }]);
+});
+
+test('jobs that an earlier release queued keep their state, and go into a backup whole', async () => {
+  const ctx = await open(await newDatabase());
+  const isMigrated = async () =>
+    (await ctx.db.query("select from migrations where name ^@ 'Leases'")).length > 0;
+  while (await isMigrated()) await ctx.db.dataSource.undoLastMigration();
+  await ctx.db.query(`
+    select graphile_worker.add_job('waiting', '{"text": "a \\"b\\" \\u0000"}', job_key => 'k', flags => '{keyed}');
+    select graphile_worker.permanently_fail_jobs(array[id], 'Gone') from graphile_worker.add_job('failed', 'null')`);
+  const readJobs = () =>
+    ctx.db.query(`select task_identifier, key, run_at, attempts, last_error, flags ? 'keyed' is true as keyed
+      from graphile_worker.jobs where task_identifier in ('waiting', 'failed') order by id`);
+  const before = await readJobs();
+  await ctx.db.dataSource.runMigrations();
+  expect(await readJobs()).toEqual(before);
+
+  const path = backupPath();
+  await makeBackup(ctx, path);
+  await restoreBackup(ctx, path, { force: true });
+  const payloads = [];
+  await drainQueue(ctx, [on({ name: 'due' }, 'waiting', async (_, payload) => payloads.push(payload))]);
+  expect(payloads).toEqual([{ text: 'a "b" \u0000' }]);
 });

@@ -21,9 +21,9 @@ test.for(readdirSync(FOLDER).filter((name) => /^demo-.*\.backup$/.test(name)))(
   '%s opens in this release',
   async (name) => {
     const environment = await newDatabase();
-    const server = await gleanerServe(environment, ['--api-only']);
     const { status, stderr } = await gleaner(['restore', `${FOLDER}/${name}`], environment);
     expect({ status, stderr }, ADVICE).toEqual({ status: 0, stderr: '' });
+    const server = await gleanerServe(environment, ['--api-only']);
 
     const { login } = await graphqlClient(server.origin).ask(
       'mutation { login(email: "admin@example.org", password: "the demo fixture") { token } }',

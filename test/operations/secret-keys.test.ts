@@ -53,7 +53,7 @@ onPostgres(
     expect(statSync(keyFileOf(environment)).mode & 0o777).toBe(0o600);
 
     const keyless = onNewDisk(environment);
-    const { origin, output } = await gleanerServe(keyless, ['--api-only']);
+    const { origin, output, stop } = await gleanerServe(keyless, ['--api-only']);
     expect(output.stderr).toMatch(/^Warning: The key .* is not in .*GLEANER_SECRET_KEY/m);
     expect(await graphqlClient(origin, admin.token).refused(ADD_PROXY)).toMatchObject({ code: 'CONFLICT' });
     expect((await gleaner(['doctor'], keyless)).stdout).toMatch(/^fault +secret key/m);
@@ -62,8 +62,9 @@ onPostgres(
     // A backup's key file brings the key to a machine that has replaced the first.
     const path = backupPath();
     await succeed(['backup', path], environment);
+    await stop();
     expect((await succeed(['restore', '--force', path], keyless)).stderr).toBe('');
-    await graphqlClient(origin, admin.token).ask(ADD_PROXY);
+    await graphqlClient((await gleanerServe(keyless, ['--api-only'])).origin, admin.token).ask(ADD_PROXY);
     expect(await warningsAtStart(environment)).toBe('');
   },
 );

@@ -105,7 +105,7 @@ export async function contentOf({ db }: Context) {
      where relnamespace = 'public'::regnamespace and relkind = 'r' and relpersistence = 'p'`,
   );
   const conditions = {
-    settings: "name not in ('generatedSecretKey', 'inheritedSecretKeys', 'secretKeyFolder', 'lastRestore')",
+    settings: "name not in ('generatedSecretKey', 'inheritedSecretKeys', 'secretKeyFolder')",
     audit_entries: "channel <> 'CLI'",
   };
   return db.transaction(async (tx) => {
@@ -117,8 +117,7 @@ export async function contentOf({ db }: Context) {
       content[name] = await read(`select row(${row})::text from ${name} t where ${conditions[name] ?? true}`);
     }
     content.jobs = await read(
-      `select row(task_identifier, payload, job.key, job.run_at)::text
-       from graphile_worker.jobs job join graphile_worker._private_jobs using (id)`,
+      'select row(task_identifier, flags, key, run_at)::text from graphile_worker.jobs',
     );
     content.definitions = await read(
       `select indexdef as row from pg_indexes where schemaname = 'public'

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { runOnce } from 'graphile-worker';
 import { expect, test, vi } from 'vitest';
 import { recoverFromFastClock } from '../../src/app/recover-from-fast-clock.js';
 import { SharedHostGate } from '../../src/app/shared-host-gate.js';
@@ -118,21 +119,37 @@ test('subscriptions, mail and rate limits come back from a fast clock', async ()
   expect(Date.parse(nextMailAt)).toBeLessThanOrEqual(Date.now() + DAY);
 });
 
-test("jobs, heartbeats and turns at a host come back from a database's fast clock", async () => {
+test("jobs, leases and turns at a host come back from a database's fast clock", async () => {
   const mailbox = await startMailbox();
   const app = await startTestApp(mailbox.settings);
   for (let job = 0; job < 3; job++) {
     const { email } = await app.signInAs('READER');
     await app.visitor.ask(`mutation { requestPasswordReset(email: "${email}") }`);
   }
-  // A test cannot set that clock, so these are the rows as it would leave them: one job queued, one failed, one taken.
-  const tomorrow = "now() + interval '1 day'";
+  // A test cannot set that clock, so it is imitated: one job is taken tomorrow, one has failed then, one is queued then.
+  advanceClock(DAY);
+  await new Promise((taken) => {
+    const hang = () => new Promise<void>(() => taken(null));
+    void runOnce({
+      pgPool: app.ctx.db.pool,
+      useNodeTime: true,
+      noHandleSignals: true,
+      taskList: { 'mail password reset': hang },
+    });
+  });
+  advanceClock(-DAY);
+  const tomorrow = "pg_catalog.now() + interval '1 day'";
   await app.ctx.db.query(`
-    update graphile_worker._private_jobs set run_at = ${tomorrow}, updated_at = ${tomorrow} where id % 3 = 0;
-    update graphile_worker._private_jobs set run_at = ${tomorrow}, attempts = 1 where id % 3 = 1;
-    update graphile_worker._private_jobs set locked_at = ${tomorrow}, locked_by = 'dead', attempts = 1 where id % 3 = 2;
-    insert into workers values ('dead', ${tomorrow});
-    insert into host_turns values ('example.org', ${tomorrow}, array[${tomorrow}, ${tomorrow}])`);
+    select graphile_worker.reschedule_jobs(array[max(id)], run_at => ${tomorrow}, attempts => 1) from graphile_worker.jobs;
+    create schema fast;
+    create function fast.now() returns timestamptz return ${tomorrow};
+    set local search_path = fast, pg_catalog, public;
+    select graphile_worker.reschedule_jobs(array[id], run_at => now()) from graphile_worker.jobs where attempts = 0;
+    drop schema fast cascade;
+    insert into leases select name, gen_random_uuid(), '', ${tomorrow}, ${tomorrow}
+    from unnest(array['request 0 to example.org', 'request 1 to example.org']
+      || array(select 'worker dead ' || locked_by from graphile_worker.jobs where locked_by is not null)) as name;
+    insert into host_turns values ('example.org', ${tomorrow})`);
 
   const leave = await new SharedHostGate(app.ctx).enter('example.org', 1000, AbortSignal.timeout(20_000));
   leave();
@@ -140,10 +157,6 @@ test("jobs, heartbeats and turns at a host come back from a database's fast cloc
   await app.drainJobs();
   expect(mailbox.received).toHaveLength(2);
 
-  // As if the 20 seconds of its worker's silence were over.
-  await app.ctx.db.query(`
-    update workers set seen_at = seen_at - interval '30 s';
-    update graphile_worker._private_jobs set locked_at = locked_at - interval '30 s'`);
   await app.startBackgroundWork();
   await vi.waitFor(() => expect(mailbox.received).toHaveLength(3), PATIENCE);
 });

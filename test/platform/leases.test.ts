@@ -1,10 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { openApp } from '../../src/app/open-app.js';
+import { readConfig } from '../../src/platform/config.js';
 import { takeLease, withLease } from '../../src/platform/index.js';
 import { startTestApp } from '../support/app.js';
 
+async function startTwo() {
+  const first = await startTestApp();
+  const second = await openApp(readConfig(first.environment));
+  onTestFinished(() => second.close());
+  return { ctx: first.ctx, other: second.ctx };
+}
+
 test('a lease has one holder at a time, and those who wait all get their turn', async () => {
-  const { ctx } = await startTestApp();
+  const { ctx, other } = await startTwo();
   const atWork: number[] = [];
   let count = 0;
   async function work(): Promise<void> {
@@ -13,7 +22,7 @@ test('a lease has one holder at a time, and those who wait all get their turn', 
     await sleep(10);
     count--;
   }
-  await Promise.all([1, 2, 3, 4].map(() => withLease(ctx, 'x', work)));
+  await Promise.all([ctx, other, ctx, other].map((asker) => withLease(asker, 'x', work)));
   expect(atWork).toEqual([1, 1, 1, 1]);
 
   await expect(withLease(ctx, 'x', () => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
@@ -21,11 +30,12 @@ test('a lease has one holder at a time, and those who wait all get their turn', 
 });
 
 test('a lease that is not renewed is taken over, whichever way the clock was wrong', async () => {
-  const { ctx } = await startTestApp();
+  const { ctx, other } = await startTwo();
   for (const shift of ['-1 minute', '1 year']) {
     const overtaken = await takeLease(ctx, shift);
     await ctx.db.query('update leases set renewed_at = now() + name::interval where name = $1', [shift]);
-    const next = await takeLease(ctx, shift);
+    expect(await takeLease(ctx, shift)).toBeNull();
+    const next = await takeLease(other, shift);
     expect(next).not.toBeNull();
     await overtaken?.release();
     expect(await takeLease(ctx, shift)).toBeNull();

@@ -59,7 +59,8 @@ test('a job that a later one replaced leaves no failure behind, and a given-up o
   await enqueue(ctx.db, ['recent'], [{ payload: {}, runAt: daysAgo(29) }]);
   await enqueue(ctx.db, ['old'], [{ payload: {}, runAt: daysAgo(31) }]);
   // As after killing their process at every attempt.
-  await ctx.db.query('update graphile_worker._private_jobs set attempts = max_attempts where run_at < now()');
+  await ctx.db.query(`select graphile_worker.reschedule_jobs(array[id], attempts => max_attempts)
+    from graphile_worker.jobs where run_at < now()`);
 
   await forgetGivenUpJobs(ctx);
   expect((await admin.ask(JOBS)).jobs.nodes).toMatchObject([

@@ -1,6 +1,7 @@
 import {
   batched,
   defineEvent,
+  HOUR_MS,
   nextRunOf,
   notFound,
   type Context,
@@ -17,7 +18,6 @@ export const sourceFailing = defineEvent<{ sourceId: string }>('source failing')
 export const sourceRecovered = defineEvent<{ sourceId: string }>('source recovered');
 
 const FAILURES_BEFORE_ALERT = 3;
-const HOUR_MS = 3_600_000;
 const MAX_BACK_OFF_MS = 6 * HOUR_MS;
 const WAIT_WHEN_GONE_MS = 24 * HOUR_MS;
 

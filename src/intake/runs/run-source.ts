@@ -5,7 +5,7 @@ import { articlesChanged } from '../../articles/index.js';
 import { batched, inOrderOf, isId, notFound, Refusal } from '../../platform/index.js';
 import { keepListings } from '../crawling/keep-listings.js';
 import { StoredLedger } from '../crawling/ledgers.js';
-import { Pulse } from '../crawling/pulse.js';
+import { trackCrawl } from '../crawling/resume-crawls.js';
 import { maskSecrets } from '../sources/masking.js';
 import { recordFailure, recordHeldBack, recordSuccess, type RunnableSource } from './record-run.js';
 import { prepareRules } from '../sources/rules.js';
@@ -57,8 +57,8 @@ export async function gather(
     return recordFailure(ctx, attempt, failureOf(error));
   }
   const origin = { sourceId: source.id };
-  const pulse = new Pulse(ctx, source.id);
-  const ledger = new StoredLedger(ctx, source, () => pulse.start());
+  const crawl = trackCrawl(ctx, source.id);
+  const ledger = new StoredLedger(ctx, source, crawl.begin);
   const outcome = await visitSource(ctx, { ...target, ledger }, async (document, reading) => {
     const { baseUrl, ownAddresses } = reading;
     const { items, failed = [] } = document;
@@ -72,7 +72,7 @@ export async function gather(
       tally.skip('REJECTED', { title: '', url: shownUrl }, message);
     }
     return 'more';
-  }).finally(() => pulse.stop());
+  }).finally(crawl.end);
   const { title, settings, unchangedItems = 0, failure } = outcome;
   tally.found += unchangedItems;
   tally.unchanged += unchangedItems;

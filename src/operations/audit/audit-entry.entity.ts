@@ -1,37 +1,23 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, type Role } from '../../platform/index.js';
+import { column, defineEntity, idColumn, nullable, type Role, type RowOf } from '../../platform/index.js';
 
-export interface AuditEntry {
-  id: string;
-  createdAt: Date;
-  userId: string | null;
-  apiKeyId: string | null;
-  /** The one that the actor had at the time. */
-  role: Role | null;
-  channel: 'API' | 'CLI' | 'SCHEDULE';
-  action: string;
-  subjectId: string | null;
-  outcome: 'STARTED' | 'DONE' | 'REFUSED' | 'FAILED';
-  /** Never a secret, nor free text that could hold one. */
-  details: object;
-}
-
-const optionalId = { type: 'bigint', nullable: true } as const;
-
-export const AuditEntryEntity = new EntitySchema<AuditEntry>({
+export const AuditEntryEntity = defineEntity({
   name: 'AuditEntry',
   tableName: 'audit_entries',
   columns: {
     id: idColumn,
-    createdAt: { type: 'timestamptz' },
-    userId: optionalId,
-    apiKeyId: optionalId,
-    role: { type: 'text', nullable: true },
-    channel: { type: 'text' },
-    action: { type: 'text' },
-    subjectId: optionalId,
-    outcome: { type: 'text' },
-    details: { type: 'jsonb' },
+    createdAt: column('timestamptz'),
+    userId: nullable(column('bigint')),
+    apiKeyId: nullable(column('bigint')),
+    /** The one that the actor had at the time. */
+    role: nullable(column<Role>('text')),
+    channel: column<'API' | 'CLI' | 'SCHEDULE'>('text'),
+    action: column('text'),
+    subjectId: nullable(column('bigint')),
+    outcome: column<'STARTED' | 'DONE' | 'REFUSED' | 'FAILED'>('text'),
+    /** Never a secret, nor free text that could hold one. */
+    details: column<object>('jsonb'),
   },
   indices: ['user', 'subject'].map((key) => ({ name: `audit_entries_by_${key}`, synchronize: false })),
 });
+
+export type AuditEntry = RowOf<typeof AuditEntryEntity>;

@@ -1,18 +1,18 @@
 import { requirePermission } from '../../accounts/index.js';
-import { sqlState } from '../../platform/database/errors.js';
 import {
   messageOf,
   Refusal,
+  sqlState,
   takeLock,
   throwIfOutage,
   type Context,
   type Queryable,
 } from '../../platform/index.js';
-import { announceRestore } from '../follow-restores.js';
 import { fromNewerRelease, readHeader } from './backup-file.js';
 import { knownMigrations, readBlueprint } from './blueprint.js';
 import { lockTables, prepareSession } from './catalogue.js';
 import { loadBackup, type Loaded } from './load-backup.js';
+import { stayAlone, waitUntilAlone } from './other-processes.js';
 import { deleteJobs } from './queued-jobs.js';
 import { requireWholeTables } from './refill-tables.js';
 import { keepOwnSecrets, openKeys } from './secrets.js';
@@ -35,10 +35,12 @@ export async function restoreBackup(ctx: Context, path: string, options: Restore
   const known = knownMigrations(ctx);
   if (!header.migrations.every((name) => known.includes(name))) throw fromNewerRelease(path);
   const keys = openKeys(ctx, header, path, options.keyFile);
+  await waitUntilAlone(ctx.db);
 
   async function replaceEverything(tx: Queryable): Promise<Restored> {
     await prepareSession(tx);
     await takeLock(tx, 'migrations');
+    await stayAlone(tx);
     const blueprint = await readBlueprint(ctx, tx);
     await requireWholeTables(tx, blueprint);
     await lockTables(tx, blueprint.tables, 'access exclusive');
@@ -48,7 +50,6 @@ export async function restoreBackup(ctx: Context, path: string, options: Restore
     const backup = { path, migrations: header.migrations, vault: keys.vault };
     const { counts, warnings } = await loadBackup(ctx, tx, blueprint, backup);
     await putSecretsBack();
-    await announceRestore(tx);
     return { createdAt: header.createdAt, counts, warnings: [...keys.warnings, ...warnings] };
   }
 

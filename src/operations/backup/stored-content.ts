@@ -12,7 +12,6 @@ const BOOKKEEPING = new Set([
   'settings',
   'tasks',
   'view_salts',
-  'workers',
 ]);
 const GENERATED_ADMINS = 1;
 

@@ -2,12 +2,8 @@ import { MigrationExecutor } from 'typeorm';
 import { Refusal } from '../refusal.js';
 import { takeLock, type Database, type Queryable } from './database.js';
 
-/** Brings the tables up to date. Processes that start together take turns. */
-export function migrate(db: Database): Promise<void> {
-  return db.transaction((tx) => migrateWithin(db, tx));
-}
-
-export async function migrateWithin(db: Database, tx: Queryable): Promise<void> {
+/** Brings the tables up to date. Processes that start together take turns, and wait for a restore. */
+export async function migrate(db: Database, tx: Queryable): Promise<void> {
   await takeLock(tx, 'migrations');
   const executor = new MigrationExecutor(db.dataSource, tx.manager.queryRunner);
   const known = new Set(db.dataSource.migrations.map((migration) => migration.constructor.name));

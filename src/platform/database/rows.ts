@@ -43,10 +43,16 @@ export function groupedBy<Row>(keys: readonly string[], rows: Row[], keyOf: (row
   return keys.map((key) => groups.get(key) ?? []);
 }
 
+/** For a statement that always gives one row, such as an aggregate. */
+export async function onlyRow<Row>(db: Queryable, sql: string, values?: unknown[]): Promise<Row> {
+  const [row] = await db.query<Row>(sql, values);
+  return row as Row;
+}
+
 /** `from` is the rest of the statement, beginning with that word. */
 export async function countRows(db: Queryable, from: string, values?: unknown[]): Promise<number> {
-  const [row] = await db.query<{ count: number }>(`select count(*)::int ${from}`, values);
-  return row?.count ?? 0;
+  const { count } = await onlyRow<{ count: number }>(db, `select count(*)::int ${from}`, values);
+  return count;
 }
 
 function inWords(entityName: string): string {

@@ -1,17 +1,14 @@
 // What leaves Gleaner is first a row in `deliveries`, written in the transaction that causes it.
 import { range } from 'es-toolkit/math';
 import { defineEvent, type Context, type Event, type Transaction } from '../context.js';
-import { outageOf } from '../database/outages.js';
+import { throwIfOutage } from '../database/outages.js';
 import { Parameters } from '../database/parameters.js';
+import { takeLease } from '../leases.js';
 import { messageOf } from '../refusal.js';
 import type { Delivery, DeliveryKind, DeliveryStatus } from './delivery.entity.js';
 
-const MINUTE = 60_000;
 /** The wait after each failed try: about two days in all. */
 const BACK_OFF_MINUTES = [1, 5, 30, 120, 300, 600, 840, 1200];
-/** After this, a delivery whose sender was killed is taken by another. One that lives renews its lease. */
-const LEASE_MINUTES = 0.5;
-const RENEWAL_MS = 5000;
 const SENDERS_PER_KIND = 4;
 
 /** The SQL condition for a delivery whose last try failed, whether or not another is planned. */
@@ -130,53 +127,54 @@ export async function sendDueByRecipient<Ctx extends Context, Content>(
   await Promise.all(senders.map((sender) => runSender(ctx, sender, courier)));
 }
 
-/** Sends one delivery at a time. A process runs one sender of each name. */
+/** Sends one delivery at a time, under a lease of its name. */
 interface Sender {
   name: string;
   kind: DeliveryKind;
   recipient?: string;
 }
 
-const createSendersAtWork = (): Map<string, { hasNews: boolean }> => new Map();
+/**
+ * The deliveries that a sender may take, with `valuesOf`. One that is being sent under its own name was left by an
+ * earlier holder of the lease, which was killed or cut off.
+ */
+const DUE_FOR_SENDER = `from deliveries
+  where status = 'PENDING' and kind = $1 and next_attempt_at <= $2 and ($3::text is null or recipient = $3)
+    and (not is_sending or sender = $4)`;
+
+function valuesOf(ctx: Context, { kind, recipient, name }: Sender): unknown[] {
+  return [kind, ctx.now(), recipient, name];
+}
 
 async function runSender<Ctx extends Context, Content>(
   ctx: Ctx,
   sender: Sender,
   courier: Courier<Ctx, Content>,
 ): Promise<void> {
-  const atWork = ctx.shared(createSendersAtWork);
-  const earlier = atWork.get(sender.name);
-  if (earlier) {
-    // That one looks again before it ends, and the queue's few places stay free for other jobs.
-    earlier.hasNews = true;
-    return;
-  }
-  const shift = { hasNews: true };
-  atWork.set(sender.name, shift);
-  try {
-    while (shift.hasNews && !ctx.stopping.aborted) {
-      shift.hasNews = false;
-      const delivery = await claim<Content>(ctx, sender);
-      if (!delivery) continue;
-      await attempt(ctx, delivery, courier);
-      shift.hasNews = true;
+  while (!ctx.stopping.aborted && (await hasWork(ctx, sender))) {
+    const lease = await takeLease(ctx, `sender ${sender.name}`);
+    // Its holder looks for work again after letting go, and the queue's few places stay free for other jobs.
+    if (!lease) return;
+    try {
+      for (let delivery; (delivery = await claim<Content>(ctx, sender));)
+        await attempt(ctx, delivery, courier);
+    } finally {
+      await lease.release();
     }
-  } finally {
-    atWork.delete(sender.name);
   }
 }
 
-async function claim<Content>(
-  ctx: Context,
-  { kind, recipient }: Sender,
-): Promise<ClaimedDelivery<Content> | undefined> {
+async function hasWork(ctx: Context, sender: Sender): Promise<boolean> {
+  return (await ctx.db.prepared(`select ${DUE_FOR_SENDER} limit 1`, valuesOf(ctx, sender))).length > 0;
+}
+
+async function claim<Content>(ctx: Context, sender: Sender): Promise<ClaimedDelivery<Content> | undefined> {
+  if (ctx.stopping.aborted) return undefined;
   const [delivery] = await ctx.db.prepared<ClaimedDelivery<Content>>(
-    `update deliveries set is_sending = true, tries = tries + 1, next_attempt_at = $3
-     where id = (select id from deliveries where status = 'PENDING' and kind = $1 and next_attempt_at <= $2
-         and ($4::text is null or recipient = $4)
-       order by next_attempt_at, id limit 1 for update skip locked)
+    `update deliveries set is_sending = true, sender = $4, tries = tries + 1
+     where id = (select id ${DUE_FOR_SENDER} order by next_attempt_at, id limit 1 for update skip locked)
      returning id, uuid, recipient, user_id as "userId", tries, content`,
-    [kind, ctx.now(), minutesFromNow(ctx, LEASE_MINUTES), recipient ?? null],
+    valuesOf(ctx, sender),
   );
   return delivery;
 }
@@ -190,10 +188,11 @@ async function attempt<Ctx extends Context, Content>(
   let fault: string | null = null;
   let nextAttemptAt: Date | null = null;
   try {
-    await holdingLease(ctx, delivery.id, () => courier(ctx, delivery));
+    await courier(ctx, delivery);
   } catch (error) {
-    // The receiver is not to blame, so the delivery goes again as soon as its lease ends.
-    if (outageOf(error) || (ctx.stopping.aborted && !(error instanceof Undeliverable))) return;
+    // The receiver is not to blame for these two, so the next sender takes the delivery as it is.
+    throwIfOutage(error);
+    if (ctx.stopping.aborted && !(error instanceof Undeliverable)) return;
     if (error instanceof Undeliverable) status = error.status;
     else {
       nextAttemptAt = nextTry(ctx, delivery.tries, error instanceof Postponed ? error.until : null);
@@ -218,7 +217,7 @@ async function attempt<Ctx extends Context, Content>(
 function nextTry(ctx: Context, tries: number, asked: Date | null): Date | null {
   const wait = BACK_OFF_MINUTES[tries - 1];
   if (wait === undefined) return null;
-  const planned = minutesFromNow(ctx, wait);
+  const planned = new Date(ctx.now().getTime() + wait * 60_000);
   // A receiver that always says "in a second" must not use up the tries in seconds.
   return asked && (tries === 1 || asked > planned) ? asked : planned;
 }
@@ -226,24 +225,6 @@ function nextTry(ctx: Context, tries: number, asked: Date | null): Date | null {
 /** A mail server's refusal usually repeats the address, which only admins may read. */
 export function withoutAddresses(fault: string): string {
   return fault.replace(/[^\s<]+@[^\s>]*/g, '***');
-}
-
-async function holdingLease(ctx: Context, id: string, send: () => Promise<void>): Promise<void> {
-  let renewal: Promise<unknown> = Promise.resolve();
-  const renew = (): Promise<unknown> =>
-    ctx.db
-      .query("update deliveries set next_attempt_at = $2 where id = $1 and status = 'PENDING'", [
-        id,
-        minutesFromNow(ctx, LEASE_MINUTES),
-      ])
-      .catch((err: unknown) => ctx.log.warn({ err, delivery: id }, 'A lease could not be renewed.'));
-  const timer = setInterval(() => void (renewal = renewal.then(renew)), RENEWAL_MS);
-  try {
-    await send();
-  } finally {
-    clearInterval(timer);
-    await renewal;
-  }
 }
 
 /** Starts the job of each kind that has a delivery whose wait is over. */
@@ -255,8 +236,4 @@ export async function retryDeliveries(ctx: Context): Promise<void> {
   for (const { kind } of due) {
     await ctx.transaction((tx) => tx.emit(deliveriesDue(kind), null, { key: 'retry' }));
   }
-}
-
-function minutesFromNow(ctx: Context, minutes: number): Date {
-  return new Date(ctx.now().getTime() + minutes * MINUTE);
 }
