@@ -13,6 +13,7 @@ import { NoticeEntity } from '../newsroom/notices/index.js';
 import { PeriodicalEntity } from '../newsroom/periodicals/index.js';
 import type { DatabaseLayout } from '../platform/database/open.js';
 import { DeliveryEntity, TaskEntity } from '../platform/index.js';
+import { CommentEntity } from '../audience/comments/index.js';
 import { OrderEntity } from '../audience/orders/index.js';
 
 export const databaseLayout: DatabaseLayout = {
@@ -42,5 +43,6 @@ export const databaseLayout: DatabaseLayout = {
     NoticeEntity,
     AuditEntryEntity,
     OrderEntity,
+    CommentEntity,
   ],
 };

@@ -8,6 +8,7 @@ export { lockedFor, readableText, TEASER_COLUMNS } from './paywall.js';
 export * from './pricing.js';
 export * from './read-articles.js';
 export * from './read-texts.js';
+export * from './released.js';
 export { bindTopic } from './topic-filter.js';
 export * from './visibility.js';
 export * from './media/addresses.js';

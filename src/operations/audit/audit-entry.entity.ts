@@ -1,21 +1,23 @@
-import { column, defineEntity, idColumn, nullable, type Role, type RowOf } from '../../platform/index.js';
+import { defineEntity, holding, idColumn, type Role, type RowOf } from '../../platform/index.js';
+
+const optionalId = { type: 'bigint', nullable: true } as const;
 
 export const AuditEntryEntity = defineEntity({
   name: 'AuditEntry',
   tableName: 'audit_entries',
   columns: {
     id: idColumn,
-    createdAt: column('timestamptz'),
-    userId: nullable(column('bigint')),
-    apiKeyId: nullable(column('bigint')),
+    createdAt: { type: 'timestamptz' },
+    userId: optionalId,
+    apiKeyId: optionalId,
     /** The one that the actor had at the time. */
-    role: nullable(column<Role>('text')),
-    channel: column<'API' | 'CLI' | 'SCHEDULE'>('text'),
-    action: column('text'),
-    subjectId: nullable(column('bigint')),
-    outcome: column<'STARTED' | 'DONE' | 'REFUSED' | 'FAILED'>('text'),
+    role: holding<Role | null>({ type: 'text', nullable: true }),
+    channel: holding<'API' | 'CLI' | 'SCHEDULE'>({ type: 'text' }),
+    action: { type: 'text' },
+    subjectId: optionalId,
+    outcome: holding<'STARTED' | 'DONE' | 'REFUSED' | 'FAILED'>({ type: 'text' }),
     /** Never a secret, nor free text that could hold one. */
-    details: column<object>('jsonb'),
+    details: holding<object>({ type: 'jsonb' }),
   },
   indices: ['user', 'subject'].map((key) => ({ name: `audit_entries_by_${key}`, synchronize: false })),
 });

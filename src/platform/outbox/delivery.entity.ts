@@ -1,4 +1,5 @@
-import { column, defineEntity, idColumn, nullable, referenceTo, type RowOf } from '../database/columns.js';
+import { idColumn, referenceTo } from '../database/columns.js';
+import { defineEntity, holding, type RowOf } from '../database/define-entity.js';
 
 export type DeliveryKind = 'NOTICE' | 'SUBSCRIPTION' | 'DIGEST' | 'WEBHOOK';
 export type DeliveryStatus = 'PENDING' | 'SENT' | 'SKIPPED' | 'FAILED';
@@ -17,26 +18,26 @@ export const DeliveryEntity = defineEntity({
   columns: {
     id: idColumn,
     /** Names the message to its receiver, and stays the same over retries. */
-    uuid: column('uuid'),
-    kind: column<DeliveryKind>('text'),
+    uuid: { type: 'uuid' },
+    kind: holding<DeliveryKind>({ type: 'text' }),
     /** An e-mail address or a URL. */
-    recipient: column('text'),
+    recipient: { type: 'text' },
     /** The account with that e-mail address. Deleting it deletes its mail. */
-    userId: nullable(referenceTo('User', 'CASCADE')),
-    subject: column('text'),
+    userId: { ...referenceTo('User', 'CASCADE'), nullable: true },
+    subject: { type: 'text' },
     /** What the kind's courier needs. Null once a confidential message has gone. */
     // Not jsonb, which refuses some strings that JSON allows. Attachments make it large, so lists leave it out.
-    content: nullable(column('json', { select: false })),
-    isConfidential: column('boolean'),
-    status: column<DeliveryStatus>('text'),
-    isSending: column('boolean', { default: false }),
+    content: holding<unknown>({ type: 'json', nullable: true, select: false }),
+    isConfidential: { type: 'boolean' },
+    status: holding<DeliveryStatus>({ type: 'text' }),
+    isSending: { type: 'boolean', default: false },
     /** The one that last claimed it. No other may take it while it is being sent. */
-    sender: nullable(column('text')),
+    sender: { type: 'text', nullable: true },
     /** Tries since it was queued or replayed. */
-    tries: column('integer', { default: 0 }),
-    attempts: column<DeliveryAttempt[]>('jsonb', { default: [] }),
-    nextAttemptAt: nullable(column('timestamptz')),
-    createdAt: column('timestamptz'),
+    tries: { type: 'integer', default: 0 },
+    attempts: holding<DeliveryAttempt[]>({ type: 'jsonb', default: [] }),
+    nextAttemptAt: { type: 'timestamptz', nullable: true },
+    createdAt: { type: 'timestamptz' },
   },
   indices: [{ columns: ['userId'] }, { name: 'deliveries_due', synchronize: false }],
 });
