@@ -20,6 +20,8 @@ export class Client extends pg.Client {
 
   constructor(config?: pg.ClientConfig & CancelRoute) {
     super(config);
+    // A connection that breaks while it is lent out emits an error, which would end the process if nobody listened.
+    this.on('error', ignore);
     this.connection.on('error', (error: Error) => socketErrors.add(error));
     this.connection.on('backendKeyData', (key: typeof this.key) => (this.key = key));
     const { host, port } = this;

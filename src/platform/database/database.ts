@@ -33,7 +33,6 @@ export class Database implements Queryable {
   ) {
     this.manager = dataSource.manager;
     this.pool = (dataSource.driver as PostgresDriver).master as Pool;
-    // A connection that breaks while it is lent out emits an error, which would end the process if nobody listened.
     this.pool.on('connect', (client) => {
       client.on('error', (err) => log.warn({ err }, 'A database connection broke.'));
     });
