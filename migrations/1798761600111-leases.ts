@@ -46,9 +46,17 @@ export class Leases1798761600111 extends SqlMigration {
     update deliveries set is_sending = false where is_sending;
     delete from settings where name = 'lastRestore';
     ${COPY_PAYLOADS_TO_FLAGS}
+
+    create function tie_delivery_to_account() returns trigger language plpgsql as $$
+    begin
+      new.user_id := coalesce(new.user_id, (select id from users where email = lower(new.recipient)));
+      return new;
+    end $$;
+    create trigger tie_to_account before insert on deliveries for each row execute function tie_delivery_to_account();
   `;
 
   protected readonly revert = `
+    drop function tie_delivery_to_account cascade;
     alter table deliveries drop sender;
     alter table crawls rename started_at to alive_at;
     delete from host_turns;

@@ -260,8 +260,9 @@ test('a restore refuses beside a server, a worker or a command that writes, and 
 
   const { status, stderr } = await gleaner(['restore', '--force', path], environment);
   expect(status).toBe(1);
-  for (const command of ['fetch', 'serve', 'worker'])
+  for (const command of ['fetch', 'serve', 'worker']) {
     expect(stderr).toContain(`"gleaner ${command}" (process `);
+  }
   expect(stderr).toMatch(/Stop every server and worker.*Nothing was changed/);
   expect(await newsroom.articles()).toHaveLength(2);
 

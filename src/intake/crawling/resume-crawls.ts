@@ -21,8 +21,9 @@ export function trackCrawl(ctx: Context, sourceId: string): { begin(): Promise<v
     const held = await (lease ??= Promise.resolve(null));
     try {
       // A run that is cut off by a shutdown leaves its row, as a killed one does.
-      if (held && !ctx.stopping.aborted)
+      if (held && !ctx.stopping.aborted) {
         await ctx.db.query('delete from crawls where source_id = $1', [sourceId]);
+      }
     } finally {
       await held?.release();
     }

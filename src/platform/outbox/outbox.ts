@@ -55,7 +55,7 @@ export function deliveriesDue(kind: DeliveryKind): Event<null> {
   return defineEvent(`${kind} deliveries due`);
 }
 
-/** Returns the deliveries' ids. */
+/** Returns the deliveries' ids. A trigger ties each to the account that has its address. */
 export async function queueDeliveries<Content>(
   tx: Transaction,
   kind: DeliveryKind,
@@ -64,9 +64,8 @@ export async function queueDeliveries<Content>(
   if (parcels.length === 0) return [];
   const queued = await tx.query<{ id: string }>(
     `insert into deliveries
-       (uuid, kind, recipient, user_id, subject, content, is_confidential, status, next_attempt_at, created_at)
-     select gen_random_uuid(), $1, recipient, (select id from users where email = lower(recipient)),
-       subject, content::json, is_confidential, 'PENDING', greatest($2, not_before), $2
+       (uuid, kind, recipient, subject, content, is_confidential, status, next_attempt_at, created_at)
+     select gen_random_uuid(), $1, recipient, subject, content::json, is_confidential, 'PENDING', greatest($2, not_before), $2
      from unnest($3::text[], $4::text[], $5::text[], $6::boolean[], $7::timestamptz[])
        as p (recipient, subject, content, is_confidential, not_before)
      returning id`,
@@ -156,8 +155,8 @@ async function runSender<Ctx extends Context, Content>(
     // Its holder looks for work again after letting go, and the queue's few places stay free for other jobs.
     if (!lease) return;
     try {
-      for (let delivery; (delivery = await claim<Content>(ctx, sender));)
-        await attempt(ctx, delivery, courier);
+      let delivery;
+      while ((delivery = await claim<Content>(ctx, sender))) await attempt(ctx, delivery, courier);
     } finally {
       await lease.release();
     }
