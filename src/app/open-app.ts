@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { phrasesOfConcepts } from '../pipeline/index.js';
+import { setLaterTables } from '../articles/index.js';
+import { phrasesOfConcepts, runPipeline } from '../pipeline/index.js';
 import type { Config } from '../platform/config.js';
 import { createContext } from '../platform/create-context.js';
 import { Database } from '../platform/database/database.js';
@@ -14,6 +15,7 @@ import { ConnectionPool } from './connections.js';
 import { databaseLayout } from './database-layout.js';
 import { erasers } from './erasers.js';
 import { jobs, reactions, type AppContext } from './background.js';
+import { LATER_TABLES } from './later-tables.js';
 import { containStrayErrors, loadAdapters } from './plugins.js';
 import { SharedHostGate } from './shared-host-gate.js';
 
@@ -34,6 +36,7 @@ export interface AppOptions {
 
 /** Connects to the database, migrates it and wires the stages together. It neither listens nor runs jobs. */
 export async function openApp(config: Config, { preventsRestore }: AppOptions = {}): Promise<App> {
+  setLaterTables(LATER_TABLES);
   const log = createLogger(config.logLevel);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -72,7 +75,7 @@ export async function openApp(config: Config, { preventsRestore }: AppOptions = 
 
     const connections = new ConnectionPool(config, new SharedHostGate({ db, log }));
     onClose(() => connections.close());
-    const services = { adapters, phrasesOfConcepts, connections, erasers };
+    const services = { adapters, phrasesOfConcepts, runPipeline, connections, erasers };
     return {
       ctx: createContext({ config, db, log, vault, stopping: stopping.signal, services, jobs, reactions }),
       onClose,

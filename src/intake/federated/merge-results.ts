@@ -39,12 +39,15 @@ function groupVersions(answers: Version[][]): Version[][] {
       const { service, publication } = version;
       return { ...traitsOf(service, fingerprintOf(service, publication), publication), version };
     });
-    const { fresh, guests } = identify(items, known, {
+    const { fresh, storedElsewhere } = identify(items, known, {
       isPublic: false,
       idsAreExact: false,
       fingerprints: new Set(),
     });
-    const placed = [...guests, ...fresh.map((item) => ({ item, articleId: String(works.push([]) - 1) }))];
+    const placed = [
+      ...storedElsewhere,
+      ...fresh.map((item) => ({ item, articleId: String(works.push([]) - 1) })),
+    ];
     for (const { item, articleId } of placed) {
       works[Number(articleId)]?.push(item.version);
       // The work's sightings share one list, so the earlier ones learn of a later DOI.
@@ -57,7 +60,7 @@ function groupVersions(answers: Version[][]): Version[][] {
         id: item.fingerprint,
         articleId,
         isOwn: false,
-        isGuest: false,
+        isSecondary: false,
         articleIsPublic: false,
       });
     }

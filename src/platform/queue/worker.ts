@@ -96,29 +96,24 @@ function canWrite(db: Database): Promise<boolean> {
 function tasksOf<Ctx extends Context>(ctx: Ctx, jobs: Job<Ctx>[]): Tasks {
   const tasks: Tasks = {};
   for (const job of jobs) {
-    const runJob = job.forWorker(() => ctx);
-    tasks[job.name] = (payload) => runPatiently(ctx, job.name, () => runJob(payload));
+    tasks[job.name] = (payload) => runPatiently(ctx, job, payload);
   }
   return tasks;
 }
 
 /** A disk can stay full for hours. Failing all that while would use up a job's attempts, and space them hours apart. */
-async function runPatiently(
-  { log, stopping }: Context,
-  name: string,
-  run: () => Promise<unknown>,
-): Promise<void> {
+async function runPatiently<Ctx extends Context>(ctx: Ctx, job: Job<Ctx>, payload: unknown): Promise<void> {
   for (let waitMs = 1000; ; waitMs = Math.min(2 * waitMs, MAX_WAIT_FOR_SPACE_MS)) {
-    const record = jobSeconds.startTimer({ job_name: name });
+    const record = jobSeconds.startTimer({ job_name: job.name });
     try {
-      await run();
+      await job.run(ctx, payload);
       record({ outcome: 'done' });
       return;
     } catch (err) {
       record({ outcome: 'failed' });
       if (outageOf(err) !== 'DISK_FULL') throw err;
-      log.error({ err, job: name }, "A job waits, because the database's disk is full.");
-      await sleep(waitMs, undefined, { signal: stopping });
+      ctx.log.error({ err, job: job.name }, "A job waits, because the database's disk is full.");
+      await sleep(waitMs, undefined, { signal: ctx.stopping });
     }
   }
 }
