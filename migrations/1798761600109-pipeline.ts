@@ -49,13 +49,15 @@ export class Pipeline1798761600109 extends SqlMigration {
       from tasks where kind in ('REANALYSIS', 'SEARCH_REBUILD') and finished_at is null;
     delete from settings where name = 'recategorising';
 
-    do $$ begin
+    do $$
+    declare
+      replaced text[] := array['analyse articles', 'index articles', 'match topics', 'record arrivals',
+        'recategorise articles', 'annotate articles again', 'analyse articles again', 'rebuild search index'];
+    begin
       if to_regclass('graphile_worker.jobs') is null then return; end if;
-      create temporary table replaced on commit drop as select id, locked_by from graphile_worker.jobs
-        where task_identifier in ('analyse articles', 'index articles', 'match topics', 'record arrivals',
-          'recategorise articles', 'annotate articles again', 'analyse articles again', 'rebuild search index');
-      perform graphile_worker.force_unlock_workers(array(select locked_by from replaced where locked_by is not null));
-      perform graphile_worker.complete_jobs(array(select id from replaced));
+      perform graphile_worker.force_unlock_workers(array(
+        select locked_by from graphile_worker.jobs where task_identifier = any(replaced)));
+      perform graphile_worker.complete_jobs(array(select id from graphile_worker.jobs where task_identifier = any(replaced)));
     end $$;
 
     alter table article_analyses drop analysis_version, drop is_linked;

@@ -1,5 +1,6 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { requirePermission } from '../accounts/index.js';
+import { readBacklog } from '../pipeline/index.js';
 import type { Context } from '../platform/index.js';
 import { processMetrics } from '../platform/metrics.js';
 import { isReady } from './health.js';
@@ -30,6 +31,9 @@ export async function readMetrics(ctx: Context): Promise<string> {
     gauge('jobs_failing', 'Queued jobs whose last attempt failed.', load.failingJobs);
     gauge('queue_delay_seconds', 'How long the oldest due job has waited.', load.delaySeconds);
     gauge('workers', 'Processes that run jobs.', load.workers);
+    const backlog = await readBacklog(ctx.db);
+    gauge('articles_waiting', 'Articles that are not yet through the pipeline.', backlog.waiting);
+    gauge('articles_failing', 'Articles on which a step of the pipeline has failed.', backlog.failing);
     gauge('sources_failing', 'Sources whose last run failed, unless paused.', load.failingSources);
     gauge('deliveries_pending', 'Mail and webhook calls that wait to be sent.', load.pendingDeliveries);
   }

@@ -1,6 +1,6 @@
 // The pipeline's own statements on `stale_articles`.
 import type { StepName } from '../articles/index.js';
-import { countRows, IS_LIVE, messageOf, type Queryable } from '../platform/index.js';
+import { countRows, IS_LIVE, messageOf, onlyRow, type Queryable } from '../platform/index.js';
 
 export interface StaleArticle {
   id: string;
@@ -80,17 +80,17 @@ export async function recordFailure(
   );
 }
 
-export interface Backlog {
+interface Backlog {
   waiting: number;
   failing: number;
   lastError: string | null;
 }
 
-export async function readBacklog(db: Queryable): Promise<Backlog> {
-  const [backlog] = await db.query<Backlog>(
+export function readBacklog(db: Queryable): Promise<Backlog> {
+  return onlyRow(
+    db,
     `select count(*)::int as waiting, count(failed_at)::int as failing,
        (select last_error from stale_articles where failed_at is not null order by failed_at desc limit 1) as "lastError"
      from stale_articles`,
   );
-  return backlog as Backlog;
 }

@@ -3,8 +3,6 @@ import { SYSTEM, type Context, type Transaction } from './context.js';
 import type { Database, Queryable } from './database/database.js';
 import type { Logger } from './log.js';
 import { enqueue, type Job, type Reaction } from './queue/jobs.js';
-import { listening } from './site-url.js';
-import { overtakenByRestore, untilRestore } from './until-restore.js';
 import type { Vault } from './vault.js';
 
 export interface ContextParts<Services> {
@@ -39,37 +37,20 @@ export function createContext<Services>(parts: ContextParts<Services>): Context 
     return tx;
   }
 
-  // An era lasts until a restore. A copy of the context stays in the era in which it was made.
-  function newEra(): Pick<Context, 'transaction' | 'shared'> {
-    const states = new Map<() => unknown, unknown>();
-    function shared<State>(create: () => State): State {
-      if (!states.has(create)) states.set(create, create());
-      return states.get(create) as State;
-    }
-    return {
-      shared,
-      async transaction(this: Context, work) {
-        return this.db.transaction(async (tx) => {
-          const result = await work(withEvents(tx));
-          if (withServices.shared !== shared) throw overtakenByRestore();
-          return result;
-        });
-      },
-    };
-  }
-
+  const states = new Map<() => unknown, unknown>();
   const context: Context = {
     ...base,
-    ...newEra(),
+    shared<State>(create: () => State): State {
+      if (!states.has(create)) states.set(create, create());
+      return states.get(create) as State;
+    },
+    transaction(work) {
+      return this.db.transaction((tx) => work(withEvents(tx)));
+    },
     actor: SYSTEM,
     now: () => new Date(),
     async runJobsNow(event, payload) {
-      for (const job of jobsOf(event.name)) await job.run(untilRestore(withServices), payload);
-    },
-    startAfresh() {
-      const address = withServices.shared(listening);
-      Object.assign(withServices, newEra());
-      Object.assign(withServices.shared(listening), address);
+      for (const job of jobsOf(event.name)) await job.run(withServices, payload);
     },
   };
   const withServices = { ...context, ...services };

@@ -84,8 +84,8 @@ async function sqlToReset({ db }: Awaited<ReturnType<typeof openApp>>['ctx']) {
       statements.push(`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows})`);
   }
   return `${statements.join(';')};
-    delete from graphile_worker._private_jobs;
-    delete from graphile_worker._private_job_queues;
+    select graphile_worker.force_unlock_workers(array(select locked_by from graphile_worker.jobs));
+    select graphile_worker.complete_jobs(array(select id from graphile_worker.jobs));
     select setval(oid, 1, false) from pg_class
     where relkind = 'S' and relnamespace = 'public'::regnamespace and relname <> 'migrations_id_seq'`;
 }

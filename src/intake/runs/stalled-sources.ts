@@ -52,7 +52,7 @@ export async function bringSourcesBack(ctx: Context): Promise<number> {
     [...(await valuesOfPutOff(ctx, now)), now],
   );
   const crawls = await ctx.db.prepared<{ id: string }>(
-    'update crawls set alive_at = $2 where alive_at > $1 returning source_id as id',
+    'update crawls set started_at = $2 where started_at > $1 returning source_id as id',
     [latestSoundTime(now), now],
   );
   const ids = [...sources, ...crawls].map(({ id }) => id);

@@ -1,24 +1,8 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, type Role } from '../../platform/index.js';
-
-export interface AuditEntry {
-  id: string;
-  createdAt: Date;
-  userId: string | null;
-  apiKeyId: string | null;
-  /** The one that the actor had at the time. */
-  role: Role | null;
-  channel: 'API' | 'CLI' | 'SCHEDULE';
-  action: string;
-  subjectId: string | null;
-  outcome: 'STARTED' | 'DONE' | 'REFUSED' | 'FAILED';
-  /** Never a secret, nor free text that could hold one. */
-  details: object;
-}
+import { defineEntity, holding, idColumn, type Role, type RowOf } from '../../platform/index.js';
 
 const optionalId = { type: 'bigint', nullable: true } as const;
 
-export const AuditEntryEntity = new EntitySchema<AuditEntry>({
+export const AuditEntryEntity = defineEntity({
   name: 'AuditEntry',
   tableName: 'audit_entries',
   columns: {
@@ -26,12 +10,16 @@ export const AuditEntryEntity = new EntitySchema<AuditEntry>({
     createdAt: { type: 'timestamptz' },
     userId: optionalId,
     apiKeyId: optionalId,
-    role: { type: 'text', nullable: true },
-    channel: { type: 'text' },
+    /** The one that the actor had at the time. */
+    role: holding<Role | null>({ type: 'text', nullable: true }),
+    channel: holding<'API' | 'CLI' | 'SCHEDULE'>({ type: 'text' }),
     action: { type: 'text' },
     subjectId: optionalId,
-    outcome: { type: 'text' },
-    details: { type: 'jsonb' },
+    outcome: holding<'STARTED' | 'DONE' | 'REFUSED' | 'FAILED'>({ type: 'text' }),
+    /** Never a secret, nor free text that could hold one. */
+    details: holding<object>({ type: 'jsonb' }),
   },
   indices: ['user', 'subject'].map((key) => ({ name: `audit_entries_by_${key}`, synchronize: false })),
 });
+
+export type AuditEntry = RowOf<typeof AuditEntryEntity>;
