@@ -62,7 +62,7 @@ async function store(
   report.rows += batch.length;
   for (const row of batch) {
     if ('problem' in row) reject(report, row);
-    if ('subscription' in row) await storeListedFeed(ctx, row, isPublic && !row.restriction, report);
+    if ('feed' in row) await storeListedFeed(ctx, row, isPublic && !row.restriction, report);
   }
   const articles = batch.filter((row) => 'publication' in row);
   const [withheld, others] = partition(articles, (row) => isPublic && row.restriction !== undefined);

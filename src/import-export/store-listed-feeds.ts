@@ -1,6 +1,6 @@
 import { requirePermission } from '../accounts/index.js';
 import { Refusal, type Context } from '../platform/index.js';
-import { writeOpml, type SubscriptionRow } from '../sources/files/index.js';
+import { writeOpml, type ListedFeedRow } from '../sources/files/index.js';
 import { toSingleLine } from '../text/html/characters.js';
 import {
   addSourceCategories,
@@ -20,7 +20,7 @@ function cut(name: string, length: number): string {
 /** Saves the source without fetching it. One that is known only gains the row's categories. */
 export async function storeListedFeed(
   ctx: Context & GatheringServices,
-  { line, subscription: { title, url, categories } }: SubscriptionRow,
+  { line, feed: { title, url, categories } }: ListedFeedRow,
   isPublic: boolean,
   report: ImportReport,
 ): Promise<void> {

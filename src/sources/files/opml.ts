@@ -3,7 +3,7 @@
 // another attribute or the end of the tag follows.
 import { decodeHTMLStrict } from 'entities';
 import { restrictionOfMark } from './restrictions/access-marks.js';
-import type { BadRow, SubscriptionRow } from './rows.js';
+import type { BadRow, ListedFeedRow } from './rows.js';
 
 const OUTLINE_TAG = /(?=<\/?outline[\s/>]|<\/body)/i;
 const ATTRIBUTE = /\s([\w:-]{1,50})\s*=\s*(["'])(.{0,8000}?)\2(?=\s*(?:[\w:-]{1,50}\s*=\s*["']|\/?>|$))/gs;
@@ -28,12 +28,12 @@ function pathsIn(category = ''): string[][] {
   return category.split(',').map((path) => path.split('/').map((name) => name.trim()));
 }
 
-export function readOpml(source: string): { title: string | null; rows: (SubscriptionRow | BadRow)[] } {
+export function readOpml(source: string): { title: string | null; rows: (ListedFeedRow | BadRow)[] } {
   const [head = '', ...tags] = source
     .replace(/\r\n?/g, '\n')
     .replace(/<!--(?:(?!<!--).)*?-->/gs, (comment) => comment.replace(/[^\n]+/g, ''))
     .split(OUTLINE_TAG);
-  const rows: (SubscriptionRow | BadRow)[] = [];
+  const rows: (ListedFeedRow | BadRow)[] = [];
   const folders: string[] = [];
   let line = head.split('\n').length;
   for (const tag of tags) {
@@ -51,8 +51,8 @@ export function readOpml(source: string): { title: string | null; rows: (Subscri
           .map((path) => path.filter(Boolean))
           .filter((path) => path.length > 0);
         const restriction = restrictionOfMark(access, head.includes('<title>Gleaner sources</title>'));
-        rows.push({ line, subscription: { title: text ?? title ?? null, url, categories }, restriction });
-      } else if (isFeed && !isOpen) rows.push({ line, problem: 'The subscription has no xmlUrl.' });
+        rows.push({ line, feed: { title: text ?? title ?? null, url, categories }, restriction });
+      } else if (isFeed && !isOpen) rows.push({ line, problem: 'The feed has no xmlUrl.' });
       if (isOpen) folders.push(url ? '' : (text ?? title ?? ''));
     }
     line += tag.split('\n').length - 1;

@@ -9,16 +9,16 @@ import type { FileRow } from './rows.js';
 
 const SNIFFED_BYTES = 16_384;
 
-/** The entries of a bibliography or the subscriptions of an OPML file; null for any other document. */
+/** The entries of a bibliography or the feeds of an OPML file; null for any other document. */
 export async function readListing(document: WebDocument): Promise<ParsedDocument | null> {
   const head = decodeText({ ...document, bytes: document.bytes.subarray(0, SNIFFED_BYTES) });
   const format = detectFormat(head.replace(/\r\n?/g, '\n'));
   if (format === 'OPML') {
     const { title, rows } = readOpml(decodeText(document));
-    const subscriptions = rows.flatMap((row) => ('subscription' in row ? row.subscription : []));
+    const feeds = rows.flatMap((row) => ('feed' in row ? row.feed : []));
     return {
       title,
-      items: subscriptions.map(({ categories, ...item }) => ({ ...item, tags: categories.flat() })),
+      items: feeds.map(({ categories, ...item }) => ({ ...item, tags: categories.flat() })),
     };
   }
   if (format !== 'BIBTEX' && format !== 'RIS') return null;

@@ -23,16 +23,16 @@ export interface ArticleRow {
   restriction?: Restriction;
 }
 
-export interface Subscription {
+export interface ListedFeed {
   title: string | null;
   url: string;
   /** Each a path of folder names. */
   categories: string[][];
 }
 
-export interface SubscriptionRow {
+export interface ListedFeedRow {
   line: number;
-  subscription: Subscription;
+  feed: ListedFeed;
   restriction?: Restriction;
 }
 
@@ -41,4 +41,4 @@ export interface BadRow {
   problem: string;
 }
 
-export type FileRow = ArticleRow | SubscriptionRow | BadRow;
+export type FileRow = ArticleRow | ListedFeedRow | BadRow;

@@ -16,7 +16,7 @@ import {
   sqlOf,
   STATUS,
 } from './protocol.js';
-import { listenStatement } from './subscriptions.js';
+import { listenStatement } from './channels.js';
 
 type Task = () => void;
 
@@ -116,9 +116,9 @@ export class Bridge {
       else if (message[0] === BACKEND.error) failed = true;
     }
 
-    const { socket, subscriptions } = connection;
-    if (tags.has('LISTEN') || tags.has('UNLISTEN')) subscriptions.record(batch.map(sqlOf).join(';'));
-    if (status === STATUS.idle) subscriptions.endTransaction(!failed && !tags.has('ROLLBACK'));
+    const { socket, listened } = connection;
+    if (tags.has('LISTEN') || tags.has('UNLISTEN')) listened.record(batch.map(sqlOf).join(';'));
+    if (status === STATUS.idle) listened.endTransaction(!failed && !tags.has('ROLLBACK'));
 
     if (notifications.length === 0) {
       socket.write(response);
@@ -142,15 +142,15 @@ export class Bridge {
   }
 
   private broadcast(notifications: Buffer[]): void {
-    for (const { socket, subscriptions } of this.connections) {
-      const wanted = notifications.filter((message) => subscriptions.channels.has(channelOf(message)));
+    for (const { socket, listened } of this.connections) {
+      const wanted = notifications.filter((message) => listened.channels.has(channelOf(message)));
       if (wanted.length > 0) socket.write(Buffer.concat(wanted));
     }
   }
 
   /** One connection's UNLISTEN acts on the shared session, and would deafen the others. */
   private listenForEverybody(): void {
-    const channels = [...this.connections].flatMap(({ subscriptions }) => [...subscriptions.channels]);
+    const channels = [...this.connections].flatMap(({ listened }) => [...listened.channels]);
     this.engine.query(channels.map(listenStatement).join(''));
   }
 

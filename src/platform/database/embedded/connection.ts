@@ -8,7 +8,7 @@ import {
   PROTOCOL_MAJOR_VERSION,
   statementNameOffset,
 } from './protocol.js';
-import { Subscriptions } from './subscriptions.js';
+import { ListenedChannels } from './channels.js';
 
 // After one of these, the client waits for an answer.
 const ENDS_BATCH = new Set([FRONTEND.sync, FRONTEND.query, FRONTEND.flush]);
@@ -21,7 +21,7 @@ export class Connection {
   readonly id = ++connectionCount;
   /** Runs of messages that are ready for the engine, oldest first. */
   readonly batches: Buffer[][] = [];
-  readonly subscriptions = new Subscriptions();
+  readonly listened = new ListenedChannels();
   private readonly reader = new MessageReader();
   /** From the client's name for a prepared statement to a name that nobody else uses. */
   private readonly statementNames = new Map<string, string>();

@@ -2,16 +2,16 @@ import { getOrInsert } from '../../../text/get-or-insert.js';
 import { toSingleLine } from '../../../text/html/characters.js';
 import { escapeHtml } from '../../../text/html/escape.js';
 import { accessMarkOf } from '../restrictions/access-marks.js';
-import type { Subscription } from '../rows.js';
+import type { ListedFeed } from '../rows.js';
 
-type ExportedSource = Subscription & { isPublic: boolean };
+type ExportedSource = ListedFeed & { isPublic: boolean };
 
 interface Folder {
   folders: Map<string, Folder>;
-  subscriptions: ExportedSource[];
+  feeds: ExportedSource[];
 }
 
-function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[] {
+function outlinesOf({ folders, feeds }: Folder, indent: string): string[] {
   const named = (name: string): string => {
     const text = escapeHtml(toSingleLine(name));
     return `${indent}<outline text="${text}" title="${text}"`;
@@ -22,22 +22,22 @@ function outlinesOf({ folders, subscriptions }: Folder, indent: string): string[
       ...outlinesOf(folder, `${indent}  `),
       `${indent}</outline>`,
     ]),
-    ...subscriptions.map(({ title, url, isPublic }) => {
+    ...feeds.map(({ title, url, isPublic }) => {
       const access = accessMarkOf({ status: 'GATHERED', isPublic, isPaid: false });
       return `${named(title ?? url)} type="rss" xmlUrl="${escapeHtml(url)}" access="${access}"/>`;
     }),
   ];
 }
 
-/** A subscription with several categories is listed in the folder of each. */
-export function writeOpml(subscriptions: ExportedSource[]): string {
-  const emptyFolder = (): Folder => ({ folders: new Map(), subscriptions: [] });
+/** A feed with several categories is listed in the folder of each. */
+export function writeOpml(feeds: ExportedSource[]): string {
+  const emptyFolder = (): Folder => ({ folders: new Map(), feeds: [] });
   const top = emptyFolder();
-  for (const subscription of subscriptions) {
-    for (const path of subscription.categories.length > 0 ? subscription.categories : [[]]) {
+  for (const feed of feeds) {
+    for (const path of feed.categories.length > 0 ? feed.categories : [[]]) {
       let folder = top;
       for (const name of path) folder = getOrInsert(folder.folders, name, emptyFolder);
-      folder.subscriptions.push(subscription);
+      folder.feeds.push(feed);
     }
   }
   return [

@@ -2,7 +2,7 @@
 const LISTEN_STATEMENT = /\b(un)?listen\b\s*(?:"((?:[^"]|"")+)"|(\*|[\p{L}\p{M}\p{N}_$]+))/giu;
 
 /** The channels of one connection. PostgreSQL itself knows only those of the shared session. */
-export class Subscriptions {
+export class ListenedChannels {
   channels = new Set<string>();
   private uncommitted?: Set<string>;
 
