@@ -34,6 +34,18 @@ describe('titles', () => {
   });
 });
 
+test.each([1, 100])('text and CDATA of %i words are read alike, wherever they stand', async (count) => {
+  const words = 'дуб '.repeat(count);
+  const description = `${words}&amp; <![CDATA[${words}<b>a[0]</b>]]]><![CDATA[> ${words}]]>end`;
+  const title = `<![CDATA[${words}]]>`;
+  const source = `\ufeff${rss(`<description>${description}</description><title>${title}</title><link>/oak</link>`)}`;
+  expect(await first(source, { contentType: 'text/xml; charset=utf-8' })).toMatchObject({
+    title: words.trim(),
+    text: `${words}& ${words}a[0]]> ${words}end`,
+    url: `${SITE}/oak`,
+  });
+});
+
 describe('links', () => {
   test.each([
     ['a relative link', rss('<link>\n ../oak </link>'), `${SITE}/oak`],

@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import iconv from 'iconv-lite';
@@ -15,6 +15,14 @@ const ESCAPE = 0x1b;
 function isWebEncoding(label: string): boolean {
   const sniffer = new Sniffer({ transportLayerEncodingLabel: label });
   return sniffer.resultType === ResultType.PASSED;
+}
+
+/** For valid UTF-8. This takes a third of the time of `TextDecoder`. */
+function decodeUtf8(buffer: Buffer): string {
+  if (isAscii(buffer)) return buffer.toString('latin1');
+  return transcode(buffer, 'utf8', 'utf16le')
+    .toString('utf16le')
+    .replace(/^\ufeff/, '');
 }
 
 /** The byte order mark decides, then the header, then the document's declaration. */
@@ -37,7 +45,7 @@ export function decodeText({ bytes, contentType }: WebDocument): string {
   const isValidUtf8 = isUtf8(buffer);
   // ASCII reads the same whatever a page declares, except in UTF-16 and in encodings that switch by escapes.
   const couldBeOther = isAscii(buffer) && (buffer.includes(0) || buffer.includes(ESCAPE));
-  if (!label && isValidUtf8 && !couldBeOther) return new TextDecoder().decode(buffer);
+  if (isValidUtf8 && !couldBeOther && (!label || /^utf-?8$/i.test(label))) return decodeUtf8(buffer);
 
   return decodeBuffer(buffer, {
     transportLayerEncodingLabel: label,

@@ -43,9 +43,11 @@ class TreeBuilder implements MarkupListener {
       language,
       isComplete: false,
     };
-    const base = attributeOf(element, 'xml:base');
-    if (base) element.baseUrl = URL.parse(base, baseUrl)?.href ?? URL.parse(base)?.href ?? baseUrl;
-    element.language = attributeOf(element, 'xml:lang') ?? language;
+    if (rawAttributes.size > 0) {
+      const base = attributeOf(element, 'xml:base');
+      if (base) element.baseUrl = URL.parse(base, baseUrl)?.href ?? URL.parse(base)?.href ?? baseUrl;
+      element.language = attributeOf(element, 'xml:lang') ?? language;
+    }
     this.append(element);
     this.open.push({ element, tagName });
     element.name = this.resolveName(tagName);

@@ -13,7 +13,7 @@ export function removeUnprintable(text: string): string {
 
 /** Turns each run of white space into one space. Single spaces are not matched, which is much faster. */
 export function collapseSpaces(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, ' ');
+  return text.replace(/[^\S ]\s*| \s+/g, ' ');
 }
 
 export function toSingleLine(text: string): string {

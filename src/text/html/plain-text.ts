@@ -16,14 +16,15 @@ export class PlainText {
   separate(spacing: Spacing): void {
     if (spacing === 'cell') this.line += ' ';
     if (spacing === 'inline' || spacing === 'cell') return;
-    const line = this.isPreformatted
-      ? this.line.replace(/^[\r\n]+/, '').trimEnd()
-      : collapseSpaces(this.line).trim();
-    this.line = '';
-    if (line !== '') {
+    const trimmed = this.line.trim();
+    if (trimmed !== '') {
+      const line = this.isPreformatted
+        ? this.line.replace(/^[\r\n]+/, '').trimEnd()
+        : collapseSpaces(trimmed);
       this.written += this.written === '' ? line : this.separator + line;
       this.separator = '\n';
     }
+    this.line = '';
     if (spacing === 'block') this.separator = '\n\n';
   }
 
