@@ -1,2 +1,12 @@
 #!/usr/bin/env node
-import '../dist/bundle/main.js';
+
+// A reader such as `head` may close the pipe early; that is not a failure.
+process.stdout.on('error', (error) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+await import('../dist/src/cli/main.js');
+
+// A plug-in may have left a timer or socket open, which would keep a finished command from ending.
+process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

@@ -1,5 +1,5 @@
 // Puts the GraphiQL page in dist/, so that the installed package needs neither React nor the network.
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 
 const LIBRARY_FILES = [
@@ -9,5 +9,6 @@ const LIBRARY_FILES = [
   'graphiql/graphiql.min.css',
 ];
 
+rmSync('dist/graphiql', { recursive: true, force: true });
 cpSync('scripts/graphiql', 'dist/graphiql', { recursive: true });
 for (const file of LIBRARY_FILES) cpSync(`node_modules/${file}`, `dist/graphiql/${basename(file)}`);

@@ -1,5 +1,6 @@
 // Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
 import { Command, Option } from 'commander';
+import type { EmbeddedDatabase } from '../platform/database/embedded/index.js';
 import { messageOf } from '../platform/refusal.js';
 import type { SearchOptions } from './search.js';
 
@@ -11,10 +12,7 @@ program
   .command('serve')
   .description('serve the API at /graphql, and run the scheduler and workers')
   .option('--api-only', 'leave jobs and schedules to `gleaner worker`')
-  .action(async (options) => {
-    const { withHeadStart } = await import('./head-start.js');
-    await withHeadStart(async () => (await import('./serve.js')).serve(options));
-  });
+  .action(async (options) => (await import('./serve.js')).serve(options));
 
 program
   .command('worker')
@@ -198,10 +196,13 @@ program
   .option('--stdin', 'read the password from standard input instead')
   .action(async (email, options) => (await import('./reset-password.js')).resetPassword(email, options));
 
-// A reader such as `head` may close the pipe early; that is not a failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
+const WITHOUT_DATABASE = ['inspect', 'check-adapter'];
+let earlyDatabase: Promise<EmbeddedDatabase | undefined> | undefined;
+
+program.hook('preAction', async (_, command) => {
+  if (WITHOUT_DATABASE.includes(command.name())) return;
+  const { giveHeadStart } = await import('./head-start.js');
+  earlyDatabase = giveHeadStart(command.name());
 });
 
 try {
@@ -209,7 +210,6 @@ try {
 } catch (error) {
   console.error(`gleaner: ${messageOf(error)}`);
   process.exitCode = 1;
+} finally {
+  await (await earlyDatabase)?.close();
 }
-
-// A plug-in may have left a timer or socket open, which would keep a finished command from ending.
-process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

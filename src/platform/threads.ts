@@ -17,7 +17,7 @@ let pool: Promise<Piscina> | undefined;
 async function startPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina');
   return new Piscina({
-    filename: createRequire(import.meta.url).resolve('#bundled/thread-entry.js'),
+    filename: createRequire(import.meta.url).resolve('#compiled/app/thread-entry.js'),
     minThreads: 0,
     maxThreads: MAX_THREADS,
     idleTimeout: IDLE_MILLISECONDS,
