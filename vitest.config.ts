@@ -16,6 +16,8 @@ export default defineConfig({
     // A worker loads the server once, and keeps its database and threads from file to file.
     isolate: false,
     restoreMocks: true,
+    // Fewer and cheaper collections of garbage.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -4,7 +4,7 @@ import { getIntrospectionQuery } from 'graphql';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { Database } from '../../src/platform/database/database.js';
-import { startTestApp, type TestApp } from '../support/app.js';
+import { startTestApp, useRealPasswordCost, type TestApp } from '../support/app.js';
 import { givenArticles } from '../support/articles.js';
 import { keyOf, until } from '../support/callers.js';
 
@@ -109,6 +109,7 @@ test("one client's costly requests wait behind each other, and not before anybod
 
 test('a right password does not wait for a hundred wrong ones', async () => {
   const app = await startTestApp({ GLEANER_REQUEST_SECONDS: '1' });
+  useRealPasswordCost();
   const admin = await app.signInAs('ADMIN');
   await admin.ask(
     'mutation { createUser(input: { name: "R", email: "r@example.org", password: "the right one", role: READER }) { id } }',

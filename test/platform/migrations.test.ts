@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
 import { readConfig } from '../../src/platform/config.js';
 import { startTestApp } from '../support/app.js';
-import { unopenedDatabase } from '../support/database.js';
+import { newDatabase } from '../support/database.js';
 
 test('the migrations make exactly the tables that the entities describe', async () => {
   const warn = vi.spyOn(process, 'emitWarning');
@@ -15,7 +15,7 @@ test('the migrations make exactly the tables that the entities describe', async 
 });
 
 test('processes that start together migrate once, and every migration can be reverted', async () => {
-  const config = readConfig(await unopenedDatabase());
+  const config = readConfig(await newDatabase());
   const apps = await Promise.all([openApp(config), openApp(config), openApp(config)]);
   const { db } = apps[0].ctx;
   expect(await db.query('select name from migrations')).toHaveLength(db.dataSource.migrations.length);

@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import pg from 'pg';
-import supertest from 'supertest';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startSession, UserEntity } from '../../src/accounts/index.js';
+import { COST } from '../../src/accounts/passwords.js';
+import * as schemaModule from '../../src/api/graphql/schema.js';
 import { ResponseCache } from '../../src/api/graphql/response-cache.js';
 import { openApp } from '../../src/app/open-app.js';
 import { jobs } from '../../src/app/background.js';
@@ -12,13 +16,25 @@ import type { Role } from '../../src/platform/index.js';
 import { processMetrics } from '../../src/platform/metrics.js';
 import { drainQueue } from '../../src/platform/queue/worker.js';
 import { emptyDatabase } from './database.js';
+import { SCHEMA } from './operations.js';
+
+const PASSWORD_COST = { ...COST };
+
+/** Hashes passwords as slowly as a real server does, until the next `startTestApp`. */
+export function useRealPasswordCost() {
+  Object.assign(COST, PASSWORD_COST);
+}
 
 /** Talks GraphQL over HTTP, as a visitor or with a token. */
 export function graphqlClient(origin: string, token?: string) {
   async function send(query: string, variables?: object) {
-    const request = supertest(origin).post('/graphql');
-    if (token) request.set('Authorization', `Bearer ${token}`);
-    return (await request.send({ query, variables })).body;
+    const headers = {
+      'content-type': 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    const sent = request(`${origin}/graphql`, { method: 'POST', headers });
+    const [response] = await once(sent.end(JSON.stringify({ query, variables })), 'response');
+    return JSON.parse(await text(response));
   }
   return {
     token,
@@ -51,6 +67,10 @@ export async function startTestApp(settings: Record<string, string> = {}) {
     ...settings,
   };
   processMetrics.resetMetrics();
+  // Each hash records its cost, so any process can check these.
+  Object.assign(COST, { N: 2 ** 10, p: 1 });
+  // The schema holds no state, and building it takes longer than many a test.
+  vi.spyOn(schemaModule, 'createSchema').mockReturnValue(SCHEMA);
   const app = await openApp(readConfig(environment));
   onTestFinished(() => app.close());
   const origin = await startApi(app);

@@ -1,23 +1,11 @@
-// Creating and starting a database takes seconds. So a worker keeps one for all its tests, and puts back its first
-// rows before each; and every embedded database is a copy of one template.
 import { randomUUID } from 'node:crypto';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { inject } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
 import { readConfig } from '../../src/platform/config.js';
+import { borrowHost, DROP_EVERYTHING } from './embedded-hosts.js';
 
 type Environment = Record<string, string>;
 
@@ -41,26 +29,18 @@ export async function unopenedDatabase(): Promise<Environment> {
   return { ...environment, DATABASE_URL: url.href };
 }
 
-/** The folder of a migrated embedded database. One worker makes it, and the others wait. */
-async function embeddedTemplate() {
-  const [draft, template] = ['template-draft', 'template'].map((name) => join(inject('scratchDir'), name));
-  if (mkdirSync(draft, { recursive: true })) {
-    const app = await openApp(readConfig({ GLEANER_DATA_DIR: draft }));
-    // Each copy generates its own key to credentials.
-    await app.ctx.db.query("delete from settings where name <> 'tokenSigningKey'");
-    await app.close();
-    renameSync(join(draft, 'database'), template);
-  }
-  while (!existsSync(template)) await sleep(50);
-  return template;
+async function borrowDatabase() {
+  const environment = await unopenedDatabase();
+  if (SERVER_URL) return { environment, giveBack: () => undefined };
+  const { folder, giveBack } = await borrowHost();
+  symlinkSync(folder, join(environment.GLEANER_DATA_DIR, 'database'));
+  return { environment, giveBack };
 }
 
-/** The environment for a second installation, with no content and no key to credentials. It may be migrated already. */
+/** The environment for a database with no tables and an empty data folder, until the test ends. */
 export async function newDatabase(): Promise<Environment> {
-  const environment = await unopenedDatabase();
-  if (!SERVER_URL) {
-    cpSync(await embeddedTemplate(), join(environment.GLEANER_DATA_DIR, 'database'), { recursive: true });
-  }
+  const { environment, giveBack } = await borrowDatabase();
+  onTestFinished(giveBack);
   return environment;
 }
 
@@ -84,36 +64,39 @@ async function sqlToReset({ db }: Awaited<ReturnType<typeof openApp>>['ctx']) {
       statements.push(`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows})`);
   }
   return `${statements.join(';')};
-    delete from graphile_worker._private_jobs;
-    delete from graphile_worker._private_job_queues;
+    select graphile_worker.force_unlock_workers(array(select locked_by from graphile_worker.jobs));
+    select graphile_worker.complete_jobs(array(select id from graphile_worker.jobs));
     select setval(oid, 1, false) from pg_class
     where relkind = 'S' and relnamespace = 'public'::regnamespace and relname <> 'migrations_id_seq'`;
 }
 
-async function openSharedDatabase() {
-  const environment = await newDatabase();
+async function openSharedDatabase(environment: Environment) {
   const keeper = await openApp(readConfig(environment));
   const { db } = keeper.ctx;
-  // With the template's key, a token would be valid on other installations without any restore.
-  await db.query("update settings set value = to_jsonb($1::text) where name = 'tokenSigningKey'", [
-    randomUUID(),
-  ]);
   const inFolder = (name: string) => join(environment.GLEANER_DATA_DIR, name);
   const secretKey = readFileSync(inFolder('secret.key'));
   const resetSql = await sqlToReset(keeper.ctx);
   const readLayout = async () => (await db.prepared<{ stamp: string }>(LAYOUT_STAMP))[0].stamp;
   const layout = await readLayout();
 
+  function resetFolder() {
+    for (const name of readdirSync(inFolder('.'))) {
+      if (name !== 'database') rmSync(inFolder(name), { recursive: true });
+    }
+    writeFileSync(inFolder('secret.key'), secretKey, { mode: 0o600 });
+  }
+
   return {
     environment,
-    close: () => keeper.close(),
+    async rebuild() {
+      await db.query(DROP_EVERYTHING);
+      resetFolder();
+      return openSharedDatabase(environment).finally(() => keeper.close());
+    },
     isAltered: async () => (await readLayout()) !== layout,
     async reset() {
       await db.query(resetSql);
-      for (const name of readdirSync(inFolder('.'))) {
-        if (name !== 'database') rmSync(inFolder(name), { recursive: true });
-      }
-      writeFileSync(inFolder('secret.key'), secretKey, { mode: 0o600 });
+      resetFolder();
     },
   };
 }
@@ -121,13 +104,12 @@ async function openSharedDatabase() {
 /** Open until the worker ends. */
 let shared: ReturnType<typeof openSharedDatabase> | undefined;
 
-/** The environment for this worker's database, migrated and emptied. One whose tables a test has altered is replaced. */
+/** The environment for this worker's database, migrated and emptied. One whose tables a test has altered is rebuilt. */
 export async function emptyDatabase() {
-  let database = await (shared ??= openSharedDatabase());
-  if (await database.isAltered()) {
-    await database.close();
-    database = await (shared = openSharedDatabase());
-  }
+  let database = await (shared ??= borrowDatabase().then(({ environment }) =>
+    openSharedDatabase(environment),
+  ));
+  if (await database.isAltered()) database = await (shared = database.rebuild());
   await database.reset();
   return { ...database.environment };
 }

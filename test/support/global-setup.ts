@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +9,21 @@ declare module 'vitest' {
   interface ProvidedContext {
     scratchDir: string;
   }
+}
+
+const BUILT_FROM = ['src', 'migrations', 'schema', 'scripts'];
+const BUILD_SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
+
+const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Whether the last build came to its end, and nothing that it reads has changed since it started. */
+function isBuilt() {
+  const startedAt = changedAt('dist/.build-started');
+  const inputs = BUILT_FROM.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile() && !entry.name.endsWith('.generated.ts'))
+    .map((entry) => join(entry.parentPath, entry.name));
+  const isOlder = (path: string) => changedAt(path) < startedAt;
+  return !isOlder('dist/console/index.html') && [...inputs, ...BUILD_SETTINGS].every(isOlder);
 }
 
 /** A worker's embedded database closes after the worker has ended, and writes files until then. */
@@ -21,7 +36,7 @@ async function waitForDatabases(scratchDir: string) {
 
 export default function setup(project: TestProject) {
   // The CLI, the embedded database's host and worker threads run from dist/.
-  execSync('npm run --silent build', { stdio: 'inherit' });
+  if (!isBuilt()) execSync('npm run --silent build', { stdio: 'inherit' });
   const scratchDir = mkdtempSync(join(tmpdir(), 'gleaner-test-'));
   project.provide('scratchDir', scratchDir);
   return async () => {
