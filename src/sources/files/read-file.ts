@@ -1,3 +1,4 @@
+import { text as joinPieces } from 'node:stream/consumers';
 import { readFeed } from '../feeds/read-feed.js';
 import { decodeText } from '../formats/decode-text.js';
 import { SourceError } from '../source-error.js';
@@ -6,7 +7,7 @@ import { readRis } from './bibliographies/ris.js';
 import { detectFormat } from './detect-format.js';
 import { decode, detectEncoding, gunzip, headOf } from './file-text.js';
 import { readOpml } from './opml.js';
-import { restrictionsOfEntries } from './restrictions/of-entries.js';
+import { restrictionsOfEntries } from './restrictions/blog-exports.js';
 import type { DateOrder, FileRow, ImportFile } from './rows.js';
 import { readCsv, type TableLayout } from './tables/csv.js';
 import { CSV_COLUMNS, holdsContent, type Field } from './tables/field-names.js';
@@ -78,8 +79,7 @@ export async function openText(packed: ImportFile, options: FileOptions): Promis
     );
   }
   const encoding = options.encoding ?? (await detectEncoding(file));
-  let head = '';
-  for await (const piece of decode([headBytes], encoding)) head += piece;
+  const head = await joinPieces(decode([headBytes], encoding));
   function noteEncoding(): void {
     if (options.encoding || encoding.startsWith('UTF')) return;
     options.onNotice?.(

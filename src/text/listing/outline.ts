@@ -1,93 +1,10 @@
-// A page as flat lists of boxes, lines and links, which is all that finding teasers needs.
-import { attributeIn, type PageElement, type PageNode } from '../extraction/tree.js';
+import type { PageElement } from '../extraction/tree.js';
 import { toSingleLine } from '../html/characters.js';
-import { introducesRelated, zoneOf, type Zone } from './zones.js';
+import { addBoxes, attributeOf, HEADING, type Box, type Line, type Link, type Outline } from './boxes.js';
+import { introducesRelated, zoneOf } from './zones.js';
 
-/** An element or a piece of text. */
-export interface Box {
-  node: PageNode;
-  /** Empty for text. */
-  tag: string;
-  parent?: Box;
-  next?: Box;
-  zone: Zone;
-  /** Its place in document order, and the place after its last descendant. */
-  start: number;
-  end: number;
-  /** Characters outside links: before it in the page, and inside it. */
-  proseBefore: number;
-  prose: number;
-  /** The heading that it is, or is inside. */
-  heading?: Box;
-  /** Whether it is or holds an `h1`, `main` or `article`. */
-  holdsMain: boolean;
-  link?: Link;
-}
-
-/** Text between two line breaks. */
-export interface Line {
-  /** Its first piece of text. */
-  box: Box;
-  text: string;
-  /** The text outside links. */
-  prose: string;
-  links: Link[];
-}
-
-export interface Link {
-  box: Box;
-  url: string;
-  text: string;
-  /** The part of the text that is in a heading. */
-  headingText: string;
-  /** Its first line. */
-  line?: Line;
-  /** For a link around a whole teaser: the lines after the first. */
-  laterLines: Line[];
-  opensLine: boolean;
-}
-
-export interface Outline {
-  boxes: Box[];
-  lines: Line[];
-  links: Link[];
-}
-
-const UNSEEN = /^(?:head|script|style|template|noscript|svg|select|button|textarea|iframe|dialog)$/;
-export const HEADING = /^h[1-6]$/;
 const INLINE = /^(?:|a|b|i|u|em|strong|span|font|small|big|sub|sup|abbr|cite|code|mark|q|time|img|wbr|bdi)$/;
 const HEADLINE_CLASS = /headline|(?:^|[\s_-])title(?:$|\s)/i;
-
-export function attributeOf(box: Box, name: string): string | undefined {
-  return box.tag ? attributeIn(box.node as PageElement, name) : undefined;
-}
-
-function listBoxes(root: PageElement): Box[] {
-  const boxes: Box[] = [];
-  const lastChildren = new Map<Box | undefined, Box>();
-  const pending: { node: PageNode; parent?: Box }[] = [{ node: root }];
-  for (let entry = pending.pop(); entry; entry = pending.pop()) {
-    const { node, parent } = entry;
-    const tag = 'tagName' in node ? node.tagName : '';
-    if (tag ? UNSEEN.test(tag) : node.nodeName !== '#text') continue;
-    const start = boxes.length;
-    const holdsMain = tag === 'h1' || tag === 'main' || tag === 'article';
-    const place = { start, end: start + 1, proseBefore: 0, prose: 0 };
-    const box: Box = { node, tag, parent, zone: 'content', holdsMain, ...place };
-    const previous = lastChildren.get(parent);
-    if (previous) previous.next = box;
-    lastChildren.set(parent, box);
-    boxes.push(box);
-    if (!('childNodes' in node)) continue;
-    for (const child of node.childNodes.toReversed()) pending.push({ node: child, parent: box });
-  }
-  for (const { parent, end, holdsMain } of boxes.toReversed()) {
-    if (!parent) continue;
-    parent.end = Math.max(parent.end, end);
-    parent.holdsMain ||= holdsMain;
-  }
-  return boxes;
-}
 
 function isHeading(box: Box): boolean {
   if (HEADING.test(box.tag)) return true;
@@ -124,7 +41,8 @@ function markRelatedLinks(lines: Line[]): void {
 
 /** `resolve` gives the address behind an `href`, or null for a link that is of no interest. */
 export function outlineOf([root]: PageElement[], resolve: (href: string) => string | null): Outline {
-  const boxes = root ? listBoxes(root) : [];
+  const boxes: Box[] = [];
+  if (root) addBoxes(boxes, root);
   const lines: Line[] = [];
   const links: Link[] = [];
   const blockEnds = new Set<number>();
@@ -142,15 +60,9 @@ export function outlineOf([root]: PageElement[], resolve: (href: string) => stri
 
     const href = box.tag === 'a' && attributeOf(box, 'href');
     if (href) {
-      box.link = {
-        box,
-        url: resolve(href) ?? '',
-        text: '',
-        headingText: '',
-        laterLines: [],
-        opensLine: false,
-      };
-      if (box.link.url) links.push(box.link);
+      const url = resolve(href) ?? '';
+      box.link = { box, url, text: '', headingText: '', laterLines: [], opensLine: false };
+      if (url) links.push(box.link);
     }
     if (!('value' in node)) continue;
     const { link } = box;
