@@ -1,4 +1,6 @@
 // Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import type { EmbeddedDatabase } from '../platform/database/embedded/index.js';
 import { messageOf } from '../platform/refusal.js';
@@ -199,10 +201,19 @@ program
 const WITHOUT_DATABASE = ['inspect', 'check-adapter'];
 let earlyDatabase: Promise<EmbeddedDatabase | undefined> | undefined;
 
+/** Node reads hundreds of modules an eighth faster by `require` than by `import`, which then finds them loaded. */
+function preload(path: string): void {
+  if (process.features.require_module) createRequire(import.meta.url)(path);
+}
+
 program.hook('preAction', async (_, command) => {
-  if (WITHOUT_DATABASE.includes(command.name())) return;
+  const name = command.name();
+  if (WITHOUT_DATABASE.includes(name)) return preload('../app/plugins.js');
   const { giveHeadStart } = await import('./head-start.js');
-  earlyDatabase = giveHeadStart(command.name());
+  earlyDatabase = giveHeadStart(name);
+  // Loading blocks this process, so the database's must be on its way first.
+  await sleep(5);
+  preload(name === 'serve' ? './serve.js' : './with-app.js');
 });
 
 try {
