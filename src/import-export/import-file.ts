@@ -9,7 +9,7 @@ import type { GatheringServices } from '../intake/index.js';
 import { runPipeline, settleCategories } from '../pipeline/index.js';
 import { asTold, countWithheld, emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
-import { storeSubscription } from './store-listed-feeds.js';
+import { storeListedFeed } from './store-listed-feeds.js';
 
 const BATCH_ROWS = 400;
 const BATCH_CHARACTERS = 4_000_000;
@@ -62,7 +62,7 @@ async function store(
   report.rows += batch.length;
   for (const row of batch) {
     if ('problem' in row) reject(report, row);
-    if ('subscription' in row) await storeSubscription(ctx, row, isPublic && !row.restriction, report);
+    if ('subscription' in row) await storeListedFeed(ctx, row, isPublic && !row.restriction, report);
   }
   const articles = batch.filter((row) => 'publication' in row);
   const [withheld, others] = partition(articles, (row) => isPublic && row.restriction !== undefined);

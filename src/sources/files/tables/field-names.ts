@@ -1,7 +1,10 @@
 // Names are compared without case, spaces or punctuation. For each field, an earlier name beats a later one.
+import { mapValues } from 'es-toolkit';
+import { PUBLICATION_FIELDS } from '../../publication.js';
 
 /** What a key in a JSON row may be called. Few, as a row's unknown fields are to be ignored. */
 const KEYS = {
+  ...mapValues(PUBLICATION_FIELDS, (_, name) => name.toLowerCase()),
   externalId: 'externalid guid',
   title: 'title headline',
   text: 'text contenttext',
@@ -10,19 +13,12 @@ const KEYS = {
   body: 'content body abstract',
   url: 'url link',
   publishedAt: 'publishedat datepublished published pubdate date issued year',
-  datePrecision: 'dateprecision',
   byline: 'byline author',
-  authors: 'authors',
-  doi: 'doi',
   venue: 'venue containertitle journal',
   language: 'language lang',
-  tags: 'tags',
   categories: 'categories',
   categoryPaths: 'categorypaths',
   categoriesGuessed: 'categoriesguessed',
-  imageUrl: 'imageurl',
-  pdfUrl: 'pdfurl',
-  enclosures: 'enclosures',
   createdAt: 'createdat',
   id: 'id',
   // These say whether the public may read the row.
