@@ -34,3 +34,7 @@ export { checkMailServer } from './outbox/smtp.js';
 export * from './site-url.js';
 export * from './notifications.js';
 export { actedOnSchedule, type ScheduledAction } from './timers.js';
+export * from './create-once.js';
+export * from './seen-versions.js';
+export * from './signing-key.js';
+export * from './database/versioned-cache.js';

@@ -1,6 +1,12 @@
-import type { Versioned } from '../../accounts/index.js';
 import type { ArticleFilter, Money } from '../../articles/index.js';
-import { defineEntity, holding, idColumn, referenceTo, type RowOf } from '../../platform/index.js';
+import {
+  defineEntity,
+  holding,
+  idColumn,
+  referenceTo,
+  type RowOf,
+  type Versioned,
+} from '../../platform/index.js';
 
 export const MAX_ENTRIES = 1000;
 

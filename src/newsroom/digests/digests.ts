@@ -1,13 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { createOnce, nextVersion, requirePermission, requireVersion } from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import type { ArticleFilter, Listed } from '../../articles/index.js';
 import {
   checkInput,
+  createOnce,
   defineEvent,
   findRows,
+  nextVersion,
   pageOfRows,
   requireRow,
+  requireVersion,
   shortText,
   withoutNulls,
   type Context,

@@ -1,9 +1,10 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { createOnce, requirePermission } from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import { bindTopic, moneySchema } from '../../articles/index.js';
 import {
   checkInput,
+  createOnce,
   isId,
   nextRunOf,
   Refusal,

@@ -1,22 +1,20 @@
 // Moderators work on a digest at the same time. None of them replaces, drops or sends what they have not seen.
 import { z } from 'zod';
-import {
-  markSeen,
-  nextVersion,
-  requirePermission,
-  requireVersion,
-  seenVersion,
-  seenVersions,
-  type Versioned,
-} from '../../accounts/index.js';
+import { requirePermission } from '../../accounts/index.js';
 import {
   checkInput,
   isId,
+  markSeen,
+  nextVersion,
   notFound,
   Refusal,
   requireRow,
+  requireVersion,
+  seenVersion,
+  seenVersions,
   type Context,
   type Queryable,
+  type Versioned,
 } from '../../platform/index.js';
 import { removeUnprintable } from '../../text/html/characters.js';
 import { IS_RELEASED } from '../../articles/index.js';
