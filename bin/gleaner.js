@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+/* global process, setTimeout */
 
 // A reader such as `head` may close the pipe early; that is not a failure.
 process.stdout.on('error', (error) => {

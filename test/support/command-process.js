@@ -1,4 +1,5 @@
 // Runs one `gleaner` command after another, each with its own arguments and environment. See cli.ts.
+/* global process, URL */
 const MAIN = new URL('../../dist/src/cli/main.js', import.meta.url);
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 

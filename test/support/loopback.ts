@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+// Gleaner loads it on the first request, which would use up a test's short time limit.
+import 'undici';
 import { onTestFinished } from 'vitest';
 
 /** Serves `handler` on loopback until the test ends, and returns its origin. */
