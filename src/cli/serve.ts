@@ -1,12 +1,12 @@
 import { ensureAdmin } from '../accounts/index.js';
 import type { App } from '../app/open-app.js';
 import { startApi, startBackgroundWork, startMonitoring } from '../app/serve.js';
-import { followRestores, settleKeys } from '../operations/index.js';
+import { settleKeys } from '../operations/index.js';
 import { unknownVariables } from '../platform/config.js';
-import { withApp } from './with-app.js';
+import { withWritingApp } from './with-app.js';
 
 export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
-  await withApp(async (app) => {
+  await withWritingApp(async (app) => {
     const admin = await ensureAdmin(app.ctx);
     if (admin) {
       console.error(`The first admin is ${admin.email} with the password ${admin.password}`);
@@ -22,7 +22,7 @@ export async function serve({ apiOnly }: { apiOnly?: boolean }): Promise<void> {
 }
 
 export async function work(): Promise<void> {
-  await withApp(async (app) => {
+  await withWritingApp(async (app) => {
     const stopSignal = nextStopSignal();
     await prepareToStay(app);
     await startBackgroundWork(app);
@@ -37,7 +37,6 @@ async function prepareToStay(app: App): Promise<void> {
   // Not in the log, whose level may hide them.
   for (const warning of await settleKeys(app.ctx)) console.error(`Warning: ${warning}`);
   for (const name of unknownVariables(process.env)) log.warn(`${name} is not one of Gleaner's variables.`);
-  await followRestores(app.ctx);
   const origin = await startMonitoring(app);
   if (origin) console.error(`Metrics are at ${origin}/metrics`);
 }

@@ -14,7 +14,7 @@ export * from './sources/source.entity.js';
 export { bringSourcesBack, countStalledSources } from './runs/stalled-sources.js';
 export { lockSightings } from './storing/sightings.js';
 export { storePublications } from './storing/store-publications.js';
-export { resumeCrawls } from './crawling/pulse.js';
+export { resumeCrawls } from './crawling/resume-crawls.js';
 export * from './crawling/read-listings.js';
 export { fetchImages } from './images/fetch-images.js';
 export { imagesWanted, keepImages } from './images/keep-images.js';

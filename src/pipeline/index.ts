@@ -1,5 +1,5 @@
 export * from './run-pipeline.js';
-export { readBacklog, type Backlog } from './stale-articles.js';
+export { readBacklog } from './stale-articles.js';
 export { awaitPass, continuePass } from './catching-up/catch-up.js';
 export { passDue, resumePasses } from './catching-up/passes.js';
 export * from './catching-up/tasks.js';

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { resumeCrawls, queueDueSources } from '../../src/intake/index.js';
-import { advanceClock, graphqlClient } from '../support/app.js';
+import { graphqlClient } from '../support/app.js';
 import { gleaner, gleanerServe } from '../support/cli.js';
 import { emptyDatabase } from '../support/database.js';
 import { serveNewspaper } from '../support/site.js';
@@ -21,7 +21,9 @@ test('a crawl that is killed is taken up again unasked, and fetches no stored st
   expect(await titles()).toHaveLength(3);
 
   site.pages['/science/comet'] = comet;
-  advanceClock(15_000);
+  await resumeCrawls(app.ctx);
+  expect(await app.ctx.db.query('select from crawls')).toHaveLength(1);
+  await app.ctx.db.query("update leases set renewed_at = renewed_at - interval '15 s'");
   await resumeCrawls(app.ctx);
   await queueDueSources(app.ctx);
   await app.drainJobs();

@@ -75,7 +75,7 @@ test('a socket refuses what a query would', async () => {
   expect((await app.visitor.refused(ADDED)).message).toContain('WebSocket');
 });
 
-test('those who subscribe after a restore take no further connection', async () => {
+test('those who subscribe later take no further connection', async () => {
   const app = await startNewsroom();
   const second = await openApp(readConfig(app.environment));
   onTestFinished(() => second.close());
@@ -95,7 +95,6 @@ test('those who subscribe after a restore take no further connection', async () 
 
   await subscribe();
   await expectOneTaken();
-  second.ctx.startAfresh();
   await subscribe();
   await expectOneTaken();
 });

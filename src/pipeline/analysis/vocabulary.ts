@@ -1,9 +1,10 @@
 // The admins' stop words and term dictionary.
-import { EntitySchema } from 'typeorm';
 import { z } from 'zod';
 import { requirePermission } from '../../accounts/index.js';
 import {
   checkInput,
+  defineEntity,
+  holding,
   idColumn,
   pageOfRows,
   Refusal,
@@ -14,30 +15,26 @@ import {
   type Page,
   type PageRequest,
   type Queryable,
+  type RowOf,
 } from '../../platform/index.js';
 import { normalize, phraseKey, tokenize } from '../../text/language/index.js';
 import { tellingPhrase } from '../categories/manage-categories.js';
 import { changeConcepts } from '../categories/change-concepts.js';
 
-export interface DictionaryTerm {
-  id: string;
-  name: string;
-  variants: string[];
-  /** The `phraseKey` of its name and of each variant. */
-  spellingKeys: string[];
-}
-
-export const DictionaryTermEntity = new EntitySchema<DictionaryTerm>({
+export const DictionaryTermEntity = defineEntity({
   name: 'DictionaryTerm',
   tableName: 'dictionary_terms',
   columns: {
     id: idColumn,
     name: { type: 'text' },
-    variants: { type: 'text', array: true },
-    spellingKeys: { type: 'text', array: true },
+    variants: holding<string[]>({ type: 'text', array: true }),
+    /** The `phraseKey` of its name and of each variant. */
+    spellingKeys: holding<string[]>({ type: 'text', array: true }),
   },
   indices: [{ name: 'dictionary_terms_by_spelling', synchronize: false, columns: ['spellingKeys'] }],
 });
+
+export type DictionaryTerm = RowOf<typeof DictionaryTermEntity>;
 
 export const MAX_VARIANTS = 100;
 export const MAX_TERMS = 50_000;

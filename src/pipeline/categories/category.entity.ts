@@ -1,21 +1,15 @@
-import { EntitySchema } from 'typeorm';
-import { idColumn, referenceTo } from '../../platform/index.js';
+import { defineEntity, holding, idColumn, referenceTo, type RowOf } from '../../platform/index.js';
 
-export interface Category {
-  id: string;
-  name: string;
-  parentId: string | null;
-  /** Words and phrases that put an article in this category. */
-  rules: string[];
-}
-
-export const CategoryEntity = new EntitySchema<Category>({
+export const CategoryEntity = defineEntity({
   name: 'Category',
   tableName: 'categories',
   columns: {
     id: idColumn,
     name: { type: 'text' },
     parentId: { ...referenceTo('Category'), nullable: true },
-    rules: { type: 'text', array: true, default: '{}' },
+    /** Words and phrases that put an article in this category. */
+    rules: holding<string[]>({ type: 'text', array: true, default: '{}' }),
   },
 });
+
+export type Category = RowOf<typeof CategoryEntity>;

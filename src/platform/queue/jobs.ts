@@ -1,9 +1,8 @@
 import type { Context, Emission, Event, Transaction } from '../context.js';
 import type { Queryable } from '../database/database.js';
+import { FLAGS_OF_JOB } from './flags.js';
 
 const DAYS_TO_KEEP_GIVEN_UP = 30;
-/** SQL, from `job_key`. The flag stays when the key passes to a later job. */
-export const FLAGS_OF_JOB = "case when job_key is not null then array['keyed'] end";
 
 /** Work that an event starts. It can run twice, even at once, so it must be safe to repeat. */
 export interface Job<JobContext> {
@@ -53,8 +52,8 @@ export async function enqueue(
          unnest($1::text[]) as name,
          lateral (select name || ':' || key) as keyed (job_key)
        where unless_under_way is not true or (
-         select locked_at is not null or (is_available and run_at <= now())
-         from graphile_worker._private_jobs queued where queued.key = job_key
+         select locked_at is not null or (attempts < max_attempts and run_at <= now())
+         from graphile_worker.jobs queued where queued.key = job_key
        ) is not true
      ))`,
     [
