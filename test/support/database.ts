@@ -60,8 +60,9 @@ async function sqlToReset({ db }: Awaited<ReturnType<typeof openApp>>['ctx']) {
   for (const { tablename: table } of await db.query<{ tablename: string }>(tables)) {
     const [{ rows }] = await db.query(`select quote_literal(json_agg(t)) as rows from ${table} t`);
     statements.push(`delete from ${table}`);
-    if (rows)
+    if (rows) {
       statements.push(`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows})`);
+    }
   }
   return `${statements.join(';')};
     select graphile_worker.force_unlock_workers(array(select locked_by from graphile_worker.jobs));
