@@ -1,4 +1,4 @@
-import { partition } from 'es-toolkit';
+import { partition } from 'es-toolkit/array';
 import { z } from 'zod';
 import { requirePermission } from '../accounts/index.js';
 import { checkInput, Refusal, type Context } from '../platform/index.js';

@@ -1,5 +1,5 @@
-import { errors } from 'undici';
 import { SourceError } from '../source-error.js';
+import { undici } from './undici.js';
 
 const CLOSED = 'closed the connection before the reply was complete';
 
@@ -25,7 +25,7 @@ export function codeOf(error: unknown): string {
 
 /** Whether the error can mean that a kept-alive socket had been closed by the other side. */
 export function isDroppedSocket(error: unknown): boolean {
-  if (error instanceof errors.SocketError) return (error.socket?.bytesRead ?? 0) > 0;
+  if (error instanceof undici().errors.SocketError) return (error.socket?.bytesRead ?? 0) > 0;
   return codeOf(error) === 'ECONNRESET' || codeOf(error) === 'EPIPE';
 }
 
