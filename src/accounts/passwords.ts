@@ -11,7 +11,7 @@ interface Cost {
 }
 
 // The OWASP setting for scrypt that needs 16 MB. Each hash records its cost, so this can be raised.
-const COST: Cost = { N: 2 ** 14, r: 8, p: 5 };
+export const COST: Cost = { N: 2 ** 14, r: 8, p: 5 };
 
 // Half of Node's thread pool, which compression, files and name look-ups need too.
 const inTurn = pLimit(2);

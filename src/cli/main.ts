@@ -1,5 +1,8 @@
 // Each command's code is loaded when it runs, which keeps `gleaner --help` quick.
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, Option } from 'commander';
+import type { EmbeddedDatabase } from '../platform/database/embedded/index.js';
 import { messageOf } from '../platform/refusal.js';
 import type { SearchOptions } from './search.js';
 
@@ -11,10 +14,7 @@ program
   .command('serve')
   .description('serve the API at /graphql, and run the scheduler and workers')
   .option('--api-only', 'leave jobs and schedules to `gleaner worker`')
-  .action(async (options) => {
-    const { withHeadStart } = await import('./head-start.js');
-    await withHeadStart(async () => (await import('./serve.js')).serve(options));
-  });
+  .action(async (options) => (await import('./serve.js')).serve(options));
 
 program
   .command('worker')
@@ -198,10 +198,22 @@ program
   .option('--stdin', 'read the password from standard input instead')
   .action(async (email, options) => (await import('./reset-password.js')).resetPassword(email, options));
 
-// A reader such as `head` may close the pipe early; that is not a failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
+const WITHOUT_DATABASE = ['inspect', 'check-adapter'];
+let earlyDatabase: Promise<EmbeddedDatabase | undefined> | undefined;
+
+/** Node reads hundreds of modules an eighth faster by `require` than by `import`, which then finds them loaded. */
+function preload(path: string): void {
+  if (process.features.require_module) createRequire(import.meta.url)(path);
+}
+
+program.hook('preAction', async (_, command) => {
+  const name = command.name();
+  if (WITHOUT_DATABASE.includes(name)) return preload('../app/plugins.js');
+  const { giveHeadStart } = await import('./head-start.js');
+  earlyDatabase = giveHeadStart(name);
+  // Loading blocks this process, so the database's must be on its way first.
+  await sleep(5);
+  preload(name === 'serve' ? './serve.js' : './with-app.js');
 });
 
 try {
@@ -209,7 +221,6 @@ try {
 } catch (error) {
   console.error(`gleaner: ${messageOf(error)}`);
   process.exitCode = 1;
+} finally {
+  await (await earlyDatabase)?.close();
 }
-
-// A plug-in may have left a timer or socket open, which would keep a finished command from ending.
-process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

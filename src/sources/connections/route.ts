@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
-import { Agent, buildConnector, type Dispatcher } from 'undici';
+import type { Agent, buildConnector, Dispatcher } from 'undici';
 import type { WebRequest } from '../connection.js';
 import type { AddressGuard } from './address-guard.js';
 import { portOf } from './addresses.js';
 import { explainFailure } from './failures.js';
+import { undici } from './undici.js';
 
 /** One request of a redirect chain. */
 export interface Hop {
@@ -33,18 +34,23 @@ export function clientOptions({ maxBytes }: Limits): Agent.Options {
 }
 
 function routeOver(connect: buildConnector.connector, limits: Limits): Route {
-  const agent = new Agent({ ...clientOptions(limits), connect });
+  let agent: Agent | undefined;
   return {
-    send: ({ url, ...request }, signal) =>
-      agent.request({ ...request, origin: url.origin, path: url.pathname + url.search, signal }),
-    close: () => agent.destroy(),
+    send({ url, ...request }, signal) {
+      agent ??= new (undici().Agent)({ ...clientOptions(limits), connect });
+      return agent.request({ ...request, origin: url.origin, path: url.pathname + url.search, signal });
+    },
+    close: async () => agent?.destroy(),
   };
 }
 
 export function straightRoute(guard: AddressGuard, limits: Limits): Route {
   return routeOver((target, callback) => {
     // A connector per socket, because the allow list knows ports and a lookup is not told the port.
-    buildConnector({ timeout: limits.timeoutMs, lookup: guard.lookupFor(portOf(target)) })(target, callback);
+    undici().buildConnector({ timeout: limits.timeoutMs, lookup: guard.lookupFor(portOf(target)) })(
+      target,
+      callback,
+    );
   }, limits);
 }
 
@@ -54,7 +60,7 @@ export function tunnelRoute(
   openTunnel: (target: buildConnector.Options) => Promise<Socket>,
   limits: Limits,
 ): Route {
-  const startTls = buildConnector({ timeout: limits.timeoutMs });
+  const startTls = undici().buildConnector({ timeout: limits.timeoutMs });
   return routeOver((target, callback) => {
     openTunnel(target)
       .then((httpSocket) =>
