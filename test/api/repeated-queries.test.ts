@@ -59,3 +59,16 @@ test('callers who ask for articles at the same moment each get their own, by the
     ]);
   }
 });
+
+test('each variable that does not fit has an error of its own, in a new query and in a known one', async () => {
+  const { visitor } = await startTestApp(UNCACHED);
+  const query =
+    'query ($first: Int, $after: String) { articles(first: $first, after: $after) { nodes { id } } }';
+  for (let run = 0; run < 2; run++) {
+    expect((await visitor.send(query, { first: 'many', after: 4 })).errors).toEqual([
+      { message: expect.stringMatching(/^Variable "\$first"/), extensions: { code: 'BAD_USER_INPUT' } },
+      { message: expect.stringMatching(/^Variable "\$after"/), extensions: { code: 'BAD_USER_INPUT' } },
+    ]);
+    await visitor.ask(query);
+  }
+});

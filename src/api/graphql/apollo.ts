@@ -13,7 +13,7 @@ import {
   type GraphQLSchema,
   type OperationDefinitionNode,
 } from 'graphql';
-import { messageOf, Refusal } from '../../platform/index.js';
+import { Refusal } from '../../platform/index.js';
 import type { Logger } from '../../platform/log.js';
 import type { RequestContext } from '../context.js';
 import { checkOperation, depthRule, PARSE_OPTIONS, type Operation } from './check-operation.js';
@@ -94,14 +94,10 @@ async function executeValid(schema: GraphQLSchema, execution: Execution): Promis
 
 /** Checks and runs it. The errors are ready to be shown. */
 export async function answerOperation(ctx: RequestContext, operation: Operation): Promise<ExecutionResult> {
-  let cost: number;
+  const checked = checkOperation(operation, ctx.share);
+  if ('faults' in checked) return badRequest(...checked.faults);
   try {
-    cost = checkOperation(operation, ctx.share);
-  } catch (error) {
-    return badRequest(messageOf(error));
-  }
-  try {
-    const { data, errors } = await runOperation(ctx, operation, cost);
+    const { data, errors } = await runOperation(ctx, operation, checked.cost);
     if (operation.definition.operation === 'query' && !errors) ctx.trace.cleanQuery = operation;
     return errors ? { errors: formatErrors(errors, ctx.log), data: data ?? null } : { data };
   } catch (error) {
@@ -112,8 +108,7 @@ export async function answerOperation(ctx: RequestContext, operation: Operation)
   }
 }
 
-function badRequest(message: string): ExecutionResult {
-  return {
-    errors: [new GraphQLError(message, { extensions: { code: 'BAD_USER_INPUT', http: { status: 400 } } })],
-  };
+function badRequest(...messages: string[]): ExecutionResult {
+  const extensions = { code: 'BAD_USER_INPUT', http: { status: 400 } };
+  return { errors: messages.map((message) => new GraphQLError(message, { extensions })) };
 }

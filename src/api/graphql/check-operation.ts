@@ -8,7 +8,7 @@ import {
   type OperationDefinitionNode,
   type ValidationRule,
 } from 'graphql';
-import { messageOf, Refusal } from '../../platform/index.js';
+import { messageOf } from '../../platform/index.js';
 import type { Share } from '../sharing/share.js';
 import { costOf } from './cost.js';
 
@@ -35,23 +35,23 @@ export interface Operation {
 /** The last acceptable cost, and the shape of the variables that it holds for. */
 const prices = new WeakMap<OperationDefinitionNode, { shape: string; cost: number }>();
 
-/** Returns its cost. Refuses one whose variables do not fit, or that costs too much. */
-export function checkOperation(operation: Operation, share: Share): number {
+/** Its cost, or what the client is told if its variables do not fit or it costs too much. */
+export function checkOperation(operation: Operation, share: Share): { cost: number } | { faults: string[] } {
   const { schema, document, definition, operationName, variableValues } = operation;
   const declared = definition.variableDefinitions ?? [];
   const { errors, coerced } = getVariableValues(schema, declared, variableValues, { maxErrors: 10 });
-  if (errors) throw new Refusal('BAD_USER_INPUT', errors.map(describeVariableFault).join(' '));
+  if (errors) return { faults: errors.map(describeVariableFault) };
 
   const shape = JSON.stringify(coerced, keepWhatAffectsCost);
   const known = prices.get(definition);
-  if (known?.shape === shape) return known.cost;
+  if (known?.shape === shape) return known;
   share.watchStretch();
   try {
     const cost = costOf(schema, document, operationName, variableValues);
     prices.set(definition, { shape, cost });
-    return cost;
+    return { cost };
   } catch (error) {
-    throw new Refusal('BAD_USER_INPUT', messageOf(error));
+    return { faults: [messageOf(error)] };
   }
 }
 

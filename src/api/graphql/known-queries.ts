@@ -41,13 +41,15 @@ export class KnownQueries {
         variableValues: plain.variables ?? {},
       });
       // With no data it was refused before it ran, and Apollo gives that its status.
-      if ('data' in result)
+      if ('data' in result) {
         return { status: 200, headers: known.headers, body: `${JSON.stringify(result)}\n` };
+      }
     }
     const reply = await askApollo();
     const operation = ctx.trace.cleanQuery;
-    if (operation && reply.status === 200)
+    if (operation && reply.status === 200) {
       this.known.set(key, { operation: { ...operation, variableValues: {} }, headers: reply.headers });
+    }
     return reply;
   }
 }

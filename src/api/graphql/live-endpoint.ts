@@ -86,7 +86,7 @@ export function startLiveEndpoint(
   // A browser cannot set a socket's headers, so the token may come in the first message.
   function withContext<Result>(
     { connectionParams = {}, extra }: Connection,
-    use: (ctx: ApiContext) => Result | Promise<Result>,
+    use: (ctx: ApiContext) => Result,
   ): Promise<Result> {
     const share = shares.get(extra.request) as SocketShare;
     const given = connectionParams.authorization ?? connectionParams.Authorization;
@@ -130,7 +130,8 @@ export function startLiveEndpoint(
               operationName: definition.name?.value,
               variableValues: variables ?? {},
             };
-            checkOperation(operation, ctx.share);
+            const checked = checkOperation(operation, ctx.share);
+            if ('faults' in checked) throw new Refusal('BAD_USER_INPUT', checked.faults.join(' '));
             return { ...operation, contextValue: ctx };
           });
         } catch (error) {
