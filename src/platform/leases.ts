@@ -68,12 +68,16 @@ export async function takeLease(ctx: LeaseContext, name: string): Promise<Lease 
     renewal ??= write()
       .catch((err: unknown) => ctx.log.warn({ err, lease: name }, 'A lease could not be renewed.'))
       .finally(() => (renewal = undefined));
+    nextRenewal = awaitRenewal();
   }
-  const renewing = setInterval(renew, RENEWAL_MS).unref();
+  // Any write outdates the response cache of every server, so all leases are renewed at the same moments.
+  const awaitRenewal = (): NodeJS.Timeout =>
+    setTimeout(renew, RENEWAL_MS - (Date.now() % RENEWAL_MS)).unref();
+  let nextRenewal = awaitRenewal();
 
   return {
     async release() {
-      clearInterval(renewing);
+      clearTimeout(nextRenewal);
       await renewal;
       await db
         .prepared('delete from leases where name = $1 and token = $2', [name, token])

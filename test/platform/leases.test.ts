@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openApp } from '../../src/app/open-app.js';
 import { readConfig } from '../../src/platform/config.js';
 import { takeLease, withLease } from '../../src/platform/index.js';
@@ -41,4 +41,21 @@ test('a lease that is not renewed is taken over, whichever way the clock was wro
     expect(await takeLease(ctx, shift)).toBeNull();
     await next?.release();
   }
+});
+
+test('leases are renewed together, so that more processes do not outdate the response cache more often', async () => {
+  const { ctx, other } = await startTwo();
+  const first = await takeLease(ctx, 'first');
+  await sleep(2000);
+  const second = await takeLease(other, 'second');
+  const since = new Date();
+  await vi.waitFor(async () => {
+    const renewed = await ctx.db.query<{ at: Date }>(
+      'select holder_time as at from leases where holder_time > $1',
+      [since],
+    );
+    expect(renewed).toHaveLength(2);
+    expect(Math.abs(renewed[0].at.getTime() - renewed[1].at.getTime())).toBeLessThan(500);
+  }, 10_000);
+  await Promise.all([first?.release(), second?.release()]);
 });
