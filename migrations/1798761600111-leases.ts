@@ -42,6 +42,7 @@ export class Leases1798761600111 extends SqlMigration {
     drop table workers;
     alter table host_turns drop leases;
     alter table crawls rename alive_at to started_at;
+    alter table search_state drop latent_claimed_at;
     alter table deliveries add sender text;
     update deliveries set is_sending = false where is_sending;
     delete from settings where name = 'lastRestore';
@@ -58,6 +59,7 @@ export class Leases1798761600111 extends SqlMigration {
   protected readonly revert = `
     drop function tie_delivery_to_account cascade;
     alter table deliveries drop sender;
+    alter table search_state add latent_claimed_at timestamptz;
     alter table crawls rename started_at to alive_at;
     delete from host_turns;
     alter table host_turns add leases timestamptz[] not null;

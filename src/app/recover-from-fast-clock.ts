@@ -23,7 +23,6 @@ const STAGES = [
   bringSubscriptionsBack,
   bringDeliveriesBack,
   bringOrdersBack,
-  bringSearchBack,
 ];
 
 async function bringSubscriptionsBack(ctx: Context): Promise<number> {
@@ -65,13 +64,4 @@ async function bringDeliveriesBack(ctx: Context): Promise<number> {
     [latest, now, new Date(latest.getTime() + DAY_MS)],
   );
   return deliveries.length;
-}
-
-async function bringSearchBack(ctx: Context): Promise<number> {
-  const now = ctx.now();
-  const claims = await ctx.db.prepared(
-    'update search_state set latent_claimed_at = $2 where latent_claimed_at > $1 returning 1',
-    [latestSoundTime(now), now],
-  );
-  return claims.length;
 }

@@ -1,6 +1,7 @@
 import {
   binaryByteaArray,
   runInThread,
+  takeLease,
   VersionedCache,
   type Context,
   type Queryable,
@@ -21,8 +22,6 @@ const SAMPLE_SIZE = 5000;
 /** A new space is built once this share of the articles has been indexed since the last. */
 const NEW_SHARE = 0.25;
 const ARTICLES_PER_FOLDING = 2000;
-/** A server that has not finished building by then is taken to have stopped. */
-const BUILD_MINUTES = 10;
 
 type SpaceRow = { id: number; dimensions: number; terms: string[]; basis: Buffer; centres: Buffer };
 
@@ -53,15 +52,17 @@ export async function maintainLatentSpace(ctx: Context): Promise<void> {
 }
 
 async function buildIfDue(ctx: Context): Promise<void> {
-  const [claim] = await ctx.db.query<{ lastEntry: number }>(
-    `update search_state s set latent_claimed_at = $1
-     where entry_count >= ${FEWEST_ARTICLES}
-       and last_entry - (select coalesce(max(id), 0) from latent_spaces) >= entry_count * ${NEW_SHARE}
-       and coalesce(latent_claimed_at, '-infinity') < $1::timestamptz - interval '${BUILD_MINUTES} minutes'
-     returning last_entry as "lastEntry"`,
-    [ctx.now()],
+  const [due] = await ctx.db.query<{ lastEntry: number }>(
+    `select last_entry as "lastEntry" from search_state
+     where last_entry - (select coalesce(max(id), 0) from latent_spaces) >= entry_count * ${NEW_SHARE}
+       and exists (select from search_entries where not is_teaser offset ${FEWEST_ARTICLES - 1})`,
   );
-  if (!claim) return;
+  const lease = due && (await takeLease(ctx, 'latent space'));
+  if (lease) await build(ctx, due.lastEntry).finally(() => lease.release());
+}
+
+/** A space's id is the last entry that had been indexed when its build began. */
+async function build(ctx: Context, id: number): Promise<void> {
   const sample = await ctx.db.query<{ stems: string }>(
     `select ${OPENING_STEMS} as stems from search_entries e
      where e.entry in (
@@ -75,12 +76,11 @@ async function buildIfDue(ctx: Context): Promise<void> {
   );
   await ctx.transaction(async (tx) => {
     await lockIndex(tx);
-    await tx.query('delete from latent_spaces where id < $1', [claim.lastEntry]);
+    await tx.query('delete from latent_spaces where id < $1', [id]);
     await tx.query(
       `insert into latent_spaces (id, dimensions, terms, basis, centres) values ($1, $2, $3, $4, $5) on conflict do nothing`,
-      [claim.lastEntry, dimensions, [...rows.keys()], Buffer.from(basis.buffer), Buffer.from(centres.buffer)],
+      [id, dimensions, [...rows.keys()], Buffer.from(basis.buffer), Buffer.from(centres.buffer)],
     );
-    await tx.query('update search_state set latent_claimed_at = null');
   });
 }
 
