@@ -34,8 +34,9 @@ export class VersionedCache<Value> {
     version: Version | undefined,
     use: (value: Value) => Result,
   ): Result | Promise<Result> {
-    if (version === undefined)
+    if (version === undefined) {
       return this.readVersion(ctx.db).then((current) => this.read(ctx, current, use));
+    }
     const copy = ctx.shared(this.emptyCopy);
     const isCurrent =
       typeof version === 'number' ? Number(copy.version) >= version : copy.version === version;
