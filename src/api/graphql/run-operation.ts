@@ -1,5 +1,5 @@
 import { execute, type ExecutionResult, type OperationDefinitionNode } from 'graphql';
-import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
+import type { CompiledQuery } from 'graphql-jit';
 import type { RequestContext } from '../context.js';
 import { LARGE_ANSWER_CHARACTERS, lengthAsJson, limitAnswer } from './answer-size.js';
 import { COSTLY_FROM } from './cost.js';
@@ -32,6 +32,7 @@ export async function runOperation(
   await share.admit({ actor, lane: isCostly ? 'costly' : 'plain', kind: isQuery ? 'query' : 'change' });
 
   if (isQuery && ++history.runs === RUNS_BEFORE_COMPILING) {
+    const { compileQuery, isCompiledQuery } = await import('graphql-jit');
     share.watchStretch();
     const compiled = compileQuery(schema, document, operationName);
     if (isCompiledQuery(compiled)) history.compiled = compiled;

@@ -1,11 +1,12 @@
 import type { Socket } from 'node:net';
-import { buildConnector, Pool, type Dispatcher } from 'undici';
+import type { buildConnector, Dispatcher } from 'undici';
 import { basicAuthorization } from '../headers.js';
 import { SourceError } from '../source-error.js';
 import { portOf } from './addresses.js';
 import { explainFailure } from './failures.js';
 import { inBrackets, proxyAddress, type ProxySettings } from './proxy-settings.js';
 import { clientOptions, tunnelRoute, type Limits, type Route } from './route.js';
+import { undici } from './undici.js';
 
 /**
  * Plain HTTP as absolute-form requests, HTTPS by CONNECT.
@@ -18,8 +19,8 @@ export function httpProxyRoute(settings: ProxySettings, limits: Limits): Route {
   const name = `The proxy ${hostname}:${port}`;
   const hasLogin = Boolean(username || password);
   const login = hasLogin ? { 'proxy-authorization': basicAuthorization(username ?? '', password ?? '') } : {};
-  const dial = buildConnector({ timeout: limits.timeoutMs });
-  const proxy = new Pool(origin, {
+  const dial = undici().buildConnector({ timeout: limits.timeoutMs });
+  const proxy = new (undici().Pool)(origin, {
     ...clientOptions(limits),
     connect: (target, callback) =>
       dial(target, (error, socket) =>
