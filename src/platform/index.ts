@@ -12,7 +12,6 @@ export { OUTAGE_MESSAGES, outageOf, throwIfOutage } from './database/outages.js'
 export * from './database/parameters.js';
 export * from './database/rows.js';
 export * from './database/settings.js';
-export * from './database/small-table.js';
 export * from './input.js';
 export * from './leases.js';
 export * from './package-path.js';

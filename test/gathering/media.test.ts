@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { expungeOrphanedMedia } from '../../src/articles/index.js';
 import { expungeOldArticles } from '../../src/intake/index.js';
 import { createIssue } from '../periodicals/support.js';
 import { advanceClock } from '../support/app.js';
 import { png, serveImages } from '../support/images.js';
+import { serve } from '../support/loopback.js';
 import { startProxy } from '../support/proxy.js';
 import { serveSite } from '../support/site.js';
 import { OTHER_STORY, startNewsroom, STORY } from './newsroom.js';
@@ -173,3 +175,22 @@ test('a count keeps the newest articles, and the copy of an expunged one takes i
   await expungeOldArticles(ctx);
   expect(await listed()).toEqual([{ url: null }, { url: 'https://example.net/b' }]);
 });
+
+test.for([true, false])(
+  'an image is fetched once, though a caller and the queue both want it (keepImages: %s)',
+  async (keepImages) => {
+    const newsroom = await startNewsroom();
+    let requests = 0;
+    const origin = await serve(async (_, response) => {
+      requests++;
+      await sleep(1000);
+      response.end(png());
+    });
+    const text = `${STORY}<img src="${origin}/1.png">`;
+    const feed = await newsroom.addFeed([{ title: 'Harbour', text }], { keepImages, schedule: '0 0 29 2 *' });
+    await newsroom.startBackgroundWork();
+    await feed.gather();
+    expect(await createIssue(newsroom.admin)).toMatchObject({ ready: true });
+    expect(requests).toBe(1);
+  },
+);

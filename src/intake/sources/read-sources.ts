@@ -5,7 +5,8 @@ import {
   isId,
   pageOfRows,
   pageSize,
-  SmallTable,
+  SMALL_TABLES_VERSION,
+  VersionedCache,
   type Context,
   type Page,
   type PageRequest,
@@ -19,9 +20,10 @@ import { SourceEntity, type Source } from './source.entity.js';
 export type SourceLabel = Pick<Source, 'id' | 'name' | 'isPublic'>;
 export type SourceHealth = 'HEALTHY' | 'FAILING' | 'QUIET' | 'PAUSED';
 
-const labels = new SmallTable<SourceLabel>((db) =>
-  db.query('select id, name, is_public as "isPublic" from sources'),
-);
+const labels = new VersionedCache(SMALL_TABLES_VERSION, async (db) => {
+  const rows = await db.query<SourceLabel>('select id, name, is_public as "isPublic" from sources');
+  return new Map(rows.map((row) => [row.id, row]));
+});
 
 /** From memory, when `version` says that the copy there is current. */
 export function findSourceLabel(

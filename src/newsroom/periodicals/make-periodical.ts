@@ -6,6 +6,7 @@ import {
   findRows,
   Refusal,
   requireRow,
+  withLease,
   type Context,
   type Transaction,
 } from '../../platform/index.js';
@@ -88,14 +89,20 @@ export async function illustratePeriodical(
   ctx: GatheringContext,
   { periodicalId }: { periodicalId: string },
 ): Promise<void> {
-  const [periodical] = await findRows(ctx.db, PeriodicalEntity, [periodicalId]);
-  if (!periodical || periodical.isReady) return;
-  const images = await fetchMissingImages(ctx, await readStories(ctx, await readEntries(ctx, periodicalId)));
-  await ctx.db.query(
-    `with issue as (update periodicals set is_ready = true where id = $1 and not is_ready returning id)
-     insert into periodical_images select id, image ->> 'hash', image from issue, jsonb_array_elements($2) image`,
-    [periodicalId, JSON.stringify(images)],
-  );
+  // The issue's maker and the queue both come here. The second finds it ready.
+  await withLease(ctx, `illustrate periodical ${periodicalId}`, async () => {
+    const [periodical] = await findRows(ctx.db, PeriodicalEntity, [periodicalId]);
+    if (!periodical || periodical.isReady) return;
+    const images = await fetchMissingImages(
+      ctx,
+      await readStories(ctx, await readEntries(ctx, periodicalId)),
+    );
+    await ctx.db.query(
+      `with issue as (update periodicals set is_ready = true where id = $1 and not is_ready returning id)
+       insert into periodical_images select id, image ->> 'hash', image from issue, jsonb_array_elements($2) image`,
+      [periodicalId, JSON.stringify(images)],
+    );
+  });
 }
 
 /** Its articles stay, and retention applies to them again. */
