@@ -37,7 +37,11 @@ function anchorsIn(page: string): string[] {
 /** The names of the environment variables that Gleaner takes. */
 function settingNames(): string[] {
   const source = read('src/platform/config.ts') + read('src/platform/rate-limit-settings.ts');
-  return capturesIn(source, /^ {2}([A-Z_]+): /gm).concat('HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY');
+  return capturesIn(source, /(?:^ {2}|\[\s*')([A-Z_]{4,})(?:: |',)/gm).concat(
+    'HTTP_PROXY',
+    'HTTPS_PROXY',
+    'NO_PROXY',
+  );
 }
 
 test("the manual's examples run in order", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Planning1798761600106 } from '../../migrations/1798761600106-planning.js';
+import { Leases1798761600111 } from '../../migrations/1798761600111-leases.js';
 import { recoverFromFastClock } from '../../src/app/recover-from-fast-clock.js';
 import { runDueDigestPlans } from '../../src/newsroom/digests/index.js';
 import { advanceClock } from '../support/app.js';
@@ -11,8 +12,9 @@ test('a stored plan repeats no article, and gets back the run that summer time h
   const app = await startNewsroom();
   const { db } = app.ctx;
   const [used, unused] = await givenArticles(app, [{ text: prose('used') }, { text: prose('unused') }]);
-  const migration = new Planning1798761600106();
+  const [migration, later] = [new Planning1798761600106(), new Leases1798761600111()];
   await db.transaction(async (tx) => {
+    await later.down(tx.manager.queryRunner!);
     await migration.down(tx.manager.queryRunner!);
     await tx.query(
       `insert into digest_plans
@@ -21,6 +23,7 @@ test('a stored plan repeats no article, and gets back the run that summer time h
       [new Date(), [used, '999999']],
     );
     await migration.up(tx.manager.queryRunner!);
+    await later.up(tx.manager.queryRunner!);
   });
 
   await recoverFromFastClock(app.ctx);
