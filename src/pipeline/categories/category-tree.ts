@@ -1,6 +1,13 @@
 import { requirePermission } from '../../accounts/index.js';
 import type { ArticleWith } from '../../articles/index.js';
-import { findRows, notFound, SmallTable, type Context, type Queryable } from '../../platform/index.js';
+import {
+  findRows,
+  notFound,
+  SMALL_TABLES_VERSION,
+  VersionedCache,
+  type Context,
+  type Queryable,
+} from '../../platform/index.js';
 import { CategoryEntity, type Category } from './category.entity.js';
 
 /** A category with its place in the tree, so that walking the tree needs no statement. */
@@ -10,7 +17,10 @@ export interface CategoryNode extends Category {
 }
 
 const byName = new Intl.Collator('en', { numeric: true });
-const categoryTable = new SmallTable(readTree);
+const categoryTable = new VersionedCache(SMALL_TABLES_VERSION, async (db) => {
+  const nodes = await readTree(db);
+  return new Map(nodes.map((node) => [node.id, node]));
+});
 
 /** Every category, by name. */
 export async function readTree(db: Queryable): Promise<CategoryNode[]> {

@@ -1,6 +1,12 @@
 import type { Context } from '../context.js';
 import type { Queryable } from './database.js';
 
+/**
+ * Rises with each change to a table that has the trigger `count_small_table_change()`. Select it beside rows that
+ * point into such a table, and the copy in memory is checked at no extra cost.
+ */
+export const SMALL_TABLES_VERSION = '(select version from small_tables)';
+
 /** A number must only ever rise, so that a later one will do for an earlier. A string must be equal. */
 type Version = number | string;
 
@@ -34,8 +40,9 @@ export class VersionedCache<Value> {
     version: Version | undefined,
     use: (value: Value) => Result,
   ): Result | Promise<Result> {
-    if (version === undefined)
+    if (version === undefined) {
       return this.readVersion(ctx.db).then((current) => this.read(ctx, current, use));
+    }
     const copy = ctx.shared(this.emptyCopy);
     const isCurrent =
       typeof version === 'number' ? Number(copy.version) >= version : copy.version === version;
