@@ -1,5 +1,6 @@
 export * from './adapter.js';
 export * from './connection.js';
+export { InProcessHostGate, type HostGate } from './connections/host-gate.js';
 export type { ProxySettings } from './connections/proxy-settings.js';
 export * from './ledger.js';
 export { PassingLedger } from './passing-ledger.js';

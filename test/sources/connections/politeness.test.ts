@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { InProcessHostGate, type HostGate } from '../../../src/sources/connections/index.js';
+import { InProcessHostGate, type HostGate } from '../../../src/index.js';
 import { serve } from '../../support/loopback.js';
 import { startProxy } from '../../support/proxy.js';
 import { failureOf, proxied, resolveToLoopback, straight } from './support.js';
