@@ -1,5 +1,5 @@
 import { xor } from 'es-toolkit/array';
-import { In } from 'typeorm';
+import { Any, In } from 'typeorm';
 import { can, requirePermission, ROLES } from '../../accounts/index.js';
 import {
   actedOnSchedule,
@@ -132,7 +132,7 @@ async function takeBackStalled(ctx: Context, tx: Transaction): Promise<void> {
   );
   if (rows.length === 0) return;
   const ids = rows.map(({ id }) => id);
-  const stalled = await tx.manager.findBy(AssignmentEntity, { id: In(ids) });
+  const stalled = await tx.manager.findBy(AssignmentEntity, { id: Any(ids) });
   await tellAuthors(ctx, tx, stalled);
   await tx.emit(assignmentsChanged, stalled.map(stepOf));
   await tx.emit(actedOnSchedule, { action: 'takeBackAssignments', details: { ids } });

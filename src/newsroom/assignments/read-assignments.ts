@@ -32,7 +32,7 @@ export function listAssignments(
 
 export async function findAssignments(ctx: Context, ids: readonly string[]): Promise<(Assignment | null)[]> {
   requirePermission(ctx.actor, 'read digests');
-  return (await findRows(ctx.db, AssignmentEntity, ids)).map((assignment) => ifOverseen(ctx, assignment));
+  return (await findRows(ctx.db, AssignmentEntity, ids)).map((assignment) => ifVisible(ctx, assignment));
 }
 
 export async function assignmentsOfDigests(
@@ -43,7 +43,7 @@ export async function assignmentsOfDigests(
     digestId: In(digestIds),
     status: In(HOLDING),
   });
-  return groupedBy(digestIds, rows, (row) => row.digestId).map(([assignment]) => ifOverseen(ctx, assignment));
+  return groupedBy(digestIds, rows, (row) => row.digestId).map(([assignment]) => ifVisible(ctx, assignment));
 }
 
 export async function assignmentsOfArticles(
@@ -59,6 +59,6 @@ export async function assignmentsOfArticles(
   return findAssignments(ctx, ids);
 }
 
-function ifOverseen(ctx: Context, assignment?: Assignment | null): Assignment | null {
+function ifVisible(ctx: Context, assignment?: Assignment | null): Assignment | null {
   return assignment && maySeeWorkOf(ctx.actor, assignment.authorId) ? assignment : null;
 }
