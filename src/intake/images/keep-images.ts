@@ -34,27 +34,11 @@ export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<v
   }
 }
 
-/** The last run that was started for each article, until it ends. */
-const newRuns = (): Map<string, Promise<void>> => new Map();
-
-/**
- * Makes local copies of the images that these articles lack, where their source keeps images.
- * A caller that must wait and the queue come with the same articles, in batches that differ. The second finds them done.
- */
-export async function keepImages(ctx: GatheringContext, attempt: Attempt): Promise<void> {
-  const { articleIds } = attempt;
-  const runs = ctx.shared(newRuns);
-  const earlier = articleIds.flatMap((id) => runs.get(id) ?? []);
-  const run = Promise.allSettled(earlier).then(() => fetchLacking(ctx, attempt));
-  for (const id of articleIds) runs.set(id, run);
-  try {
-    await run;
-  } finally {
-    for (const id of articleIds) if (runs.get(id) === run) runs.delete(id);
-  }
-}
-
-async function fetchLacking(ctx: GatheringContext, { articleIds, failures = 0 }: Attempt): Promise<void> {
+/** Makes local copies of the images that these articles lack, where their source keeps images. */
+export async function keepImages(
+  ctx: GatheringContext,
+  { articleIds, failures = 0 }: Attempt,
+): Promise<void> {
   const rows = await ctx.db.prepared<
     ArticleWith<'html' | 'imageUrl' | 'media' | 'sourceId' | 'contentVersion'>
   >(
