@@ -21,8 +21,7 @@ export class Pipeline1798761600109 extends SqlMigration {
       restarts integer not null default 0
     );
 
-    -- The work that queued jobs stood for is found again from the articles. Topics and arrivals leave no trace when
-    -- nothing matches, so they are tried again for the last day's articles; one that has arrived does not arrive twice.
+    -- Many queued jobs stand for work that is done, so what is left is found from the articles.
     insert into stale_articles (article_id, steps)
       select a.id, case
         when (n.content_version = a.content_version and n.analysis_version = 1) is not true
@@ -33,7 +32,6 @@ export class Pipeline1798761600109 extends SqlMigration {
               where e.article_id = a.id and e.content_version = a.content_version
                 and (not e.is_teaser or e.teaser = a.paywall_teaser ->> 'text')) < 1 + (a.price is not null)::int
           then '{index,match topics,announce}'
-        when a.updated_at > (select max(updated_at) - interval '1 day' from articles) then '{match topics,announce}'
         else '{}' end::text[]
       from articles a left join article_analyses n on n.article_id = a.id;
     delete from stale_articles where steps = '{}';
@@ -49,6 +47,8 @@ export class Pipeline1798761600109 extends SqlMigration {
       from tasks where kind in ('REANALYSIS', 'SEARCH_REBUILD') and finished_at is null;
     delete from settings where name = 'recategorising';
 
+    -- Topics and arrivals leave no trace when nothing matches, so they are tried for every article that a job names.
+    -- One that has arrived does not arrive twice.
     do $$
     declare
       replaced text[] := array['analyse articles', 'index articles', 'match topics', 'record arrivals',
@@ -57,7 +57,11 @@ export class Pipeline1798761600109 extends SqlMigration {
       if to_regclass('graphile_worker.jobs') is null then return; end if;
       perform graphile_worker.force_unlock_workers(array(
         select locked_by from graphile_worker.jobs where task_identifier = any(replaced)));
-      perform graphile_worker.complete_jobs(array(select id from graphile_worker.jobs where task_identifier = any(replaced)));
+      insert into stale_articles (article_id, steps)
+        select distinct article_id::bigint, '{match topics,announce}'::text[]
+        from graphile_worker.complete_jobs(array(select id from graphile_worker.jobs where task_identifier = any(replaced))),
+          json_array_elements_text(payload -> 'articleIds') as article_id
+        on conflict do nothing;
     end $$;
 
     alter table article_analyses drop analysis_version, drop is_linked;
