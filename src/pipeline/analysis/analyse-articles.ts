@@ -12,6 +12,7 @@ import { addTermFrequencies, weighKeywords } from './term-frequencies.js';
 import { toBytes } from './word-codes.js';
 
 type Result = ArticleVersion & TextAnalysis & { keywords: string[] };
+type StoredVersions = ArticleVersion & { analysedVersion: number | null };
 
 /** Finds all that an article tells by itself, with one reading of its text. */
 export async function analyseArticles(ctx: Context, ids: string[]): Promise<void> {
@@ -39,7 +40,7 @@ export async function analyseArticles(ctx: Context, ids: string[]): Promise<void
 async function storeResults(tx: Transaction, results: Result[]): Promise<void> {
   await lockCategories(tx);
   await lockCopies(tx);
-  const rows = await tx.query<ArticleVersion & { analysedVersion: number | null; writtenAt: string }>(
+  const rows = await tx.query<StoredVersions & { writtenAt: string }>(
     `select a.id, a.content_version as "contentVersion", n.content_version as "analysedVersion",
        (case when n.content_version = a.content_version then n.written_at else a.updated_at end)::text as "writtenAt"
      from articles a left join article_analyses n on n.article_id = a.id and n.article_id = any($1)
@@ -54,7 +55,7 @@ async function storeResults(tx: Transaction, results: Result[]): Promise<void> {
 
   await forget(
     tx,
-    current.filter(({ analysedVersion }) => analysedVersion !== null).map(({ id }) => id),
+    current.filter(({ analysedVersion }) => analysedVersion !== null),
   );
   await updateArticles(tx, current);
   await recordGuesses(
@@ -70,17 +71,20 @@ async function storeResults(tx: Transaction, results: Result[]): Promise<void> {
     tx,
     current.filter(({ analysedVersion }) => analysedVersion === null),
   );
-  const articleIds = current
-    .filter((result) => result.analysedVersion !== result.contentVersion)
-    .map(({ id }) => id);
+  const articleIds = idsOfNewTexts(current);
   if (articleIds.length > 0) await tx.emit(textsAnalysed, { articleIds });
 }
 
-/** A changed text finds its copies anew. A trigger takes the old fingerprints out of the index. */
-async function forget(tx: Queryable, ids: string[]): Promise<void> {
-  if (ids.length === 0) return;
-  await detachCopies(tx, ids);
-  await tx.query('delete from article_analyses where article_id = any($1)', [ids]);
+function idsOfNewTexts(articles: StoredVersions[]): string[] {
+  return articles.filter((article) => article.analysedVersion !== article.contentVersion).map(({ id }) => id);
+}
+
+/** A trigger takes the old fingerprints out of the index. */
+async function forget(tx: Queryable, articles: StoredVersions[]): Promise<void> {
+  if (articles.length === 0) return;
+  // Or a copy of the new text would join the copies of the old one.
+  await detachCopies(tx, idsOfNewTexts(articles));
+  await tx.query('delete from article_analyses where article_id = any($1)', [articles.map(({ id }) => id)]);
 }
 
 async function updateArticles(tx: Queryable, results: Result[]): Promise<void> {

@@ -1,6 +1,7 @@
 // Runs after a batch's fingerprints are committed. So of two copies analysed at once, at least one finds the other.
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { lockCopies } from '../../articles/index.js';
+import { detachCopies, lockCopies } from '../../articles/index.js';
+import { selectIds } from '../../platform/database/select-ids.js';
 import type { Context, Queryable } from '../../platform/index.js';
 import { isCopy, type Signature } from '../../text/analysis/index.js';
 import { RECURRENCE_MS } from '../../intake/index.js';
@@ -29,14 +30,28 @@ function recurs(one: Occasion, other: Occasion): boolean {
   return one.place !== null && one.place === other.place && msApart > RECURRENCE_MS;
 }
 
+/** An article leaves its group and rejoins its copies in one transaction, or a paid one's reprints would be free in between. */
 export async function linkCopies(ctx: Context, ids: string[]): Promise<void> {
+  const groupedIds = await findGrouped(ctx.db, ids);
   const compared = await findCandidates(ctx.db, ids);
   const pairs = [...(await findJoinedByHand(ctx.db, ids)), ...(await confirmCopies(ctx.db, compared))];
-  if (pairs.length === 0) return;
+  if (groupedIds.length === 0 && pairs.length === 0) return;
   await ctx.transaction(async (tx) => {
     await lockCopies(tx);
+    await detachCopies(tx, groupedIds);
     await joinGroups(tx, pairs);
   });
+}
+
+/** One whose text has changed since its analysis keeps its place until it comes by again. */
+function findGrouped(db: Queryable, ids: string[]): Promise<string[]> {
+  return selectIds(
+    db,
+    `select id from articles a
+     where id = any($1) and content_version = (select content_version from article_analyses where article_id = a.id)
+       and coalesce(duplicate_of_id, (select id from articles where duplicate_of_id = a.id limit 1)) is not null`,
+    [ids],
+  );
 }
 
 /** For each article, those that share the most of its rarer fingerprints. */
