@@ -29,7 +29,10 @@ export function continuePass(caller: Context, { passId }: { passId: string }): P
     if (!pass) return undefined;
     const { step } = pass.scope;
     const { ids, belowId } = await nextPage(ctx, pass);
-    await markSteps(ctx.db, ids, step === 'analyse' ? [step, ...AFTER_ANALYSIS] : [step]);
+    // A transaction is repeated if it deadlocks with a writer that marks the same articles.
+    await ctx.transaction((tx) =>
+      markSteps(tx, ids, step === 'analyse' ? [step, ...AFTER_ANALYSIS] : [step]),
+    );
     await runPipeline(ctx, ids);
     if (step === 'index' && !belowId) await sweepSearchIndex(ctx);
     await moveOn(ctx, pass, belowId, pass.done + ids.length);
