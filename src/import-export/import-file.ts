@@ -95,9 +95,11 @@ export async function importFile(
   let hasLabels = Boolean(resumeFrom);
   let analysing: Promise<void> | undefined;
 
-  async function analyse(articleIds: string[]): Promise<void> {
+  // A batch waits its turn under a claim, or a server would analyse it at its readers' cost, and out of order.
+  async function analyse(articleIds: string[], previous: Promise<void> | undefined): Promise<void> {
     const progress = [asTold(report), bytesRead] as const;
-    await runPipeline(ctx, articleIds);
+    await runPipeline(ctx, articleIds, previous);
+    await previous;
     await onProgress?.(...progress);
   }
 
@@ -106,10 +108,11 @@ export async function importFile(
       ctx.stopping.throwIfAborted();
       hasLabels ||= batch.some((row) => 'publication' in row && row.categories);
       const articleIds = await store(ctx, batch, options.public ?? false, report);
-      await analysing;
-      analysing = analyse(articleIds);
+      const previous = analysing;
+      analysing = analyse(articleIds, previous);
       // A failure is thrown where it is awaited.
       analysing.catch(() => {});
+      await previous;
     }
   } finally {
     await analysing;

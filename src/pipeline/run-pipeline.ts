@@ -25,16 +25,18 @@ export async function queueWaitingArticles(ctx: Context): Promise<void> {
 /**
  * Takes articles through the steps that they still need. With ids, it returns once those are through, whichever
  * process does the work. Without, it takes whatever is waiting. An article that a step fails on is tried again later.
+ * With `after`, the articles are claimed at once, so that no other process takes them, and worked on when it is done.
  */
 export async function runPipeline(
   caller: Context,
   articleIds: readonly string[] | null = null,
+  after?: Promise<void>,
 ): Promise<void> {
   const ctx = asSystem(caller);
   for (;;) {
     const waiting = await countWaiting(ctx.db, articleIds, BATCH_SIZE + 1);
     if (waiting === 0) return;
-    const claimed = await runBatches(ctx, articleIds, waiting > BATCH_SIZE);
+    const claimed = await runBatches(ctx, articleIds, waiting > BATCH_SIZE, after);
     if (!articleIds) return;
     if (claimed > 0) continue;
     ctx.stopping.throwIfAborted();
@@ -47,6 +49,7 @@ async function runBatches(
   ctx: Context,
   articleIds: readonly string[] | null,
   areMany: boolean,
+  after: Promise<void> | undefined,
 ): Promise<number> {
   // One batch is analysed in the threads while the database takes the one before. Neither overtakes the other.
   const claiming = pLimit(1);
@@ -59,6 +62,7 @@ async function runBatches(
     let batch = await claiming(() => claim(ctx.db, lease, articleIds, BATCH_SIZE));
     const size = batch.length;
     claimed += size;
+    await after;
     for (const [step, inTurn] of turns) {
       const [due, others] = partition(batch, ({ steps }) => steps.includes(step));
       if (due.length > 0) batch = [...others, ...(await inTurn(() => runStep(ctx, step, due)))];

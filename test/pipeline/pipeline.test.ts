@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Pipeline1798761600109 } from '../../migrations/1798761600109-pipeline.js';
 import { markStale } from '../../src/articles/index.js';
+import { importFile } from '../../src/import-export/index.js';
 import { gatherDueSource } from '../../src/intake/index.js';
 import { readBacklog, resumePasses, runPipeline } from '../../src/pipeline/index.js';
+import { STEP_FUNCTIONS } from '../../src/pipeline/steps.js';
 import { takeLease } from '../../src/platform/index.js';
 import { startNewsroom } from '../gathering/newsroom.js';
 import { titlesFound } from '../search/support.js';
@@ -17,6 +19,16 @@ async function rewrite({ ctx }: TestApp, ids: string[], text: string) {
     [ids, text],
   );
   await markStale(ctx.db, ids, 'analyse');
+}
+
+/** Runs `meanwhile` when the pipeline is about to take this step for the first time. */
+function beforeStep(step: keyof typeof STEP_FUNCTIONS, meanwhile: () => Promise<unknown>) {
+  const run = STEP_FUNCTIONS[step];
+  const spy = vi.spyOn(STEP_FUNCTIONS, step).mockImplementation(async (ctx, ids) => {
+    spy.mockRestore();
+    await meanwhile();
+    await run(ctx, ids);
+  });
 }
 
 const stepsLeft = ({ ctx }: TestApp) =>
@@ -97,14 +109,74 @@ test("a caller waits for another process's batch, and takes it over when that pr
   expect(await titlesFound(app.visitor, 'otter')).toEqual(['Note']);
 });
 
+test("a paid article's reprint stays locked while it is analysed again", async () => {
+  const app = await startTestApp();
+  const admin = await app.signInAs('ADMIN');
+  const text = prose('scoop');
+  const [original, reprint] = await givenArticles(app, [{ text }, { text }]);
+  await admin.ask(
+    `mutation { setArticlePrice(id: ${original}, price: { amount: 200, currency: "EUR" }) { id } }`,
+  );
+  await app.drainJobs();
+  const seen: unknown[] = [];
+  const look = async () =>
+    seen.push((await app.visitor.ask(`{ article(id: ${reprint}) { isLocked } }`)).article);
+
+  await admin.ask('mutation { reanalyseArticles { id } }');
+  beforeStep('link copies', look);
+  await app.drainJobs();
+  await look();
+  expect(seen).toEqual([{ isLocked: true }, { isLocked: true }]);
+});
+
+test('a category that is deleted while an article is analysed is not given to it', async () => {
+  const app = await startTestApp();
+  const admin = await app.signInAs('ADMIN');
+  const [id] = await givenArticles(app, [{ text: 'walrus' }]);
+  const { createCategory } = await admin.ask(
+    'mutation { createCategory(input: { name: "Sport", rules: ["goal"] }) { id } }',
+  );
+  await app.drainJobs();
+  await rewrite(app, [id], 'A late goal.');
+  const transaction: typeof app.ctx.transaction = async (work) => {
+    await admin.send(`mutation { deleteCategory(id: ${createCategory.id}) }`);
+    return app.ctx.transaction(work);
+  };
+
+  await runPipeline({ ...app.ctx, transaction });
+  const read = `{ article(id: ${id}) { summary categories { name } } }`;
+  expect((await admin.ask(read)).article).toEqual({ summary: 'A late goal.', categories: [] });
+  await app.drainJobs();
+  expect(await app.ctx.db.query(`select from articles where category_ids <> '{}'`)).toEqual([]);
+});
+
+test('the queue leaves an import the batch that waits its turn', async () => {
+  const app = await startTestApp();
+  const rows = Array.from({ length: 401 }, (_, row) =>
+    JSON.stringify({ title: `Note ${row}`, text: `word${row}` }),
+  );
+  let analysedByQueue: unknown;
+  beforeStep('analyse', async () => {
+    const claimed = 'select from stale_articles where article_id = 401 and lease is not null';
+    await vi.waitUntil(async () => (await app.ctx.db.query(claimed)).length > 0, 20_000);
+    await runPipeline(app.ctx);
+    analysedByQueue = await app.ctx.db.query('select from article_analyses where article_id = 401');
+  });
+
+  await importFile(app.ctx, { name: 'notes.jsonl', open: () => [Buffer.from(rows.join('\n'))] }, {});
+  expect(analysedByQueue).toEqual([]);
+  expect(await stepsLeft(app)).toEqual([]);
+});
+
 test('an upgrade finishes the work that was queued or under way', async () => {
   const app = await startTestApp();
   const admin = await app.signInAs('ADMIN');
   const long = new Date('2020-01-01');
-  const [done, edited, unindexed] = await givenArticles(app, [
+  const [done, edited, unindexed, unannounced] = await givenArticles(app, [
     { title: 'Done', text: 'A goal in Kyiv.', updatedAt: long },
     { title: 'Edited', text: 'walrus', updatedAt: long },
     { title: 'Unindexed', text: 'otter', updatedAt: long },
+    { title: 'Unannounced', text: 'seal', updatedAt: long },
     { title: 'Latest', text: 'heron' },
   ]);
   await app.drainJobs();
@@ -120,6 +192,9 @@ test('an upgrade finishes the work that was queued or under way', async () => {
       update gazetteer_state set stale_below_id = 100;
       insert into tasks (kind, status, done, total, state, created_at)
         values ('SEARCH_REBUILD', 'RUNNING', 0, 1, '{"afterId": "0", "lastId": "${done}"}', now());
+      delete from arrivals where article_id = ${unannounced};
+      select graphile_worker.add_job('record arrivals', '{"articleIds": ["${unannounced}"]}');
+      select graphile_worker.add_job('rebuild search index', '{"taskId": "1"}');
       select graphile_worker.add_job('index articles', '{"articleIds": ["${unindexed}"]}')`);
     await migration.up(tx.manager.queryRunner!);
   });
@@ -136,5 +211,6 @@ test('an upgrade finishes the work that was queued or under way', async () => {
     article: { categories: [{ name: 'Sport' }], entities: [{ name: 'Kyiv' }] },
     task: { status: 'DONE' },
   });
+  expect(await app.ctx.db.query('select from arrivals')).toHaveLength(5);
   expect(await app.ctx.db.query('select task_identifier from graphile_worker.jobs')).toEqual([]);
 });
