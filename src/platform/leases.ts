@@ -11,7 +11,7 @@ const LAPSE_SECONDS = 15;
 const POLL_MS = 50;
 
 /** How an operator finds this process. */
-const HOLDER = `"gleaner ${process.argv[2]}" (process ${process.pid} on ${hostname()})`;
+const describeHolder = (): string => `"gleaner ${process.argv[2]}" (process ${process.pid} on ${hostname()})`;
 
 /**
  * SQL for whether a sign of life still counts. Only the database's clock is asked, so a server's may be wrong.
@@ -56,7 +56,7 @@ export async function takeLease(ctx: LeaseContext, name: string): Promise<Lease 
   const token = randomUUID();
 
   async function write(): Promise<boolean> {
-    const written = await db.prepared(TAKE_OR_RENEW, [name, token, HOLDER, new Date()]);
+    const written = await db.prepared(TAKE_OR_RENEW, [name, token, describeHolder(), new Date()]);
     return written.length > 0;
   }
 
