@@ -97,8 +97,8 @@ test("other programs' marks of drafts and paid posts are honoured, and other sta
 
 test("Gleaner's export has prices, slugs, sources and credits, and in no format publishes more than was free", async () => {
   const environment = await newDatabase();
-  const { origin } = await gleanerServe(environment, ['--api-only']);
   await succeed(['restore', RELEASED_NEWSROOM], environment);
+  const { origin } = await gleanerServe(environment, ['--api-only']);
   const { apiKey } = JSON.parse(readFileSync(RELEASED_NEWSROOM.replace(/backup$/, 'json'), 'utf8'));
   const headers = { authorization: `Bearer ${apiKey}` };
   const download = async (format: string) =>
