@@ -17,7 +17,7 @@ export { storePublications } from './storing/store-publications.js';
 export { resumeCrawls } from './crawling/resume-crawls.js';
 export * from './crawling/read-listings.js';
 export { fetchImages } from './images/fetch-images.js';
-export { imagesWanted, keepImages } from './images/keep-images.js';
+export { imagesWanted, keepImages, keepMissingImages } from './images/keep-images.js';
 export { expungeOldArticles } from './sources/retention.js';
 export { RECURRENCE_MS } from './identity/same-item.js';
 export { urlKeyOf } from './identity/traits.js';

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { chunk } from 'es-toolkit/array';
+import pLimit from 'p-limit';
 import {
   imagesOf,
   setArticleMedia,
@@ -8,11 +9,12 @@ import {
   type ArticleImage,
   type ArticleWith,
 } from '../../articles/index.js';
-import { defineEvent, type Transaction } from '../../platform/index.js';
+import { defineEvent, withLease, type Transaction } from '../../platform/index.js';
 import type { GatheringContext } from '../services.js';
 import { fetchImages } from './fetch-images.js';
 
 const BATCH_SIZE = 200;
+const SOURCES_AT_ONCE = 8;
 const MINUTES_BEFORE_RETRY = [5, 60, 6 * 60, 24 * 60];
 
 interface Attempt extends ArticleBatch {
@@ -34,8 +36,20 @@ export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<v
   }
 }
 
+/** For new texts. The queue and a caller that waits both come here, and whoever goes second finds the images kept. */
+export async function keepImages(ctx: GatheringContext, batch: ArticleBatch): Promise<void> {
+  const sources = await ctx.db.prepared<ArticleBatch & { id: string }>(
+    `select s.id, array_agg(a.id::text) as "articleIds"
+     from articles a join sources s on s.id = a.source_id where a.id = any($1) and s.keep_images group by s.id`,
+    [batch.articleIds],
+  );
+  await pLimit(SOURCES_AT_ONCE).map(sources, ({ id, articleIds }) =>
+    withLease(ctx, `images of source ${id}`, () => keepMissingImages(ctx, { articleIds })),
+  );
+}
+
 /** Makes local copies of the images that these articles lack, where their source keeps images. */
-export async function keepImages(
+export async function keepMissingImages(
   ctx: GatheringContext,
   { articleIds, failures = 0 }: Attempt,
 ): Promise<void> {
