@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { mapValues } from 'es-toolkit/object';
 import { EntitySchema } from 'typeorm';
 import { ARTICLE_FIELDS, type Article } from './fields.js';
 

@@ -1,6 +1,6 @@
 // An article's fields. Its type, its entity, the writer's statements, the select list and the export follow from these
 // tables and from `PUBLICATION_FIELDS`, which has what sources and imported files supply.
-import { mapValues } from 'es-toolkit';
+import { mapValues } from 'es-toolkit/object';
 import type { EntitySchemaColumnOptions as Column } from 'typeorm';
 import { idColumn, referenceTo } from '../platform/index.js';
 import { PUBLICATION_FIELDS, type FieldKind, type Publication } from '../sources/index.js';

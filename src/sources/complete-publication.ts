@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { mapValues } from 'es-toolkit/object';
 import { removeUnprintable, toSingleLine } from '../text/html/characters.js';
 import { textToHtml } from '../text/html/escape.js';
 import { resolveWebLink } from '../text/html/links.js';

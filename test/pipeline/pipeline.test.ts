@@ -168,6 +168,18 @@ test('the queue leaves an import the batch that waits its turn', async () => {
   expect(await stepsLeft(app)).toEqual([]);
 });
 
+test('a migration can take every stored article through any one step', async () => {
+  const app = await startTestApp();
+  await givenArticles(app, [{ text: prose('one') }, { text: prose('two') }]);
+  await app.ctx.db.query(`
+    update articles set story_id = null, story_version = null;
+    insert into passes (id, scope) values ('place in story', '{"step": "place in story"}')`);
+  await resumePasses(app.ctx);
+  await app.drainJobs();
+  const { articles } = await app.visitor.ask('{ articles { nodes { story { id } } } }');
+  expect(articles.nodes).toEqual(Array(2).fill({ story: { id: expect.any(String) } }));
+});
+
 test('an upgrade finishes the work that was queued or under way', async () => {
   const app = await startTestApp();
   const admin = await app.signInAs('ADMIN');

@@ -1,4 +1,6 @@
-import { intersection, isEqual, pick, union } from 'es-toolkit';
+import { intersection, union } from 'es-toolkit/array';
+import { pick } from 'es-toolkit/object';
+import { isEqual } from 'es-toolkit/predicate';
 import { columnLists } from '../../platform/database/column-lists.js';
 import type { Queryable, Transaction } from '../../platform/index.js';
 import { ArticleEntity } from '../article.entity.js';

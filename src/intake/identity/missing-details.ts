@@ -1,4 +1,4 @@
-import { pick } from 'es-toolkit';
+import { pick } from 'es-toolkit/object';
 import type { Publication } from '../../sources/index.js';
 
 /** What one origin of a work may supply for another. Fields in a group travel together; the first tells if it is there. */

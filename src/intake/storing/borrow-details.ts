@@ -1,6 +1,6 @@
 // An article shows details that its own source lacks and a secondary sighting has, while its readers may see that one.
 import { hash } from 'node:crypto';
-import { pick } from 'es-toolkit';
+import { pick } from 'es-toolkit/object';
 import { ArticleEntity, updateArticles } from '../../articles/index.js';
 import { columnLists } from '../../platform/database/column-lists.js';
 import type { Transaction } from '../../platform/index.js';

@@ -1,6 +1,6 @@
 // An item that another supplier brought first makes no second article. Its sighting is secondary, and keeps the item as
 // its own supplier gave it, in case it needs an article of its own after all.
-import { groupBy } from 'es-toolkit';
+import { groupBy } from 'es-toolkit/array';
 import { insertArticles, removeArticleSource } from '../../articles/index.js';
 import type { Transaction } from '../../platform/index.js';
 import { completePublication, type Publication } from '../../sources/index.js';

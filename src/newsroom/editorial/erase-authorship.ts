@@ -1,4 +1,4 @@
-import { difference } from 'es-toolkit';
+import { difference } from 'es-toolkit/array';
 import { deleteArticles, lockArticles, updateArticles } from '../../articles/index.js';
 import { selectIds } from '../../platform/database/select-ids.js';
 import { carrySeenOver, type Transaction } from '../../platform/index.js';

@@ -83,6 +83,8 @@ export async function conditionOf(ctx: Context, scope: Scope, parameters: Parame
       return '(select true from category_corrections where article_id = a.id) is null';
     case 'annotate':
       return mayMention(ctx.db, scope.entryIds, parameters);
+    default:
+      return 'true';
   }
 }
 

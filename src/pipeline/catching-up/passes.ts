@@ -1,6 +1,6 @@
 // A pass makes stored articles stale page by page, newest first, so starting one costs the same in any store.
 // Its position is in the database: a restart loses nothing, and any process can carry it on.
-import type { ArticleFilter } from '../../articles/index.js';
+import type { ArticleFilter, StepName } from '../../articles/index.js';
 import { defineEvent, type Context, type Queryable, type Transaction } from '../../platform/index.js';
 
 /** The step that a pass repeats, and which articles need it. Dates come back as text, which the database reads as well. */
@@ -8,7 +8,8 @@ export type Scope =
   | { step: 'analyse'; filter: ArticleFilter }
   | { step: 'index'; from?: Date | null; to?: Date | null }
   | { step: 'categorise'; pausesAfter?: number }
-  | { step: 'annotate'; entryIds: string[] | null };
+  | { step: 'annotate'; entryIds: string[] | null }
+  | { step: Exclude<StepName, 'analyse' | 'index' | 'categorise' | 'annotate'> };
 
 export interface Pass {
   /** The id of the task that shows its progress, or else its step. */

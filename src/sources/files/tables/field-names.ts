@@ -1,5 +1,5 @@
 // Names are compared without case, spaces or punctuation. For each field, an earlier name beats a later one.
-import { mapValues } from 'es-toolkit';
+import { mapValues } from 'es-toolkit/object';
 import { PUBLICATION_FIELDS } from '../../publication.js';
 
 /** What a key in a JSON row may be called. Few, as a row's unknown fields are to be ignored. */
