@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { chunk } from 'es-toolkit/array';
+import pLimit from 'p-limit';
 import {
   imagesOf,
   setArticleMedia,
@@ -8,11 +9,12 @@ import {
   type ArticleImage,
   type ArticleWith,
 } from '../../articles/index.js';
-import { defineEvent, type Transaction } from '../../platform/index.js';
+import { defineEvent, withLease, type Transaction } from '../../platform/index.js';
 import type { GatheringContext } from '../services.js';
 import { fetchImages } from './fetch-images.js';
 
 const BATCH_SIZE = 200;
+const SOURCES_AT_ONCE = 8;
 const MINUTES_BEFORE_RETRY = [5, 60, 6 * 60, 24 * 60];
 
 interface Attempt extends ArticleBatch {
@@ -34,27 +36,23 @@ export async function wantImagesOf(tx: Transaction, sourceId: string): Promise<v
   }
 }
 
-/** The last run that was started for each article, until it ends. */
-const newRuns = (): Map<string, Promise<void>> => new Map();
-
-/**
- * Makes local copies of the images that these articles lack, where their source keeps images.
- * A caller that must wait and the queue come with the same articles, in batches that differ. The second finds them done.
- */
-export async function keepImages(ctx: GatheringContext, attempt: Attempt): Promise<void> {
-  const { articleIds } = attempt;
-  const runs = ctx.shared(newRuns);
-  const earlier = articleIds.flatMap((id) => runs.get(id) ?? []);
-  const run = Promise.allSettled(earlier).then(() => fetchLacking(ctx, attempt));
-  for (const id of articleIds) runs.set(id, run);
-  try {
-    await run;
-  } finally {
-    for (const id of articleIds) if (runs.get(id) === run) runs.delete(id);
-  }
+/** For new texts. The queue and a caller that waits both come here, and whoever goes second finds the images kept. */
+export async function keepImages(ctx: GatheringContext, batch: ArticleBatch): Promise<void> {
+  const sources = await ctx.db.prepared<ArticleBatch & { id: string }>(
+    `select s.id, array_agg(a.id::text) as "articleIds"
+     from articles a join sources s on s.id = a.source_id where a.id = any($1) and s.keep_images group by s.id`,
+    [batch.articleIds],
+  );
+  await pLimit(SOURCES_AT_ONCE).map(sources, ({ id, articleIds }) =>
+    withLease(ctx, `images of source ${id}`, () => keepMissingImages(ctx, { articleIds })),
+  );
 }
 
-async function fetchLacking(ctx: GatheringContext, { articleIds, failures = 0 }: Attempt): Promise<void> {
+/** Makes local copies of the images that these articles lack, where their source keeps images. */
+export async function keepMissingImages(
+  ctx: GatheringContext,
+  { articleIds, failures = 0 }: Attempt,
+): Promise<void> {
   const rows = await ctx.db.prepared<
     ArticleWith<'html' | 'imageUrl' | 'media' | 'sourceId' | 'contentVersion'>
   >(
