@@ -42,7 +42,8 @@ export class Pipeline1798761600109 extends SqlMigration {
       union all
       select 'annotate', '{"step": "annotate", "entryIds": null}', stale_below_id from gazetteer_state where stale_below_id > 0
       union all
-      select id::text, state - 'afterId' - 'lastId' || jsonb_build_object('step', case kind when 'REANALYSIS' then 'analyse' else 'index' end),
+      select id::text,
+        state - 'afterId' - 'lastId' || jsonb_build_object('step', case kind when 'REANALYSIS' then 'analyse' else 'index' end),
         (state ->> 'lastId')::bigint + 1
       from tasks where kind in ('REANALYSIS', 'SEARCH_REBUILD') and finished_at is null;
     delete from settings where name = 'recategorising';

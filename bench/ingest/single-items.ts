@@ -22,8 +22,9 @@ export async function compareSingleItems({ rounds, scale, words }: Options): Pro
     await addFeeds(gleaner, feeds.urls);
     const before = gleaner.cpuSeconds();
     await runSql(url, 'update sources set next_run_at = now() where run_count = 0');
-    while ((await runSql(url, 'select from sources where run_count = 0 limit 1')).length > 0)
+    while ((await runSql(url, 'select from sources where run_count = 0 limit 1')).length > 0) {
       await sleep(500);
+    }
     await queueDrained(url);
     feeds.stop();
     return ((gleaner.cpuSeconds() - before) * 1000) / articles;
@@ -37,8 +38,9 @@ export async function compareSingleItems({ rounds, scale, words }: Options): Pro
   }
   const [indexed] = await runSql<{ count: number }>(url, 'select count(*)::int from search_entries');
   await gleaner.stop();
-  if (indexed?.count !== 2 * articles * (rounds + 1))
+  if (indexed?.count !== 2 * articles * (rounds + 1)) {
     throw new Error(`Only ${indexed?.count} articles were indexed.`);
+  }
 
   console.log(`\nCPU milliseconds for an article of ${words} words (median of the rounds)`);
   console.table({

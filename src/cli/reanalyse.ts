@@ -27,8 +27,9 @@ export async function reanalyse(options: unknown): Promise<void> {
       resume === undefined
         ? await reanalyseArticles(ctx, filter)
         : await requireRow(ctx.db, TaskEntity, resume);
-    if (task.kind !== 'REANALYSIS')
+    if (task.kind !== 'REANALYSIS') {
       throw new Refusal('BAD_USER_INPUT', `Task ${task.id} is not a re-analysis.`);
+    }
     console.error(`If this is interrupted, go on with: gleaner reanalyse --resume ${task.id}`);
     await runToEnd(ctx, task, 'analysed again');
   });

@@ -17,7 +17,9 @@ export function evaluateSimulation(): void {
   console.log(
     `Simulation, not a measurement of real readers: ${AUTHORS} invented authors, ${DAYS} days, ${SEEDS.length} seeds.`,
   );
-  console.log('Changes are against round robin, with 95% intervals. docs/measurements.md lists the assumptions.');
+  console.log(
+    'Changes are against round robin, with 95% intervals. docs/measurements.md lists the assumptions.',
+  );
   for (const scenario of SCENARIOS) {
     const run = (policy: () => Policy): Outcome[] => SEEDS.map((seed) => simulate(scenario, policy(), seed));
     const baseline = run(roundRobin);

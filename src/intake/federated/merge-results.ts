@@ -23,6 +23,7 @@ export interface RemoteResult extends Publication {
 }
 
 // The words decide; agreement and the services' own order, which draws on full texts, settle near ties.
+// The shares were chosen by judgement, and not measured on labelled queries.
 const WORDS_SHARE = 0.75;
 const AGREEMENT_SHARE = 0.15;
 const PLACE_SHARE = 0.1;

@@ -9,9 +9,10 @@ export async function refuseIfPlanned(
     `select title from digest_plans where filter ->> 'categoryId' = $1`,
     [id],
   );
-  if (plan)
+  if (plan) {
     throw new Refusal(
       'CONFLICT',
       `The plan "${plan.title}" takes only "${name}". Change or delete it first.`,
     );
+  }
 }

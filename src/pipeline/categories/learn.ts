@@ -58,8 +58,9 @@ async function train(ctx: Context): Promise<void> {
       if (before !== (await readModelStamp(tx))) return false;
       const [old] = await tx.query<{ labels: number }>('select labels from category_model');
       await writeModel(tx, labelsStampOf(examples), model);
-      if (model || old?.labels)
+      if (model || old?.labels) {
         await startPass(tx, { step: 'categorise', pausesAfter: ARTICLES_BEFORE_PAUSE });
+      }
       return true;
     });
     if (isStored) return;

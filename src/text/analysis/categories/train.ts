@@ -63,7 +63,7 @@ export function trainCategoryModel(labelled: LabelledText[]): CategoryModel | nu
 }
 
 function learnableCategories(labelled: LabelledText[]): LearnedCategory[] {
-  return [...countTerms(labelled.map(({ categoryIds }) => categoryIds))]
+  return [...countTerms<string>(labelled.map(({ categoryIds }) => categoryIds))]
     .map(([id, labels]) => ({ id, labels, bias: 0 }))
     .filter(({ labels }) => labels >= FEWEST_LABELS_PER_CATEGORY)
     .sort((one, other) => other.labels - one.labels || (one.id < other.id ? -1 : 1))
