@@ -45,9 +45,9 @@ async function gatherFeed(feed) {
   const { items } = await parser.parseURL(feed);
   const stored = await articles.find({ select: { guid: true }, where: { feed } });
   const known = new Set(stored.map(({ guid }) => guid));
-  const transformTags = {
-    a: (tagName, { href }) => ({ tagName, attribs: { href: new URL(href, feed).href } }),
-  };
+  const resolvingAgainst = (link) => ({
+    a: (tagName, { href }) => ({ tagName, attribs: { href: new URL(href, link).href } }),
+  });
   const fresh = items
     .filter(({ guid }) => !known.has(guid))
     .map((item) => ({
@@ -57,7 +57,7 @@ async function gatherFeed(feed) {
       title: item.title,
       byline: item.creator,
       published_at: new Date(item.isoDate),
-      html: sanitizeHtml(item.content, { transformTags }),
+      html: sanitizeHtml(item.content, { transformTags: resolvingAgainst(item.link) }),
       text: item.contentSnippet,
     }));
   if (fresh.length > 0) await articles.save(fresh);
