@@ -25,7 +25,7 @@ export function findKnownFingerprints(
   fingerprints: string[],
 ): Promise<{ fingerprint: string; articleId: string | null }[]> {
   return db.prepared(
-    `select found.* from unnest($1::bigint[]) as wanted,
+    `select found.* from unnest((select $1::bigint[])) as wanted,
      lateral (select fingerprint, case when own_version is null then article_id end as "articleId"
        from sightings where fingerprint = wanted limit 1) found`,
     [fingerprints],
@@ -33,9 +33,10 @@ export function findKnownFingerprints(
 }
 
 // The lateral limits also hold the planner to the indexes while a young table has no statistics.
+// The inner selects hide the values from it, or it would plan each call anew, at ten times the cost of running it.
 const WITH_A_KEY = SEARCHED.map((key, index) => {
   const column = columnLists(SightingEntity, [key]).columns;
-  return `select found.* from unnest($${index + 3}::bigint[]) as wanted,
+  return `select found.* from unnest((select $${index + 3}::bigint[])) as wanted,
     lateral (select * from sightings where ${column} = wanted
       order by ${key === 'fingerprint' ? column : 'id'} desc limit ${MAX_ITEMS_PER_KEY}) found`;
 });
@@ -45,13 +46,14 @@ const FIND_SIGHTINGS = `
     s.own_version is not null as "isSecondary", (select is_public from articles where id = s.article_id) as "articleIsPublic",
     case when not mine.is_own then array(select doi_key::text from sightings
       where article_id = s.article_id and doi_key is not null) end as "articleDoiKeys",
-    case when $1 = '${IMPORTS}' and not mine.is_own then array_remove(array(
+    case when asked.is_import and not mine.is_own then array_remove(array(
       select case when o.own_version is null then a.external_id else o.own_version #>> '{publication,externalId}' end
       from sightings o join articles a on a.id = o.article_id
       where o.article_id = s.article_id and o.supplier = '${IMPORTS}'), null) end as "importedIds"
   from (${WITH_A_KEY.join(' union all ')}) s,
+    (select $1 = '${IMPORTS}' as is_import, $2::boolean as is_public offset 0) asked,
     -- A private import must not rewrite what everybody reads.
-    lateral (select s.supplier = $1 and ($1 <> '${IMPORTS}' or $2 or s.own_version is not null
+    lateral (select s.supplier = $1 and (not asked.is_import or asked.is_public or s.own_version is not null
       or (select is_public from articles where id = s.article_id) is not true) as is_own) mine
   order by s.id`;
 
