@@ -6,7 +6,7 @@ import { DATE_ORDERS, readFile, type FileRow, type ImportFile } from '../sources
 import { SourceError } from '../sources/index.js';
 import { toSingleLine } from '../text/html/characters.js';
 import type { GatheringServices } from '../intake/index.js';
-import { runPipeline, settleCategories } from '../pipeline/index.js';
+import { newTurns, runPipeline, settleCategories } from '../pipeline/index.js';
 import { asTold, countWithheld, emptyReport, reject, type ImportReport } from './import-report.js';
 import { storeRows } from './store-rows.js';
 import { storeListedFeed } from './store-listed-feeds.js';
@@ -93,12 +93,13 @@ export async function importFile(
   });
   // The rows that are passed over may have had some.
   let hasLabels = Boolean(resumeFrom);
+  const turns = newTurns();
   let analysing: Promise<void> | undefined;
 
-  // A batch waits its turn under a claim, or a server would analyse it at its readers' cost, and out of order.
+  // A batch is claimed as soon as it is stored, or a server would analyse it at its readers' cost, and out of order.
   async function analyse(articleIds: string[], previous: Promise<void> | undefined): Promise<void> {
     const progress = [asTold(report), bytesRead] as const;
-    await runPipeline(ctx, articleIds, previous);
+    await runPipeline(ctx, articleIds, turns);
     await previous;
     await onProgress?.(...progress);
   }

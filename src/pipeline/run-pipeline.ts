@@ -14,6 +14,13 @@ const POLL_MS = 25;
 
 const newQueueKey = (): string => randomUUID();
 
+type Turns = Map<StepName, LimitFunction>;
+
+/** Each step takes one batch at a time, so one is analysed in the threads while the database takes the one before. */
+export function newTurns(): Turns {
+  return new Map([...PARTS_OF_ANALYSIS, ...STEPS].map((step) => [step, pLimit(1)]));
+}
+
 /** For the timer. What has come within a second, from any source, shares the fixed cost of one batch. */
 export async function queueWaitingArticles(ctx: Context): Promise<void> {
   if ((await countWaiting(ctx.db, null, 1)) === 0) return;
@@ -25,18 +32,18 @@ export async function queueWaitingArticles(ctx: Context): Promise<void> {
 /**
  * Takes articles through the steps that they still need. With ids, it returns once those are through, whichever
  * process does the work. Without, it takes whatever is waiting. An article that a step fails on is tried again later.
- * With `after`, the articles are claimed at once, so that no other process takes them, and worked on when it is done.
+ * Calls that share their `turns` keep their order in every step.
  */
 export async function runPipeline(
   caller: Context,
   articleIds: readonly string[] | null = null,
-  after?: Promise<void>,
+  turns = newTurns(),
 ): Promise<void> {
   const ctx = asSystem(caller);
   for (;;) {
     const waiting = await countWaiting(ctx.db, articleIds, BATCH_SIZE + 1);
     if (waiting === 0) return;
-    const claimed = await runBatches(ctx, articleIds, waiting > BATCH_SIZE, after);
+    const claimed = await runBatches(ctx, articleIds, waiting > BATCH_SIZE, turns);
     if (!articleIds) return;
     if (claimed > 0) continue;
     ctx.stopping.throwIfAborted();
@@ -49,20 +56,15 @@ async function runBatches(
   ctx: Context,
   articleIds: readonly string[] | null,
   areMany: boolean,
-  after: Promise<void> | undefined,
+  turns: Turns,
 ): Promise<number> {
-  // One batch is analysed in the threads while the database takes the one before. Neither overtakes the other.
   const claiming = pLimit(1);
-  const turns = new Map<StepName, LimitFunction>(
-    [...PARTS_OF_ANALYSIS, ...STEPS].map((step) => [step, pLimit(1)]),
-  );
   let claimed = 0;
 
   async function runBatch(lease: string): Promise<boolean> {
     let batch = await claiming(() => claim(ctx.db, lease, articleIds, BATCH_SIZE));
     const size = batch.length;
     claimed += size;
-    await after;
     for (const [step, inTurn] of turns) {
       const [due, others] = partition(batch, ({ steps }) => steps.includes(step));
       if (due.length > 0) batch = [...others, ...(await inTurn(() => runStep(ctx, step, due)))];
