@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export function requireFile(path: string): string {
-  if (!existsSync(path))
+  if (!existsSync(path)) {
     throw new Error(`${path} is missing; docs/measurements.md describes the data folder.`);
+  }
   return path;
 }
 
