@@ -73,6 +73,19 @@ test('an article that a step fails on holds up no other, and goes on later from 
   expect(await titlesFound(app.visitor, 'heron')).toHaveLength(3);
 });
 
+test('an author whose draft cannot be analysed is told so on submitting it', async () => {
+  const app = await startTestApp();
+  const author = await app.signInAs('AUTHOR');
+  await app.ctx.db.query('alter table article_analyses add constraint broken check (false)');
+  const { createArticle } = await author.ask(
+    'mutation { createArticle(input: { title: "Ferry", html: "<p>The ferry sails again.</p>" }) { id } }',
+  );
+  expect(await author.refused(`mutation { submitArticle(id: ${createArticle.id}) { id } }`)).toEqual({
+    code: 'CONFLICT',
+    message: expect.stringContaining('could not be analysed'),
+  });
+});
+
 test('an article that changes on its way starts again, and is announced only with its last text analysed', async () => {
   const app = await startTestApp();
   const ids = await givenArticles(app, [{ title: 'Note', text: 'Walrus herds rest on the ice.' }]);

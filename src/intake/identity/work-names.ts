@@ -1,8 +1,10 @@
 // The names under which different services know one scholarly work.
 import type { Publication } from '../../sources/index.js';
 
-const ARXIV_ID =
-  /^(?:10\.48550\/arxiv\.|(?:oai:)?arxiv(?:\.org)?:|https?:\/\/(?:www\.|export\.)?arxiv\.org\/(?:abs|pdf|html)\/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?!\d)/i;
+const ARXIV_PREFIX =
+  /10\.48550\/arxiv\.|(?:oai:)?arxiv(?:\.org)?:|https?:\/\/(?:www\.|export\.)?arxiv\.org\/(?:abs|pdf|html)\//;
+const ARXIV_NUMBER = /\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7}/;
+const ARXIV_ID = new RegExp(`^(?:${ARXIV_PREFIX.source})(${ARXIV_NUMBER.source})(?!\\d)`, 'i');
 const FAMILIES_KEPT = 10;
 /** A shorter title is too easily used twice by one person. */
 const TELLING_TITLE_LENGTH = 16;

@@ -1,4 +1,4 @@
-import { isId, notFound, type Context } from '../../platform/index.js';
+import { isId, notFound, Refusal, type Context } from '../../platform/index.js';
 import {
   encodeWords,
   findOverlaps,
@@ -30,12 +30,15 @@ export async function measureUniqueness(
   ownShingles: readonly number[] = [],
 ): Promise<Uniqueness> {
   await runPipeline(ctx, [articleId].filter(isId));
-  const [article] = await ctx.db.query<{ text: string; since: string }>(
+  const [article] = await ctx.db.query<{ text: string; since: string | null }>(
     `select left(a.text, $2) as text, n.written_at::text as since
-     from articles a join article_analyses n on n.article_id = a.id where a.id = $1`,
+     from articles a left join article_analyses n on n.article_id = a.id where a.id = $1`,
     [isId(articleId) ? articleId : 0, MAX_ANALYSED_CHARACTERS],
   );
   if (!article) throw notFound('article', articleId);
+  if (!article.since) {
+    throw new Refusal('CONFLICT', 'The article could not be analysed yet. It is saved, so try again later.');
+  }
   const passage = readPassage(article.text);
   const own = new Set(ownShingles);
   const shingles = shinglesOf(encodeWords(passage)).filter((shingle) => !own.has(shingle));

@@ -72,7 +72,8 @@ export const SIGNALS: Signal[] = [
       `${SUBSCRIBE} (?:(?:to|on|2) )?me`,
       `check (?:out (?:my|our)|(?:me|us) out)|${ORDER}(?:follow|add|su[bs]~(?: to)?) (?:me|us)`,
       'sub ?(?:4|for) ?sub|follow ?(?:4|for) ?follow|link in (?:my )?(?:bio|profile)',
-      '(?:підпи[сш]~|заходь~|переходь~|завітай~|відвідай~|диві~|приєднуй~) … (?:мій|наш|мою|нашу|мого|нашого|моєму) … (?:канал|сайт|блог|сторінк|профіл|магазин|груп|телеграм)~',
+      '(?:підпи[сш]~|заходь~|переходь~|завітай~|відвідай~|диві~|приєднуй~) … (?:мій|наш|мою|нашу|мого|нашого|моєму) ' +
+        '… (?:канал|сайт|блог|сторінк|профіл|магазин|груп|телеграм)~',
       '(?:मेर[ेाी]|हमार[ेाी]) … (?:चैनल|वेबसाइट|ब्लॉग|पेज|वीडियो|ग्रुप) … (?:सब्सक्राइब|देख|फॉलो|लाइक|विजिट|जॉइन|जुड़|आ[एइ])~',
       '(?:mere|mera|hamare) … channel',
     ),
@@ -128,7 +129,8 @@ export const SIGNALS: Signal[] = [
     name: 'easy money',
     weight: 0.9,
     isIn: hasAny(
-      '(?:make|making|earn~|get|win) … (?:money|cash|income|bitcoin|[$€£₹]\\d[\\d,.]{0,9}k?|\\d[\\d,.]{0,9} ?(?:\\$|dollars)) … (?:online|fast|easily|from home|at home|daily)',
+      '(?:make|making|earn~|get|win) … (?:money|cash|income|bitcoin|[$€£₹]\\d[\\d,.]{0,9}k?|\\d[\\d,.]{0,9} ?(?:\\$|dollars)) ' +
+        '… (?:online|fast|easily|from home|at home|daily)',
       `${ORDER}(?:earn|make|win) (?:up to |over )?(?:[$€£₹]\\d+|(?:easy |real |extra )?(?:money|cash))`,
       'get rich|(?:double|triple) your|guaranteed (?:profit|income|return)s?|you(?: have|.ve)? won a',
       'claim your|free (?:money|gift|iphone|followers|spins|bitcoin|crypto)~',

@@ -30,8 +30,8 @@ function isoDate(written: string | undefined): string | undefined {
 
 function toPublication({ values }: RisRecord): RawPublication {
   const all = (tag: string): string[] => (values.get(tag) ?? []).map((value) => value.trim()).filter(Boolean);
-  const any = (...tags: string[]): string[] => tags.map(all).find((found) => found.length > 0) ?? [];
-  const text = (...tags: string[]): string => withoutMarkup(any(...tags)[0] ?? '');
+  const firstGiven = (...tags: string[]): string[] => tags.map(all).find((found) => found.length > 0) ?? [];
+  const text = (...tags: string[]): string => withoutMarkup(firstGiven(...tags)[0] ?? '');
   const link = (...tags: string[]): string | undefined =>
     /https?:\/\/\S*[^\s;]/.exec(tags.flatMap(all).join(' '))?.[0];
 
@@ -42,12 +42,12 @@ function toPublication({ values }: RisRecord): RawPublication {
   const titleTag = ['TI', 'T1', 'CT', 'BT', 'ST'].find((tag) => all(tag).length > 0) ?? 'TI';
   return {
     title: text(titleTag),
-    authors: any('AU', 'A1', 'ED', 'A2').map((name) => spokenName(withoutMarkup(name).split(','))),
+    authors: firstGiven('AU', 'A1', 'ED', 'A2').map((name) => spokenName(withoutMarkup(name).split(','))),
     url: link('UR', 'L2', 'LK') ?? (doi && `https://doi.org/${doi}`),
     doi,
     venue: text(...['JF', 'T2', 'JO', 'BT', 'JA', 'J2'].filter((tag) => tag !== titleTag)),
     language: text('LA'),
-    text: withoutMarkup(any('AB', 'N2').join('\n\n')),
+    text: withoutMarkup(firstGiven('AB', 'N2').join('\n\n')),
     pdfUrl: link('L1'),
     // A comma within one of several keywords is part of it, as in "Pneumonia, Viral".
     tags: keywords.flatMap((keyword) => splitKeywords(keywords.length > 1 ? `${keyword};` : keyword)),
